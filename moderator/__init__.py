@@ -1,0 +1,1 @@
+"""A host for games played on web forums."""

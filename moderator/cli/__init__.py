@@ -1,0 +1,42 @@
+"""The `mod` command. Each command lives in a module of its own, imported only when it runs."""
+
+from importlib import import_module
+
+import click
+
+_COMMANDS = {
+    "demo": "Play a whole game on the practice board.",
+    "doctor": "Check that an account can host a game.",
+    "game": "Open, start, inspect and export games.",
+    "letters": "List, approve and refuse anonymous letters.",
+    "night": "Close, preview and explain nights.",
+    "outbox": "See and settle messages that have not gone out.",
+    "practice": "Play any seat on the practice board.",
+    "read": "Show how a page or a vote is read.",
+    "run": "Run the daemon.",
+    "scenario": "Play rules cases from files.",
+    "simulate": "Play many games with random players.",
+    "sync": "Make one pass of the daemon: read, close what is due, send.",
+    "verify": "Replay a finished game and check it.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="forum-mod")
+def main() -> None:
+    """Host a game on a web forum. Data lives in $MOD_HOME."""

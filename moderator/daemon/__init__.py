@@ -1,0 +1,1 @@
+"""Wake-ups, polling and sending."""

@@ -1,0 +1,1 @@
+"""What all rulesets share: dice, events, orders, the agenda and effects."""

@@ -1,0 +1,47 @@
+"""What a player asks for, and the three ways in which asking fails."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from moderator.engine.events import Json, Seat
+
+VOTE = "vote"
+"""The slot of a vote cast in the thread."""
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    seat: Seat
+    slot: str  # a later order in the same slot replaces this one
+    data: Json | None  # None empties the slot
+
+
+def standing(orders: Iterable[Order]) -> list[Order]:
+    """The orders that nothing has replaced or withdrawn, in the order that they were given."""
+    latest: dict[tuple[Seat, str], Order] = {}
+    for order in orders:
+        latest.pop((order.seat, order.slot), None)
+        latest[order.seat, order.slot] = order
+    return [order for order in latest.values() if order.data is not None]
+
+
+class OrderError(Exception):
+    """`reason` picks the wording of the reply, and `details` hold only what its reader may know."""
+
+    def __init__(self, reason: str, **details: Any) -> None:
+        super().__init__(reason, details)
+        self.reason = reason
+        self.details: Json = details
+
+
+class Unreadable(OrderError):
+    """The words name no order."""
+
+
+class Illegal(OrderError):
+    """The order is clear, and a rule forbids it."""
+
+
+class Ambiguous(OrderError):
+    """The words could mean several things, so the player is asked which."""

@@ -1,0 +1,115 @@
+"""The one interface between a game's rules and everything that hosts it.
+
+A ruleset is pure: it never alters a state that it is given, and takes all luck from its dice.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from moderator.engine.dice import Dice
+from moderator.engine.events import Event, Json, Seat
+from moderator.engine.orders import Order, Unreadable
+from moderator.grid.picture import Picture
+
+State = TypeVar("State")
+
+Roster = Mapping[Seat, str]
+"""The name that each seat's player goes by."""
+
+
+class BadRules(Exception):
+    """A setting, rules file or scenario is wrong. The text names the key and the fix."""
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[State]):
+    state: State  # as the next turn opens
+    events: list[Event]
+
+
+@dataclass(frozen=True)
+class Standing:
+    alive: bool
+    secrets: Json  # for the host: "role", "hp" and the like
+
+
+@dataclass(frozen=True)
+class Victory:
+    side: str | None  # a key for `Ruleset.title`; None in a draw
+    seats: tuple[Seat, ...]
+
+
+class Ruleset(ABC, Generic[State]):
+    name: str
+    version: str  # changes with the rules' data
+    seats: range  # how many may play
+    settings: Json  # all of them, defaults included
+
+    @abstractmethod
+    def __init__(self, settings: Json) -> None:
+        """Raises `BadRules` for a wrong setting."""
+
+    @abstractmethod
+    def set_up(self, seats: Sequence[Seat], dice: Dice) -> Outcome[State]:
+        """Deal, and open turn 1."""
+
+    @abstractmethod
+    def read_orders(self, state: State, seat: Seat, text: str, roster: Roster) -> list[Order]:
+        """Read the plain text of a private message. An `OrderError` refuses it whole."""
+
+    @abstractmethod
+    def read_vote(self, state: State, seat: Seat, text: str, roster: Roster) -> Order:
+        """Read what follows the word "vote". Its `OrderError` holds nothing secret."""
+
+    @abstractmethod
+    def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
+        """Play a turn, given the orders and votes that stand."""
+
+    @abstractmethod
+    def victory(self, state: State) -> Victory | None:
+        """Who has won; None while the game goes on."""
+
+    @abstractmethod
+    def view(self, state: State, viewer: Seat | None) -> Json:
+        """What a seat may know, its legal orders included; with None, what everyone may."""
+
+    @abstractmethod
+    def picture(self, state: State, roster: Roster, language: str) -> Picture:
+        """The map that everyone may see."""
+
+    @abstractmethod
+    def standings(self, state: State) -> dict[Seat, Standing]:
+        """For the host, and for everyone once the game is over."""
+
+    @abstractmethod
+    def book(self, language: str) -> Json:
+        """The rules in force, with their names and descriptions, for templates. All public."""
+
+    @abstractmethod
+    def title(self, key: str, language: str) -> str:
+        """The name of a role, side, action or anything else that has a key."""
+
+    @abstractmethod
+    def spell(self, order: Order, roster: Roster, language: str) -> str:
+        """An order or vote in plain words that read back as the same."""
+
+    @abstractmethod
+    def improvise(self, state: State, seat: Seat, dice: Dice) -> list[Order]:
+        """Legal orders and a vote, chosen by lot from what the seat may know."""
+
+    @abstractmethod
+    def dump(self, state: State) -> Json:
+        """The state as JSON, which `load` of every later release must read."""
+
+    @abstractmethod
+    def load(self, stored: Json) -> State: ...
+
+    def read_address(self, state: State, text: str) -> str:
+        """The key of the role that an anonymous letter is addressed to."""
+        raise Unreadable("no_letters")
+
+    def addressees(self, state: State, address: str) -> list[Seat]:
+        """The living seats that a letter to `address` reaches."""
+        return []

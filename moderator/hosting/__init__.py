@@ -1,0 +1,1 @@
+"""What a host does: sign-ups, turns, votes, letters and seats."""

@@ -1,0 +1,1 @@
+"""Turns events into newspapers, reports and maps."""

@@ -1,0 +1,1 @@
+"""Turns posts and private messages into votes and orders."""

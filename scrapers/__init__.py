@@ -1,0 +1,1 @@
+"""The forum interface, and one adapter for each forum engine."""

@@ -1,0 +1,29 @@
+"""The ways in which a forum fails. The kind tells the caller whether to try again."""
+
+
+class ForumError(Exception):
+    """The text names the cause, for the host. It never holds a password or a cookie."""
+
+
+class Unreachable(ForumError):
+    """The forum did not answer, or asked for a pause. Nothing was written: try again later."""
+
+
+class PageNotUnderstood(ForumError):
+    """A page lacks what the adapter needs. Nothing was written."""
+
+
+class LoginFailed(ForumError):
+    """The forum rejects the account. Trying again may lock it."""
+
+
+class Refused(ForumError):
+    """The forum turned this one request down. Nothing was written; others may still succeed."""
+
+
+class Unsure(ForumError):
+    """A write may or may not have taken effect. Look for it before trying again."""
+
+
+class Queued(ForumError):
+    """A post waits for a moderator's approval. Sending it again would make two."""
