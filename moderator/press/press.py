@@ -1,27 +1,32 @@
 """Renders templates, in one game's language, into the neutral markup."""
 
+import logging
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cache
 from pathlib import Path
+from traceback import walk_tb
+from types import CodeType
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from babel import Locale
 from babel.dates import format_datetime
 from babel.lists import format_list
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, StrictUndefined, pass_context
+from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
-import templates
 from moderator.engine.ruleset import Roster, Ruleset
+from moderator.press import grammar
+from moderator.press.shelf import Shelf, languages
+from moderator.press.wordings import BadFile, Voice
 
-_SHIPPED = Path(templates.__file__).parent
+__all__ = ["Press", "languages"]
 
-
-def languages() -> list[str]:
-    return sorted(folder.name for folder in _SHIPPED.iterdir() if any(folder.glob("*.j2")))
+log = logging.getLogger(__name__)
 
 
 class Press:
@@ -31,38 +36,105 @@ class Press:
         self, ruleset: Ruleset[Any], language: str, zone: str = "UTC", overrides: Path | None = None
     ) -> None:
         self._ruleset = ruleset
+        self._book = ruleset.book(language)
         self._locale = Locale.parse(language)
         self._zone = ZoneInfo(zone)
-        roots = [overrides, _SHIPPED] if overrides else [_SHIPPED]
-        self._jinja = ImmutableSandboxedEnvironment(
-            loader=FileSystemLoader([root / language for root in roots]),
+        self._shelf = Shelf(language, ruleset.name, overrides)
+
+    def render(self, template: str, **context: Any) -> str:
+        """A host's file that fails is set aside for this message, with a warning."""
+        shelf = self._shelf
+        while True:
+            try:
+                return self._render(shelf, f"{template}.j2", context)
+            except Exception as error:
+                own = shelf.hosts_files()
+                if not own:
+                    raise
+                fault = _blame(error, own)
+                log.warning("%s; using what is shipped instead", fault)
+                shelf = shelf.without(fault.path)
+
+    def render_game(self, template: str, game: str, roster: Roster, **context: Any) -> str:
+        """Render one of the ruleset's own templates."""
+        return self.render(f"{self._ruleset.name}/{template}", game=game, roster=roster, **context)
+
+    def check(self) -> list[str]:
+        """What is wrong with the host's overrides: a file, a line and a cause in each."""
+        return [str(fault) for fault in self._shelf.faults(self._jinja(self._shelf))]
+
+    def _render(self, shelf: Shelf, name: str, context: dict[str, Any]) -> str:
+        # A fresh environment reads the host's files as they are now, and costs little, since
+        # unchanged sources are not compiled again.
+        jinja = self._jinja(shelf)
+        game, turn = context.get("game", ""), context.get("turn", 0)
+        voice = Voice(shelf.entries(), self._locale, game, turn)
+        jinja.globals.update(say=voice.say, can_say=voice.knows)
+        template = jinja.get_template(name)
+        text = re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", template.render(context))).strip()
+        if not text and (path := Path(str(template.filename))) in shelf.hosts_files():
+            raise BadFile(path, 1, "prints nothing, and a forum takes no empty message")
+        return text
+
+    def _jinja(self, shelf: Shelf) -> Environment:
+        jinja = ImmutableSandboxedEnvironment(
+            loader=shelf,
+            bytecode_cache=_compiled(shelf.language),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self._jinja.globals["book"] = ruleset.book(language)
-        self._jinja.filters["titled"] = lambda key: ruleset.title(key, language)
-        self._jinja.filters["listed"] = self._listed
-        self._jinja.filters["plural"] = self._plural
-        self._jinja.filters["when"] = self._when
-
-    def render(self, template: str, **context: Any) -> str:
-        text = self._jinja.get_template(f"{template}.j2").render(context)
-        return re.sub(r"\n{3,}", "\n\n", text).strip()
-
-    def render_game(self, template: str, game: str, roster: Roster, **context: Any) -> str:
-        """Render one of the ruleset's own templates."""
-        return self.render(f"{self._ruleset.name}/{template}", game=game, roster=roster, **context)
+        jinja.globals["book"] = self._book
+        jinja.filters.update(
+            # Taking the context stops Jinja from folding one ruleset's answer into shared code.
+            titled=pass_context(lambda _, key: self._ruleset.title(key, shelf.language)),
+            listed=self._listed,
+            plural=self._plural,
+            when=self._when,
+            filled=lambda wording, values: grammar.fill(wording, values, self._locale),
+            capitalised=grammar.capitalised,
+        )
+        return jinja
 
     def _listed(self, items: Iterable[str], style: Any = "standard") -> Markup:
         return Markup(format_list([escape(item) for item in items], style, self._locale))
 
     def _plural(self, count: int, *forms: str) -> str:
         """`forms` are the language's "one", "few" and "many"; English needs only two."""
-        position = {"one": 0, "few": 1}.get(self._locale.plural_form(count), -1)
-        return f"{count} {forms[position]}"
+        return f"{count} {grammar.agreeing(count, forms, self._locale)}"
 
     def _when(self, moment: datetime) -> str:
         text = format_datetime(moment, "EEEE d MMMM y, HH:mm", self._zone, self._locale)
         return f"{text} {moment.astimezone(self._zone).tzname()}"
+
+
+def _blame(error: Exception, own: list[Path]) -> BadFile:
+    """The innermost of the host's files that the error passed through."""
+    if isinstance(error, BadFile) and error.path in own:
+        return error
+    for frame, line in reversed(list(walk_tb(error.__traceback__))):
+        if (path := Path(frame.f_code.co_filename)) in own:
+            return BadFile(path, line, str(error) or type(error).__name__)
+    # A shipped template tripped over what an override lacks, such as a macro.
+    suspect = min(own, key=lambda path: path.name not in str(error))
+    return BadFile(suspect, 1, f"may be the cause of this failure: {error}")
+
+
+class _Compiled(BytecodeCache):
+    def __init__(self) -> None:
+        self._latest: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._latest.get(bucket.key, ("", None))
+        if checksum == bucket.checksum:
+            bucket.code = code
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._latest[bucket.key] = (bucket.checksum, bucket.code)
+
+
+@cache
+def _compiled(language: str) -> _Compiled:
+    """One for each language, since Jinja works out filters on constants as it compiles."""
+    return _Compiled()
