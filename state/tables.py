@@ -1,0 +1,222 @@
+"""The tables. A change here needs a migration in `migrations/versions`."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import Any, ClassVar, Literal
+
+from sqlalchemy import (
+    JSON,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    MetaData,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+Json = dict[str, Any]
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """SQLite drops a datetime's offset, so convert on the way in and restore it on the way out."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        if value is None:
+            return None
+        if value.tzinfo is None:
+            raise ValueError(f"{value} has no time zone")
+        return value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Row(DeclarativeBase):
+    # SQLite can alter only those constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {
+        str: Text,
+        datetime: UtcDateTime,
+        Json: JSON(none_as_null=True),
+        list[Any]: JSON(none_as_null=True),
+        Literal: Text,
+    }
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+class Station(Row):
+    """The bot's account on one forum."""
+
+    __tablename__ = "stations"
+
+    name: Mapped[str] = mapped_column(unique=True)
+    account_id: Mapped[str | None]
+    account_name: Mapped[str | None]
+    first_failure: Mapped[datetime | None]  # of the present run of failures to reach the forum
+    last_failure: Mapped[datetime | None]
+    trouble: Mapped[str | None]  # what went wrong in the last round
+
+
+class Game(Row):
+    __tablename__ = "games"
+
+    name: Mapped[str] = mapped_column(unique=True)
+    station_id: Mapped[int] = mapped_column(ForeignKey("stations.id"), index=True)
+    thread: Mapped[str]
+    rules: Mapped[str]
+    rules_settings: Mapped[Json]
+    options: Mapped[Json]
+    dice_key: Mapped[str]
+    stage: Mapped[Literal["signups", "playing", "over"]] = mapped_column(default="signups")
+    created_at: Mapped[datetime]
+    reads_from: Mapped[datetime | None]  # earlier posts belong to an earlier game in the thread
+    latest_post_at: Mapped[datetime | None]
+    swept_at: Mapped[datetime | None]  # when the whole turn was last read, for edits
+    dealt_to: Mapped[list[Any] | None]  # the roster as it was mixed into the dice
+
+    station: Mapped[Station] = relationship()
+    players: Mapped[list[Player]] = relationship(order_by="Player.id", cascade="all, delete-orphan")
+
+
+class Player(Row):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("game_id", "account_id"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    account_id: Mapped[str]
+    name: Mapped[str]
+    signup: Mapped[str]  # the key of the post
+    seat: Mapped[str | None]  # given at the deal
+
+
+class Turn(Row):
+    """Turn 0 is the deal. A turn starts from the `result` of the one before it."""
+
+    __tablename__ = "turns"
+    __table_args__ = (UniqueConstraint("game_id", "scene", "number"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    scene: Mapped[str]
+    number: Mapped[int]
+    opened_at: Mapped[datetime]
+    deadline: Mapped[datetime]
+    editorial: Mapped[str | None]
+    closed_at: Mapped[datetime | None]
+    closed_by: Mapped[Literal["host", "deadline"] | None]
+    rules_version: Mapped[str | None]
+    orders: Mapped[list[Any] | None] = mapped_column(deferred=True)
+    rolls: Mapped[list[Any] | None] = mapped_column(deferred=True)
+    events: Mapped[list[Any] | None] = mapped_column(deferred=True)
+    result: Mapped[Json | None] = mapped_column(deferred=True)
+    last_entry_id: Mapped[int | None]  # how far into the journal the seal reaches
+    seal: Mapped[str | None]
+
+
+class Entry(Row):
+    """A line of the journal. Once committed it is never changed or deleted."""
+
+    __tablename__ = "journal"
+    __table_args__ = (Index(None, "station_id", "kind"), Index(None, "game_id", "time"))
+
+    station_id: Mapped[int] = mapped_column(ForeignKey("stations.id"))
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
+    kind: Mapped[Literal["post", "edit", "deletion", "message", "command"]]
+    key: Mapped[str]  # an edit or deletion has the key and the time of its post
+    author_id: Mapped[str]
+    author_name: Mapped[str]
+    time: Mapped[datetime]
+    edited_at: Mapped[datetime | None]
+    seen_at: Mapped[datetime]
+    url: Mapped[str] = mapped_column(default="")
+    subject: Mapped[str] = mapped_column(default="")
+    body: Mapped[str]
+
+
+class Reading(Row):
+    """An order or vote that was accepted."""
+
+    __tablename__ = "readings"
+
+    turn_id: Mapped[int] = mapped_column(ForeignKey("turns.id"), index=True)
+    entry_id: Mapped[int] = mapped_column(ForeignKey("journal.id"), index=True)
+    seat: Mapped[str]
+    slot: Mapped[str]
+    data: Mapped[Json | None]
+    void: Mapped[bool] = mapped_column(default=False)  # its post was edited
+
+    entry: Mapped[Entry] = relationship(lazy="joined")
+
+
+class Letter(Row):
+    __tablename__ = "letters"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), index=True)
+    seat: Mapped[str]
+    address: Mapped[str]
+    text: Mapped[str]
+    status: Mapped[Literal["waiting", "approved", "refused", "spent"]]
+
+
+Delivery = Literal["waiting", "unsure", "queued", "failed", "sent", "dropped"]
+
+
+class Message(Row):
+    """A post or, if it has a recipient, a private message in the outbox."""
+
+    __tablename__ = "outbox"
+    __table_args__ = (Index(None, "station_id", "status"), Index(None, "game_id", "label"))
+
+    station_id: Mapped[int] = mapped_column(ForeignKey("stations.id"))
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
+    reference: Mapped[str] = mapped_column(unique=True)
+    label: Mapped[str]  # what it is, such as "newspaper 3"
+    revises: Mapped[bool] = mapped_column(default=False)  # edits the last post with its label
+    recipient_id: Mapped[str | None]
+    recipient_name: Mapped[str | None]
+    subject: Mapped[str] = mapped_column(default="")
+    body: Mapped[str]
+    image_name: Mapped[str | None]
+    image: Mapped[bytes | None]
+    created_at: Mapped[datetime]
+    status: Mapped[Delivery] = mapped_column(default="waiting")
+    parts_sent: Mapped[int] = mapped_column(default=0)
+    refusals: Mapped[int] = mapped_column(default=0)
+    tried_at: Mapped[datetime | None]  # by the forum's clock
+    error: Mapped[str | None]
+    post_id: Mapped[str | None]
+
+    game: Mapped[Game | None] = relationship(lazy="joined")
+
+
+class Errand(Row):
+    """What a command asks of whichever process is working the forum."""
+
+    __tablename__ = "errands"
+    # A command knows its errand by the id, so no later one may take it over.
+    __table_args__: Any = {"sqlite_autoincrement": True}  # noqa: RUF012
+
+    station_id: Mapped[int] = mapped_column(ForeignKey("stations.id"))
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
+    kind: Mapped[Literal["sync", "start", "close"]]
+    turn: Mapped[int | None]
+    status: Mapped[Literal["waiting", "sending", "done", "failed"]] = mapped_column(
+        default="waiting", index=True
+    )
+    error: Mapped[str | None]
+
+    station: Mapped[Station] = relationship()

@@ -1,0 +1,60 @@
+import sqlite3
+import stat
+from contextlib import closing
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError, StatementError
+
+from state.store import Store, StoreError
+from state.tables import Player, Row, Station
+
+
+def test_the_migrations_build_the_tables(home):
+    with home.store.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
+
+
+def test_files_are_private_to_their_owner(home):
+    assert stat.S_IMODE(home.store.path.stat().st_mode) == 0o600
+    assert stat.S_IMODE(home.path.stat().st_mode) == 0o700
+
+
+def test_a_time_keeps_its_moment_whatever_its_zone(home):
+    moscow = datetime(2030, 1, 1, 21, 0, tzinfo=timezone(timedelta(hours=3)))
+    with home.store.transaction() as session:
+        session.add(Station(name="board", first_failure=moscow))
+    with home.store.transaction() as session:
+        found = session.scalars(select(Station)).one().first_failure
+    assert (found.hour, found.tzinfo) == (18, UTC)
+
+
+def test_a_time_without_a_zone_is_refused(home):
+    naive = datetime(2030, 1, 1, tzinfo=UTC).replace(tzinfo=None)
+    with pytest.raises(StatementError, match="no time zone"), home.store.transaction() as session:
+        session.add(Station(name="board", first_failure=naive))
+
+
+def test_foreign_keys_hold_after_a_migration_and_errors_hide_values(home):
+    with pytest.raises(IntegrityError) as caught, home.store.transaction() as session:
+        session.add(Player(game_id=7, account_id="1", name="top secret", signup=""))
+    assert "top secret" not in str(caught.value)
+
+
+def test_a_store_from_a_newer_release_is_refused_untouched(home):
+    with closing(sqlite3.connect(home.store.path)) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = home.store.path.read_bytes()
+    with pytest.raises(StoreError, match="newer release"):
+        Store(home.store.path)
+    assert home.store.path.read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_named(tmp_path):
+    file = tmp_path / "mod.sqlite"
+    file.write_text("my shopping list " * 100)
+    with pytest.raises(StoreError, match=r"mod\.sqlite: file is not a database"):
+        Store(file)
