@@ -27,3 +27,7 @@ class Unsure(ForumError):
 
 class Queued(ForumError):
     """A post waits for a moderator's approval. Sending it again would make two."""
+
+
+class NoRoom(Refused):
+    """Received messages fill the quota, and the forum sends nothing until room is made."""

@@ -1,0 +1,1 @@
+"""FlaskBB 3 with its conversations plugin."""

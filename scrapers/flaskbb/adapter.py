@@ -1,0 +1,195 @@
+"""FlaskBB, used as a member uses it. A write is confirmed by where its redirect leads."""
+
+import logging
+from collections.abc import Collection, Container, Sequence
+from functools import cached_property
+from urllib.parse import urlsplit
+
+from scrapers.errors import ForumError, NoRoom, Refused
+from scrapers.flaskbb import pages
+from scrapers.flaskbb.mailbox import Mailbox
+from scrapers.forum import Account, Finding, Image, Inbox, Limits
+from scrapers.markdown import to_markdown
+from scrapers.web.adapter import WebForum, shorten, unconfirmed
+from scrapers.web.forms import Form
+from scrapers.web.pacing import Rebuffed
+from scrapers.web.page import Page, attribute
+from scrapers.web.threads import ThreadPage
+
+SUBJECT_CHARACTERS = 255
+_COMPOSER = "form.topic-composer"
+_LOCK, _UNLOCK = 'form[action$="/lock"]', 'form[action$="/unlock"]'
+
+log = logging.getLogger(__name__)
+
+
+class FlaskBB(WebForum):
+    limits = Limits(flood_seconds=0, body_characters=40_000, image_bytes=1024 * 1024)
+    door = pages.DOOR
+    upload_field = "new_attachments"
+    read_posts = staticmethod(pages.posts)
+
+    def post_url(self, thread: str, post: str) -> str:
+        return f"{self._session.url}post/{post}"
+
+    async def post(self, thread: str, body: str, images: Sequence[Image] = ()) -> str:
+        text = to_markdown(body, {})
+
+        async def attempt() -> str:
+            form = await self._reply_form(thread)
+            for image in images:
+                self._attach(form, image)
+            # The forum wants some text even in a post that is all picture.
+            form.fill("content", text or " ".join(image.name for image in images))
+            answer = await self._member.publish(form.press("submit"))
+            if post := pages.post_in(answer.location):
+                return post
+            raise await self._why_not(answer, "the post")
+
+        post = await self._pacer.persist(attempt, "the post", flood=False)
+        if to_markdown(body, {image.name: image.name for image in images}) != text:
+            await self._place_images(thread, post, body)
+        return post
+
+    async def edit(self, thread: str, post: str, body: str) -> None:
+        async def attempt() -> None:
+            form = await self._edit_form(thread, post)
+            form.fill("content", to_markdown(body, pages.attachments(form.page)))
+            answer = await self._member.submit(form.press("submit"))
+            # A thread's first post is edited as the topic, and leads back to that.
+            opens_thread = pages.topic_in(form.action) and pages.topic_in(answer.location)
+            if not opens_thread and pages.post_in(answer.location) != post:
+                raise await self._why_not(answer, "the edit")
+
+        await self._pacer.persist(attempt, "the edit", flood=False)
+
+    async def lock(self, thread: str, *, locked: bool = True) -> None:
+        wanted, opposite = (_LOCK, _UNLOCK) if locked else (_UNLOCK, _LOCK)
+
+        async def attempt() -> None:
+            page = await self._topic(thread)
+            if page.has(opposite):
+                return
+            if not page.has(wanted):
+                raise Refused("On FlaskBB, only a moderator may lock or unlock a thread.")
+            await self._member.submit(Form.on(page, wanted, "lock button"))
+            if not (page := await self._topic(thread)).has(opposite):
+                raise Rebuffed(page.says(pages.COMPLAINT))
+
+        await self._pacer.persist(attempt, "the lock", flood=False)
+
+    async def read_inbox(self, known: Container[str] = ()) -> Inbox:
+        return await self._mailbox.read(known)
+
+    async def make_room(self, expendable: Collection[str]) -> None:
+        await self._mailbox.delete_received(frozenset(expendable))
+
+    async def send(self, to: Account, subject: str, body: str) -> None:
+        async def attempt() -> None:
+            form = await self._compose_form()
+            form.fill("to_user", to.name).fill("subject", shorten(subject, SUBJECT_CHARACTERS))
+            form.fill("message", to_markdown(body, {}))
+            answer = await self._member.publish(form.press("send_message"))
+            folder = urlsplit(answer.location).path.partition("/conversations")[2]
+            if folder == "/sent":
+                return
+            if folder not in ("/", "/inbox"):
+                raise await self._why_not(answer, f"the message to {to.name}")
+            if await self._mailbox.delete_sent():
+                raise Rebuffed("its quota of messages is full.")
+            raise NoRoom("Received messages fill the forum's quota, so none can be sent.")
+
+        await self._pacer.persist(attempt, f"the message to {to.name}", flood=False)
+
+    async def has_sent(self, to: Account, reference: str) -> bool:
+        async for row in self._mailbox.folder("sent"):
+            if row.recipient == to.name and reference in row.subject:
+                return True
+        return False
+
+    @cached_property
+    def _mailbox(self) -> Mailbox:
+        return Mailbox(self._member)
+
+    def _thread_in(self, url: str) -> str:
+        return pages.topic_in(url)
+
+    async def _thread_page(self, thread: str, position: int | None) -> ThreadPage:
+        return pages.thread_page(await self._topic(thread, position or 1))
+
+    async def _topic(self, thread: str, number: int = 1) -> Page:
+        page = await self._member.get(f"topic/{thread}?page={number}")
+        if page.status == 404 and number > 1:  # deletions have shortened the thread
+            return await self._topic(thread)
+        if page.status in (403, 404) or not pages.topic_in(page.url):
+            raise _refusal(page, f"read thread {thread}")
+        return page
+
+    async def _reply_form(self, thread: str) -> Form:
+        page = await self._member.get(f"topic/{thread}/post/new")
+        if page.status in (403, 404) or not page.url.endswith("/post/new"):
+            raise _refusal(page, f"reply in thread {thread}")
+        return Form.on(page, _COMPOSER, "reply form")
+
+    async def _edit_form(self, thread: str, post: str) -> Form:
+        page = await self._member.get(f"post/{post}/edit")
+        if page.status in (403, 404) or not page.url.endswith("/edit"):
+            raise _refusal(page, f"edit post {post}")
+        await self._check_own(thread, post)
+        return Form.on(page, _COMPOSER, "edit form")
+
+    async def _check_own(self, thread: str, post: str) -> None:
+        """A deleted post's id goes to the next post, which a moderator could overwrite."""
+        me = await self.log_in()
+        page = await self._member.get(f"post/{post}")
+        in_thread = pages.posts(page) if pages.topic_in(page.url) == thread else []
+        if not any(found.id == post and found.author == me for found in in_thread):
+            raise Refused(f"Post {post} is not one of the bot's in thread {thread}.")
+
+    async def _compose_form(self) -> Form:
+        page = await self._member.get("conversations/new")
+        if page.status == 404:
+            raise Refused("The forum has no private messages: its conversations plugin is off.")
+        return Form.on(page, "form:has([name=to_user])", "form for a private message")
+
+    async def _may_lock(self, thread: str) -> bool:
+        return (await self._topic(thread)).has(f"{_LOCK}, {_UNLOCK}")
+
+    async def _examine_account(self) -> list[Finding]:
+        return [Finding("new member", "ok", "FlaskBB sets new members no limits.")]
+
+    def _attach(self, form: Form, image: Image) -> None:
+        if self.upload_field not in form:
+            raise Refused("The account may not attach files.")
+        limit = attribute(form.page.need(".attachment-fields", "upload box"), "data-max-size")
+        if limit.isdecimal() and 0 < int(limit) < len(image.png):
+            raise Refused(f"{image.name} has {len(image.png)} bytes; the forum takes {limit}.")
+        form.attach(self.upload_field, image)
+
+    async def _place_images(self, thread: str, post: str, body: str) -> None:
+        """A file has no address until it is posted. If this fails, it is shown below the text."""
+        try:
+            await self.edit(thread, post, body)
+        except ForumError as error:
+            log.warning("The pictures of post %s stay below its text. %s", post, error)
+
+    async def _why_not(self, answer: Page, what: str) -> Exception:
+        if answer.status == 400 or "/auth/login" in answer.location:
+            return Rebuffed("the session ended before the form was sent.")
+        if answer.status == 413:
+            return Refused(f"The forum refused {what} as too large.")
+        if answer.has("form .alert-danger, form .is-invalid"):
+            return Refused(f"The forum refused {what}: {answer.says(pages.COMPLAINT)}")
+        if answer.location:
+            try:
+                page = await self._member.get(answer.location)
+            except ForumError:
+                return unconfirmed(answer, what)
+            if page.has("#flashed-messages :is(.alert-danger, .alert-warning)"):
+                return Refused(f"The forum refused {what}: {page.says(pages.COMPLAINT)}")
+        return unconfirmed(answer, what)
+
+
+def _refusal(page: Page, action: str) -> Refused:
+    wording = page.says(f"{pages.COMPLAINT}, h1.card-title")
+    return Refused(f"The account cannot {action}. {wording}".strip())

@@ -1,0 +1,12 @@
+"""What proves to a forum that the bot owns its account."""
+
+from dataclasses import dataclass
+
+from pydantic import SecretStr
+
+
+@dataclass(frozen=True)
+class Login:
+    username: str
+    password: SecretStr | None = None
+    cookie: SecretStr | None = None  # a browser's remember-me cookies: "name=value; name=value"

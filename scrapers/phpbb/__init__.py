@@ -1,0 +1,1 @@
+"""phpBB 3.3, in prosilver or a style built on it."""

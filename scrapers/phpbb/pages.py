@@ -1,0 +1,217 @@
+"""What phpBB's pages say, by signs that are the same in every language."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from bs4 import Tag
+
+from scrapers.forum import Account, Post, PrivateMessage
+from scrapers.from_html import Dialect, from_html
+from scrapers.web.member import Door
+from scrapers.web.page import Page, attribute, parameter, words
+from scrapers.web.threads import ThreadPage
+
+# An attachment's caption counts its views, and would make the post look edited.
+DIALECT = Dialect(drop=f"{Dialect().drop}, .inline-attachment dd")
+# The text area is #message too, and a reply form quotes the latest posts.
+NOTICE = "div#message p"
+FORM_ERROR = "#postform p.error"
+# Messages and edit marks carry no <time>, so the account shows its dates in this format.
+DATE_FORMAT = "Y-m-d H:i:s P"
+_DATE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d [+-]\d\d:\d\d")
+_GUEST = "1"
+
+
+def viewer(page: Page) -> Account | None:
+    # Players can link to the logout too, so a link in a post proves nothing.
+    if not page.has('a[href*="mode=logout"]:not(.postlink, .postlink-local)'):
+        return None
+    menu = page.need("#username_logged_in", "account menu")
+    name = page.need("[class^=username]", "account name", menu)
+    profile = page.need('a[href*="mode=viewprofile"]', "link to the account's profile", menu)
+    return Account(parameter(attribute(profile, "href"), "u"), words(name))
+
+
+DOOR = Door(
+    engine="phpBB",
+    layout="body#phpbb",
+    viewer=viewer,
+    home="index.php",
+    login_page="ucp.php?mode=login",
+    form="form#login",
+    name_field="username",
+    password_field="password",
+    button="login",
+    captcha="form#login :is([name$=confirm_id], .g-recaptcha, .h-captcha, .cf-turnstile)",
+    complaint=f"form#login .error, {NOTICE}",
+    session_cookies=r".+_(sid|u)",
+    cookie_example="PREFIX_u=NUMBER; PREFIX_k=KEY",
+    form_seconds=1.05,  # a form sent in the second of its making is "invalid"
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    """A message as a folder lists it."""
+
+    id: str
+    subject: str
+    parties: tuple[str, ...]  # the id of its sender or, if it is ours, those of its recipients
+    withdrawn: bool
+
+
+@dataclass(frozen=True)
+class Listing:
+    rows: tuple[Row, ...]
+    next: int | None  # the next page's offset
+    stored: int
+    quota: int | None
+    held: bool
+
+
+def posts(page: Page) -> list[Post]:
+    found = [
+        post
+        for post in page.soup.select("div.post[id]")
+        if re.fullmatch(r"p\d+", attribute(post, "id"))
+    ]
+    if not found:
+        raise page.lacks("posts (div.post#p123)")
+    page.need("#page-footer, .bar-bottom, .action-bar.bottom", "end to its posts")
+    # Queued and deleted posts are shown to their authors and to moderators, but not to players.
+    return [
+        _post(page, post)
+        for post in found
+        if not post.css.match(".deleted, :has(.post-notice.unapproved)")
+    ]
+
+
+def thread_page(page: Page) -> ThreadPage:
+    found = posts(page)
+    here = _offset(page.need("link[rel=canonical]", "link to itself"))
+    pager = page.need(".pagination", "page links")
+    back = pager.select_one("a[rel=prev]")
+    if here and back is None:
+        raise page.lacks("link to the page before (.pagination a[rel=prev])")
+    last = max([here, *map(_offset, pager.select("li > a[href]"))])
+    return ThreadPage(found, here, _offset(back) if back else None, last)
+
+
+def has_vague_dates(page: Page) -> bool:
+    """Whether a message or an edit mark is dated in some other format than ours."""
+    dated = page.soup.select("div.post.pm p.author, div.post div.notice:has(> [class^=username])")
+    return any(_date(tag) is None for tag in dated)
+
+
+def refresh_target(page: Page) -> str:
+    tag = page.soup.select_one("meta[http-equiv=refresh]")
+    return attribute(tag, "content").partition("url=")[2] if tag else ""
+
+
+def attachments(form: dict[str, list[str]]) -> dict[str, str]:
+    """The BBCode that shows each of a form's files, by its name."""
+    return {
+        values[0]: f"[attachment={match[1]}]{values[0]}[/attachment]"
+        for field, values in form.items()
+        if (match := re.fullmatch(r"attachment_data\[(\d+)\]\[real_filename\]", field))
+    }
+
+
+def listing(page: Page) -> Listing:
+    folder = page.need("form#viewfolder", "folder of messages")
+    rows = tuple(_row(page, row) for row in folder.select("ul.pmlist > li"))
+    if not rows and not folder.select_one(".inner > p > strong"):
+        raise page.lacks("list of messages (ul.pmlist), nor word that there are none")
+    stored = len(rows)
+    if folder.select_one(".pagination li"):
+        total = re.search(r"\d+", words(page.need(".pagination", "count", folder)))
+        stored = int(total[0]) if total else stored
+    onward = folder.select_one(".pagination a[rel=next]")
+    return Listing(
+        rows,
+        next=_offset(onward) if onward else None,
+        stored=stored,
+        quota=_quota(page, folder, stored),
+        held=page.has('#viewfolder div.notice a[href*="release=1"]'),
+    )
+
+
+def message(page: Page, number: str) -> PrivateMessage:
+    """The rest of the conversation follows on the page, and is not part of the message."""
+    post = page.need(f"div#post-{number}", "message")
+    sent = _date(page.need("p.author", "message's date", post))
+    if sent is None:
+        raise page.lacks(f"date in the format {DATE_FORMAT} (p.author)")
+    return PrivateMessage(
+        id=number,
+        author=_author(page, post),
+        # Until delivery its sender can rewrite it, and the time of sending does not change.
+        time=_edited(post) or sent,
+        subject=words(page.need(".postbody h3", "message's subject", post)),
+        body=from_html(page.need(".content", "message's text", post), DIALECT, page.url),
+    )
+
+
+def _post(page: Page, post: Tag) -> Post:
+    author = _author(page, post)
+    if author.id.startswith("guest:") and post.select_one(".postprofile .profile-joined"):
+        raise page.lacks("account number for a post's author (.postprofile a[href*='u='])")
+    files = post.select(".inline-attachment img.postimage, .attachbox img.postimage")
+    return Post(
+        id=attribute(post, "id").removeprefix("p"),
+        author=author,
+        time=page.time("p.author time", post),
+        body=from_html(page.need(".content", "post's text", post), DIALECT, page.url),
+        edited=_edited(post),
+        images=tuple(page.address(file, "src") for file in files),
+    )
+
+
+def _author(page: Page, post: Tag) -> Account:
+    name = page.need(".postprofile [class^=username]", "author", post)
+    number = parameter(attribute(name, "href"), "u")
+    # An account that may not see profiles still gets the link to the author's posts.
+    if not number and (search := post.select_one(".postprofile .profile-posts a")):
+        number = parameter(attribute(search, "href"), "author_id")
+    return Account(f"guest:{words(name)}" if number in ("", _GUEST) else number, words(name))
+
+
+def _edited(post: Tag) -> datetime | None:
+    mark = post.select_one(".postbody div.notice")
+    return _date(mark) if mark else None
+
+
+def _date(tag: Tag) -> datetime | None:
+    """From the tag's own text: names and an edit's reason, which players choose, lie deeper."""
+    match = _DATE.search(" ".join(map(str, tag.find_all(string=True, recursive=False))))
+    return datetime.strptime(match[0], "%Y-%m-%d %H:%M:%S %z") if match else None
+
+
+def _row(page: Page, row: Tag) -> Row:
+    box = page.need('input[name="marked_msg_id[]"]', "message's number", row)
+    people = row.select("a[class^=username]")
+    return Row(
+        id=attribute(box, "value"),
+        subject=words(page.need("a.topictitle", "message's subject", row)),
+        parties=tuple(parameter(attribute(person, "href"), "u") for person in people),
+        withdrawn=row.select_one("span.error") is not None,
+    )
+
+
+def _quota(page: Page, folder: Tag, stored: int) -> int | None:
+    """The status line has a percentage, the count and the limit, in the language's own order."""
+    status = folder.select_one(".panel > .inner > p:first-child")
+    if status is None:
+        return None
+    line = words(status)
+    line = re.sub(r"\d+\s*%" if re.search(r"\d\s*%", line) else r"%\s*\d+", "", line)
+    figures = [int(figure) for figure in re.findall(r"\d+", line)]
+    if not figures:
+        raise page.lacks("limit in the folder's status line")
+    return next((figure for figure in figures if figure != stored), stored)
+
+
+def _offset(link: Tag) -> int:
+    start = parameter(attribute(link, "href"), "start")
+    return int(start) if start.isdecimal() else 0

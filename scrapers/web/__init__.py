@@ -1,0 +1,1 @@
+"""What the adapters that browse a forum as a member share. Each module is one layer."""

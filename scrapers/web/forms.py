@@ -1,0 +1,73 @@
+"""A page's form, as a browser would send it back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from bs4 import Tag
+from pydantic import SecretStr
+
+from scrapers.forum import Image
+from scrapers.web.page import Page, attribute
+
+_NOT_SENT = frozenset({"button", "file", "image", "reset", "submit"})
+
+
+class Form:
+    def __init__(self, page: Page, action: str) -> None:
+        self.page = page
+        self.action = action
+        self.files: list[tuple[str, tuple[str, bytes, str]]] = []
+        self._fields: dict[str, list[str | SecretStr]] = {}
+        self._controls: dict[str, str] = {}
+
+    @classmethod
+    def on(cls, page: Page, selector: str, what: str) -> Form:
+        """With every hidden field, ticked box and chosen option that the page gave it."""
+        tag = page.need(selector, what)
+        form = cls(page, page.address(tag, "action"))
+        for control in tag.select("[name]"):
+            form._controls[attribute(control, "name")] = attribute(control, "value")
+        for name, value in _defaults(tag):
+            form._fields.setdefault(name, []).append(value)
+        return form
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._controls
+
+    def fill(self, name: str, *values: str | SecretStr) -> Form:
+        """Give a field these values in place of its own. With none, it is not sent."""
+        self._fields[name] = list(values)
+        return self
+
+    def attach(self, name: str, image: Image) -> Form:
+        self.files.append((name, (image.name, image.png, "image/png")))
+        return self
+
+    def press(self, name: str) -> Form:
+        """Send a button's own value, which is in the board's language and may be checked."""
+        if name not in self:
+            raise self.page.lacks(f"button named {name!r} in its form")
+        return self.fill(name, self._controls[name])
+
+    def data(self) -> dict[str, list[str]]:
+        return {
+            name: [v.get_secret_value() if isinstance(v, SecretStr) else v for v in values]
+            for name, values in self._fields.items()
+        }
+
+
+def _defaults(form: Tag) -> Iterator[tuple[str, str]]:
+    for control in form.select("input[name], select[name], textarea[name]"):
+        name, kind = attribute(control, "name"), attribute(control, "type").lower()
+        if control.has_attr("disabled") or kind in _NOT_SENT:
+            continue
+        if control.name == "textarea":
+            yield name, control.get_text().removeprefix("\r").removeprefix("\n")
+        elif control.name == "select":
+            for option in control.select("option[selected]") or control.select("option", limit=1):
+                yield name, str(option.get("value", option.get_text()))
+        elif kind not in ("checkbox", "radio"):
+            yield name, attribute(control, "value")
+        elif control.has_attr("checked"):
+            yield name, str(control.get("value", "on"))

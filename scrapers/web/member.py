@@ -1,0 +1,171 @@
+"""Browsing as a member: logging in, noticing that the session has ended, logging in again."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scrapers.errors import LoginFailed, Refused, Unreachable, Unsure
+from scrapers.forum import Account
+from scrapers.login import Login
+from scrapers.web.forms import Form
+from scrapers.web.pacing import Pacer, Rebuffed
+from scrapers.web.page import Page
+from scrapers.web.session import Session
+from scrapers.web.session_file import SessionFile
+
+_COOKIE = re.compile(r"[\w.-]+=[!-~]*", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Door:
+    """How one engine lets a member in. Paths are relative to the front page."""
+
+    engine: str
+    layout: str  # selects something on each of the engine's pages
+    viewer: Callable[[Page], Account | None]  # None on a page shown to a guest
+    home: str  # a light page that names its viewer
+    login_page: str
+    form: str
+    name_field: str
+    password_field: str
+    button: str
+    captcha: str
+    complaint: str  # selects the wording of a failed login
+    session_cookies: str  # a pattern for the names of those that may be kept on disk
+    cookie_example: str
+    bare_not_found: str = ""  # selects the engine's "no such thing", if that has no layout
+    form_seconds: float = 0  # how old a form must be before the engine takes it
+
+
+class Member:
+    def __init__(
+        self, session: Session, door: Door, login: Login, file: SessionFile, pacer: Pacer
+    ) -> None:
+        self._session = session
+        self._door = door
+        self._login = login
+        self._file = file
+        self._pacer = pacer
+        self._account: Account | None = None
+        self._on_file: dict[str, str] = {}
+        self._cookie_rejected = False
+        self._rejection = ""
+
+    async def account(self) -> Account:
+        while self._account is None:
+            await self.get(self._door.home)
+        return self._account
+
+    async def get(self, address: str) -> Page:
+        """A page as the member sees it. A public page looks whole to a guest, so each is asked."""
+        if self._rejection:
+            raise LoginFailed(self._rejection)
+        if self._session.cookies and (page := await self._as_member(address)):
+            return page
+        for way_in in (self._by_session_file, self._by_cookie, self._by_password):
+            if page := await way_in(address):
+                return page
+        raise Unreachable("The forum took the password, and then ended the session at once.")
+
+    async def submit(self, form: Form) -> Page:
+        await self._pacer.wait(self._door.form_seconds)
+        return await self._send(form)
+
+    async def publish(self, form: Form) -> Page:
+        """Submit a form that counts against the flood limit."""
+        return await self._pacer.in_turn(lambda: self._send(form), self._door.form_seconds)
+
+    async def _send(self, form: Form) -> Page:
+        page = await self._session.post(form)
+        if page.has(self._door.layout) and page.has(self._door.form):
+            raise Rebuffed("the session ended before the form was sent.")
+        return page
+
+    async def _as_member(self, address: str) -> Page | None:
+        page = await self._session.get(address)
+        self._account = account = self._viewer(page)
+        if account is None:
+            self._session.cookies.clear()
+            return None
+        if self._login.cookie and account.name.casefold() != self._login.username.casefold():
+            raise self._reject(
+                f"The remember-me cookie is {account.name}'s, not {self._login.username}'s."
+            )
+        self._keep_session()
+        return page
+
+    def _viewer(self, page: Page) -> Account | None:
+        door = self._door
+        if not page.has(door.layout):
+            if door.bare_not_found and page.has(door.bare_not_found):
+                raise Refused("The forum has no such thread or post.")
+            raise page.lacks(f"sign of being {door.engine}'s ({door.layout})")
+        if not page.whole:
+            raise Unreachable("A page of the forum was cut off before its end.")
+        return door.viewer(page)
+
+    def _keep_session(self) -> None:
+        names = filter(re.compile(self._door.session_cookies).fullmatch, self._session.cookies)
+        kept = {name: self._session.cookies[name] for name in names}
+        if kept != self._on_file:
+            self._on_file = kept
+            self._file.update(cookies=kept)
+
+    async def _by_session_file(self, address: str) -> Page | None:
+        if self._file.read().cookies in ({}, self._on_file):
+            return None
+        self._on_file = self._file.read().cookies
+        self._session.cookies = dict(self._on_file)
+        return await self._as_member(address)
+
+    async def _by_cookie(self, address: str) -> Page | None:
+        if not self._login.cookie or self._cookie_rejected:
+            return None
+        if not self._load_cookie(self._login.cookie.get_secret_value()):
+            raise self._reject(f"The remember-me cookie must read {self._door.cookie_example}")
+        page = await self._as_member(address)
+        self._cookie_rejected = page is None
+        return page
+
+    def _load_cookie(self, text: str) -> bool:
+        pairs = text.replace(";", " ").split()
+        if not all(map(_COOKIE.fullmatch, pairs)):
+            return False
+        self._session.cookies = dict(pair.split("=", 1) for pair in pairs)
+        return True
+
+    async def _by_password(self, address: str) -> Page | None:
+        door, login = self._door, self._login
+        if not login.password:
+            raise self._reject(
+                "The forum no longer takes the remember-me cookie. Get a new one."
+                if login.cookie
+                else f"There is no password or remember-me cookie for {login.username}."
+            )
+        self._session.cookies.clear()
+        page = await self._session.get(door.login_page)
+        form = Form.on(page, door.form, f"{door.engine} login form")
+        self._check_for_captcha(page)
+        form.fill(door.name_field, login.username).fill(door.password_field, login.password)
+        await self._pacer.wait(door.form_seconds)
+        try:
+            page = await self._session.post(form.press(door.button))
+        except Unsure as error:
+            raise Unreachable(f"Logging in did not finish. {error}") from None
+        if not page.location and self._viewer(page) is None:
+            self._check_for_captcha(page)
+            wording = page.says(door.complaint).replace(login.password.get_secret_value(), "…")
+            raise self._reject(f"The forum did not let {login.username} in: {wording}")
+        return await self._as_member(address)
+
+    def _check_for_captcha(self, page: Page) -> None:
+        if page.has(self._door.captcha):
+            raise self._reject(
+                f"The forum wants a CAPTCHA solved before {self._login.username} logs in. "
+                "Log in once with a browser, or give the bot a remember-me cookie."
+            )
+
+    def _reject(self, reason: str) -> LoginFailed:
+        """No second try is made, for a few wrong passwords lock an account."""
+        self._account, self._rejection = None, reason
+        return LoginFailed(reason)

@@ -1,0 +1,56 @@
+"""What one process leaves for the next: its session's cookies, and when it last posted."""
+
+import logging
+import os
+import tempfile
+from pathlib import Path
+
+from pydantic import BaseModel, Field, ValidationError
+
+log = logging.getLogger(__name__)
+
+
+class Notes(BaseModel):
+    owner: str
+    cookies: dict[str, str] = Field(default_factory=dict, repr=False)
+    last_write: float = 0
+
+
+class SessionFile:
+    """Only a saving: if the file is lost or damaged, the bot logs in again."""
+
+    def __init__(self, path: Path | None, owner: str) -> None:
+        self._path = path
+        self._notes = Notes(owner=owner)
+
+    def read(self) -> Notes:
+        if self._path is not None:
+            try:
+                notes = Notes.model_validate_json(self._path.read_bytes())
+            except (OSError, ValidationError):
+                return self._notes
+            if notes.owner == self._notes.owner:  # one board's cookies must not go to another
+                self._notes = notes
+        return self._notes
+
+    def update(self, **changes: object) -> None:
+        self._notes = self.read().model_copy(update=changes)
+        if self._path is None:
+            return
+        try:
+            _replace(self._path, self._notes.model_dump_json())
+        except OSError as error:
+            log.warning("Cannot keep the forum session in %s: %s", self._path, error.strerror)
+            self._path = None
+
+
+def _replace(path: Path, text: str) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")  # mode 0600
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
