@@ -17,14 +17,26 @@ adapter turns it into its forum's markup, and the forum's HTML back into it.
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from html import escape
-from html.parser import HTMLParser
+from html import escape, unescape
 
 VOID_TAGS = frozenset({"hr", "img"})
 TAGS = VOID_TAGS | {"a", "b", "code", "h", "i", "li", "quote", "s", "small", "spoiler", "u", "vote"}
+BLOCK_TAGS = frozenset({"code", "h", "hr", "li", "quote", "spoiler"})
 _ADDRESS_ATTRIBUTES = {"a": "href", "img": "src"}
+_TAG = re.compile(
+    rf"""<(?P<end>/)?(?P<tag>{"|".join(sorted(TAGS))})"""
+    r"""(?:\s+(?:href|src)=(?P<address>"[^"<>]*"|'[^'<>]*'))?\s*/?>"""
+)
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_DEEPEST = 24
+
+WORD_JOINER = "\u2060"
+ZERO_WIDTH_SPACE = "\u200b"
+STROKE = "\u0336"  # strikes out the letter before it, on a board that has no tag for that
 
 
 @dataclass
@@ -39,10 +51,17 @@ Node = Element | str
 
 def parse(markup: str) -> list[Node]:
     """Read markup as a tree. An unknown tag stays as text, and an unclosed one ends at the end."""
-    parser = _Parser()
-    parser.feed(markup)
-    parser.close()
-    return parser.open[0].children
+    tree = Tree()
+    position = 0
+    for match in _TAG.finditer(markup):
+        tree.write(_unescape(markup[position : match.start()]))
+        position = match.end()
+        if match["end"]:
+            tree.close(match["tag"])
+        else:
+            tree.open(match["tag"], _unescape((match["address"] or "")[1:-1]))
+    tree.write(_unescape(markup[position:]))
+    return tree.finish()
 
 
 def serialise(nodes: Iterable[Node]) -> str:
@@ -62,40 +81,67 @@ def plain_text(nodes: Iterable[Node], *, without: Collection[str] = ()) -> str:
     return "".join(parts)
 
 
+def start_tag(element: Element) -> str:
+    if attribute := _ADDRESS_ATTRIBUTES.get(element.tag):
+        return f'<{element.tag} {attribute}="{escape(element.address)}">'
+    return f"<{element.tag}>"
+
+
 def _serialise(node: Node) -> str:
     if isinstance(node, str):
         return escape(node, quote=False)
-    attribute = _ADDRESS_ATTRIBUTES.get(node.tag)
-    start = f'<{node.tag} {attribute}="{escape(node.address)}">' if attribute else f"<{node.tag}>"
-    return start if node.tag in VOID_TAGS else f"{start}{serialise(node.children)}</{node.tag}>"
+    if node.tag in VOID_TAGS:
+        return start_tag(node)
+    return f"{start_tag(node)}{serialise(node.children)}</{node.tag}>"
 
 
-class _Parser(HTMLParser):
-    CDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
+def _unescape(text: str) -> str:
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), text)
+
+
+class Tree:
+    """Builds nodes from tags in any order, and keeps them shallow enough to walk by recursion."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.open = [Element("")]
+        self._open = [Element("")]
+        self._text: list[str] = []
+        self._skipped: Counter[str] = Counter()
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag not in TAGS:
-            self.handle_data(self.get_starttag_text() or "")
+    def write(self, text: str) -> None:
+        self._text.append(text)
+
+    def open(self, tag: str, address: str = "") -> None:
+        # Only a repeat is skipped, so that no depth of nesting turns a quote into one's own words.
+        if len(self._open) > _DEEPEST and self._is_open(tag):
+            self._skipped[tag] += 1
             return
-        element = Element(tag, address=dict(attrs).get(_ADDRESS_ATTRIBUTES.get(tag, "")) or "")
-        self.open[-1].children.append(element)
+        self._flush()
+        element = Element(tag, address=address)
+        self._open[-1].children.append(element)
         if tag not in VOID_TAGS:
-            self.open.append(element)
+            self._open.append(element)
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag not in TAGS:
-            self.handle_data(f"</{tag}>")
-        elif any(element.tag == tag for element in self.open):
-            while self.open.pop().tag != tag:
-                pass
+    def close(self, tag: str) -> None:
+        """A block ends the styles inside it. Whatever else is left open inside goes on after."""
+        if self._skipped[tag]:
+            self._skipped[tag] -= 1
+        elif self._is_open(tag):
+            self._flush()
+            inside = []
+            while (element := self._open.pop()).tag != tag:
+                if tag not in BLOCK_TAGS or element.tag in BLOCK_TAGS - {"h", "li"}:
+                    inside.append(element)
+            for element in reversed(inside):
+                self.open(element.tag, element.address)
 
-    def handle_data(self, data: str) -> None:
-        children = self.open[-1].children
-        if children and isinstance(children[-1], str):
-            children[-1] += data
-        else:
-            children.append(data)
+    def finish(self) -> list[Node]:
+        self._flush()
+        return self._open[0].children
+
+    def _is_open(self, tag: str) -> bool:
+        return any(element.tag == tag for element in self._open)
+
+    def _flush(self) -> None:
+        if text := "".join(self._text):
+            self._open[-1].children.append(text)
+        self._text.clear()

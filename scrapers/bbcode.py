@@ -1,0 +1,153 @@
+"""BBCode: written with only the tags of a stock phpBB, and read with those that boards add."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import groupby, pairwise
+
+from scrapers.layout import Block, Line, Run, lay_out, web_address
+from scrapers.markup import STROKE, WORD_JOINER, ZERO_WIDTH_SPACE, Tree, serialise
+
+# Boards have no escape that always holds, so an invisible character goes into whatever could
+# become a tag, a smiley or a link. Ordinary prose and times of day get none.
+_NEEDS_A_JOINER = re.compile(
+    r"""
+      \[(?![\s\d])
+    | [:;](?=\S)(?!(?<=\d:)\d\d(?!\d))
+    | [8=](?=-\)|(?<![\w(].)\))
+    | @(?=\S)
+    | www(?=\.)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_CODE_TAG = re.compile(r"\[(?=/?code)", re.IGNORECASE)
+_STYLES = {
+    "i": ("[i]", "[/i]"),
+    "b": ("[b]", "[/b]"),
+    "u": ("[u]", "[/u]"),
+    "s": ("[color=#808080]", "[/color]"),
+    "small": ("[size=85]", "[/size]"),
+}
+_RULE = f"[color=#808080]{'─' * 24}[/color]"
+_WITH_MARGINS = frozenset({"code", "list", "quote", "spoiler"})
+
+
+def to_bbcode(markup: str, images: Mapping[str, str]) -> str:
+    """`images` holds the BBCode that shows each attachment; one that it lacks is left out."""
+    return _blocks(lay_out(markup), images)
+
+
+def _blocks(blocks: list[Block], images: Mapping[str, str]) -> str:
+    parts = [_block(block, images) for block in blocks[:1]]
+    for above, block in pairwise(blocks):
+        close = above.tag == "h" or _WITH_MARGINS.intersection((above.tag, block.tag))
+        parts += ["\n" if close else "\n\n", _block(block, images)]
+    return "".join(parts)
+
+
+def _block(block: Block, images: Mapping[str, str]) -> str:
+    text = "\n".join(_line(line, images) for line in block.lines)
+    match block.tag:
+        case "h":
+            return f"[size=130][b]{text}[/b][/size]"
+        case "hr":
+            return _RULE
+        case "code":
+            return f"[code]{_CODE_TAG.sub(f'[{WORD_JOINER}', block.text)}[/code]"
+        case "list":
+            items = "".join(f"[*]{_block(item, images)}\n" for item in block.blocks)
+            return f"[list]\n{items}[/list]"
+        case "quote" | "spoiler":
+            return f"[quote]{_blocks(block.blocks, images)}[/quote]"
+    return text
+
+
+def _line(line: Line, images: Mapping[str, str]) -> str:
+    parts = []
+    for link, runs in groupby(line, lambda run: web_address(run.link)):
+        text = "".join(_run(run, images) for run in runs)
+        parts.append(f"[url={link}]{text}[/url]" if link else text)
+    return "".join(parts)
+
+
+def _run(run: Run, images: Mapping[str, str]) -> str:
+    if run.image:
+        address = web_address(run.image)
+        return images.get(run.image, address and f"[img]{address}[/img]")
+    text = _NEEDS_A_JOINER.sub(rf"\g<0>{WORD_JOINER}", run.text)
+    if "s" in run.styles:
+        text = "".join(character + STROKE for character in run.text)
+    for style, (start, end) in _STYLES.items():
+        if style in run.styles:
+            text = f"{start}{text}{end}"
+    return text
+
+
+_TAG = re.compile(r"\[(?P<end>/)?(?P<name>[a-z]+|\*)(?:[= ](?P<option>[^\[\]\n]*))?\]", re.I)
+_SYNONYMS = {"v": "vote", "uv": "unvote", "strike": "s", "spoil": "spoiler", "hide": "spoiler"}
+_NEUTRAL = {tag: tag for tag in ("b", "i", "u", "s", "quote", "spoiler", "vote", "code", "hr")} | {
+    "unvote": "vote",
+    "url": "a",
+}
+_LOOKS_ONLY = frozenset({"align", "area", "center", "color", "font", "highlight", "size"})
+_PAIRED = _NEUTRAL.keys() | _LOOKS_ONLY | {"img", "list"}
+_RUN_TO_THE_END = frozenset({"b", "i", "u", "color", "size"})  # as phpBB treats them
+
+
+def from_bbcode(text: str) -> str:
+    """A tag that is unknown or has lost its partner stays as text, as it does on a board."""
+    text = text.replace("\r\n", "\n")
+    tree = Tree()
+    for tag, following in pairwise([None, *_working_tags(text), None]):
+        between = text[tag.end() if tag else 0 : following.start() if following else None]
+        between = between.replace(WORD_JOINER, "").replace(ZERO_WIDTH_SPACE, "")
+        if following and _name(following) in ("*", "list"):
+            between = between.rstrip()
+        tree.write(_apply(tree, tag, between) if tag else between)
+    return serialise(tree.finish()).strip()
+
+
+def _apply(tree: Tree, tag: re.Match[str], after: str) -> str:
+    """Act on a tag, and return the text to write after it."""
+    name = _name(tag)
+    if name in ("*", "list"):
+        tree.close("li")
+        if name == "*":
+            tree.write("\n")
+            tree.open("li")
+    elif tag["end"]:
+        if name in _NEUTRAL:
+            tree.close(_NEUTRAL[name])
+    elif name == "img":
+        tree.open("img", after.strip())
+        return ""
+    elif name in _NEUTRAL:
+        address = (tag["option"] or after).strip("\"' ") if name == "url" else ""
+        tree.open(_NEUTRAL[name], address)
+        return f"Unvote {after}" if name == "unvote" else after
+    return after
+
+
+def _working_tags(text: str) -> list[re.Match[str]]:
+    """The tags that take effect, in order."""
+    found = list(_TAG.finditer(text))
+    last_code_end = max((t.start() for t in found if t["end"] and _name(t) == "code"), default=0)
+    working = []
+    unclosed: defaultdict[str, list[re.Match[str]]] = defaultdict(list)
+    for tag in found:
+        name = _name(tag)
+        if unclosed["code"] and not (name == "code" and tag["end"]):
+            continue
+        if name == "hr" or (name == "*" and unclosed["list"] and not tag["end"]):
+            working.append(tag)
+        elif tag["end"] and unclosed[name]:
+            working += [unclosed[name].pop(), tag]
+        elif not tag["end"] and name in _PAIRED and (name != "code" or tag.start() < last_code_end):
+            unclosed[name].append(tag)
+    working += [tag for name in _RUN_TO_THE_END for tag in unclosed[name]]
+    return sorted(working, key=lambda tag: tag.start())
+
+
+def _name(tag: re.Match[str]) -> str:
+    name = tag["name"].lower()
+    return _SYNONYMS.get(name, name)
