@@ -1,0 +1,59 @@
+"""The words with which people vote, in English and in Russian."""
+
+import re
+
+_UNVOTE = r"""
+    un[- ]?vot(?:e|ing) | unovte | unvtoe | unvoet | univote | uvote | анвоу?т
+    | (?:remov|retract|withdraw|cancel)(?:e|ing)?\ (?:my\ )?vote
+    | (?:снимаю|отменяю|отзываю|убираю|снять|отменить|отмена)\ (?:свой\ )?голоса?
+    | воздерживаюсь | воздержусь
+"""
+_VOTE = r"""
+    (?:chang|switch|mov)(?:e|ing)\ (?:my\ )?vote | (?:re-?)?vot(?:e|ing) | vtoe | voet | veot | ovte
+    | (?:меняю|переношу|отдаю)\ (?:свой\ )?голос | (?:пере)?голосую | голос | казнить | казню
+"""
+KEYWORD = re.compile(
+    rf"""
+    (?<![^\W_])(?:(?P<unvote>{_UNVOTE})|{_VOTE})(?![\w'’])
+    (?:\ {{1,3}}(?:for|to|on|against|за|против|во?|на)(?=[ :]))?
+    (?P<colon>\ {{0,3}}(?:[:;：]|[-–—=]{{1,2}}>?(?=\ )))?
+    (?:\ {{1,3}}(?-i:for|за|против)(?=\ ))?
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+# What may stand just before the keyword, when that begins no sentence, for it to be an act.
+LEAD_IN = re.compile(
+    r"""
+    (?: ^ | [^\w\s'’"“«] | \b(?:unvote|анвоу?т) )
+    (?: \s*\b(?: and|so|then|now|but|ok|okay|well|anyways?|also|just|therefore|fine
+               | confirm|hammer|final|official|officially|serious|real|random|hereby
+               | i|i['’]?ll|i['’]?m|i\ will|i\ am|gonna|going\ to
+               | я|мой|и|а|ну|тогда|итак|пока|поэтому|теперь|ладно )\b
+    ){0,4}
+    \s*$
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+# What follows the keyword when it is a noun, or a verb with no one for its object.
+NO_TARGET = re.compile(
+    r"""
+    \W{0,2}(?: counts?|tally|totals?|history|analysis|record|patterns?|please|pls
+             | is|was|stays|stands|remains|will|would|has|should|does|if|when|with|him|her|them
+             | был|будет|остаётся|остается|не )
+    (?![\w'’])(?!\ (?-i:[A-ZА-Я]))
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+EVENT_LABEL = re.compile(r"\s*(?:event|событие|ивент)\s*[:—–-]\s*", re.IGNORECASE)
+
+NO_ELIMINATION = re.compile(
+    r"""
+    no[- _]?(?:lynch(?:ing)?|elim(?:ination)?|lim|execution|exile|one|body|kill) | nl | sleep
+    | pass | skip | пас | скип | ннв | никого | никто | без\ казни | не\ казнить | пропуск
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+ONESELF = re.compile(r"(?:my)?self|me|себя|меня", re.IGNORECASE)
