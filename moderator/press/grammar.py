@@ -11,7 +11,8 @@ A noun is a mapping with a `name`, and perhaps an `article`, a `gender` ("m", "f
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from babel import Locale
@@ -19,8 +20,7 @@ from babel.lists import format_list
 from babel.numbers import format_decimal
 from markupsafe import Markup, escape
 
-BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
-
+_BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _FIRST_LETTER = re.compile(r"^((?:<\w+>)*)(\w)")
 _GENDERS = {"m": 0, "f": 1, "plural": -1}
 _PLURALS = {"one": 0, "few": 1}
@@ -44,7 +44,42 @@ def fill(wording: str, values: Mapping[str, Any], locale: Locale) -> Markup:
         text = _inflected(value, form, locale)
         return text if name.islower() else capitalised(text)
 
-    return Markup(BLANK.sub(filled, wording))
+    return Markup(_BLANK.sub(filled, wording))
+
+
+def described(text: str, data: Mapping[str, Any], locale: Locale) -> Markup:
+    """Fill a plain description from the rules' data, so that the two cannot disagree.
+
+    {amount} is the first figure that the data calls "amount", {amount2} the second, and so on.
+    Braces that match no figure stay as they are, for the text may be a host's.
+    """
+    seen: Counter[str] = Counter()
+    values = {}
+    for name, figure in _figures("", data):
+        seen[name] += 1
+        values[name if seen[name] == 1 else f"{name}{seen[name]}"] = figure
+
+    def filled(blank: re.Match[str]) -> str:
+        return fill(blank[0], values, locale) if blank[1] in values else blank[0]
+
+    return Markup(_BLANK.sub(filled, str(escape(text))))
+
+
+def _figures(name: str, data: Any) -> Iterator[tuple[str, Any]]:
+    """Without their signs, which the words carry. A phrase counts if it ends in a number."""
+    match data:
+        case Mapping():
+            for key, value in data.items():
+                yield from _figures(key, value)
+        case [int(), *_]:
+            yield name, list(data)
+        case [*items]:
+            for item in items:
+                yield from _figures(name, item)
+        case int() | float() if not isinstance(data, bool):
+            yield name, abs(data)
+        case str() if (last := data.rpartition(" ")[2]).isdecimal():
+            yield name, int(last)
 
 
 def agreeing(value: Any, words: Sequence[str], locale: Locale) -> str:

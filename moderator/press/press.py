@@ -92,7 +92,7 @@ class Press:
             listed=self._listed,
             plural=self._plural,
             when=self._when,
-            filled=lambda wording, values: grammar.fill(wording, values, self._locale),
+            described=lambda text, data: grammar.described(text, data, self._locale),
             capitalised=grammar.capitalised,
         )
         return jinja

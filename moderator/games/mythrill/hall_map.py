@@ -1,6 +1,6 @@
 """The map of the Hall: who hosts, and which roles are known to be inside, outside or dead.
 
-Each of the three zones is as deep as its tokens need, so any of them can hold every seat.
+Each zone is as deep as its tokens need, so any of them can hold every seat.
 """
 
 from collections.abc import Callable, Sequence
@@ -37,8 +37,6 @@ _GATE_END = (
     "==========================",
     "==========================",
     "^^,,,,,,,,,,,,,,,,,,,,,,^^",
-    "^,,,,,,,,,,,,,,,,,,,,,,,,^",
-    "^,,,,,,,,,,,,,,,,,,,,,,,,^",
 )
 _CAVERNS = "^,,,,,,,,,,,,,,,,,,,,,,,,^"
 _RIVER = (
@@ -56,8 +54,8 @@ _COLOURS = {
     "orcs": ("#4c7d2c", "square"),
     "drow": ("#7d43ad", "diamond"),
     "company": ("#b8442c", "shield"),
+    "neutrals": ("#1f827f", "circle"),
 }
-_UNALIGNED = ("#1f827f", "circle")
 _STANDARDS = {"dwarves": "dragon", "orcs": "skull", "drow": "spider", "company": "mug"}
 _EMBLEMS = {
     "dragon": "dragon",
@@ -78,6 +76,9 @@ _EMBLEMS = {
     "regis": "gem",
     "lord": "snail",
     "illithid": "squid",
+    "ghost": "ghost",
+    "troll": "club",
+    "assassin": "mask",
 }
 
 
@@ -109,28 +110,31 @@ class _Plan:
 
 def draw(view: Json, title: Callable[[str], str]) -> Picture:
     sides = {team: Side(title(team), *look) for team, look in _COLOURS.items()}
-    unaligned = Side(title("map.neutral"), *_UNALIGNED)
-    zones: dict[str, list[Token]] = {"inside": [], "outside": [], "dead": []}
+    zones: dict[str, list[Token]] = {"inside": [], "unknown": [], "outside": [], "dead": []}
     for known in view["roles"]:
-        role, place = known["role"], known["place"]
-        side, emblem = sides.get(known["team"], unaligned), _EMBLEMS.get(role, "star")
-        zones[place].append(Token(Square(0, 0), title(role), side, emblem, _TOKEN, place == "dead"))
+        role, where, side = known["role"], known["where"], sides[known["team"]]
+        emblem = _EMBLEMS.get(role, "star")  # a house rule's role has none of its own
+        zones[where].append(Token(Square(0, 0), title(role), side, emblem, _TOKEN, where == "dead"))
 
-    host = view["host"]
+    host, night = view["host"], view["turn"] - 1
     plan = _Plan()
     _hall(plan, zones["inside"], host, title("map.inside"))
+    if zones["unknown"]:
+        _caverns(plan, zones["unknown"], title("map.unknown"))
     _caverns(plan, zones["outside"], title("map.outside"))
     _graveyard(plan, zones["dead"], title("map.dead"))
+
     present = {token.side for token in plan.tokens}
+    date = title("map.night").format(turn=night) if night else title("map.start")
     rulers = title("map.hosts").format(team=title(host)) if host else title("map.vacant")
     return Picture(
         title("map.title"),
-        f"{title('map.turn').format(turn=view['turn'])}  ·  {rulers}",
+        f"{date}  ·  {rulers}",
         Board.parse("\n".join(plan.rows), _TERRAINS),
         tuple(plan.tokens),
         tuple(plan.scenery),
         tuple(plan.labels),
-        tuple(side for side in (*sides.values(), unaligned) if side in present),
+        tuple(side for side in sides.values() if side in present),
     )
 
 
@@ -150,13 +154,14 @@ def _hall(plan: _Plan, tokens: list[Token], host: str | None, name: str) -> None
     for rank in _ranks(tokens, 5):
         plan.put("pillar", 0 if rank else -1, 1, 23)
         plan.rank(_HALL, rank)
-
-
-def _caverns(plan: _Plan, tokens: list[Token], name: str) -> None:
     plan.put("gate", 0, 9)
     plan.put("brazier", 2, 6, 18)
     plan.rows += _GATE_END
-    plan.label(-2, name)
+
+
+def _caverns(plan: _Plan, tokens: list[Token], name: str) -> None:
+    plan.label(0, name)
+    plan.rows += [_CAVERNS] * 2
     growths = ("crystals", "mushrooms", "stalagmites")
     for number, rank in enumerate(_ranks(tokens, 6)):
         if len(rank) < 6:
