@@ -1,8 +1,8 @@
 """Whom a vote names, where the ballot is one player or nobody."""
 
 import re
-from contextlib import suppress
-from enum import Enum
+from collections.abc import Callable
+from enum import Enum, auto
 from typing import Literal
 
 from moderator.engine.orders import Ambiguous, Unreadable
@@ -11,54 +11,67 @@ from moderator.reading.vote_words import NO_ELIMINATION, ONESELF
 
 
 class Nobody(Enum):
-    NO_ELIMINATION = "no elimination"
+    NO_ELIMINATION = auto()
 
 
-_EITHER = re.compile(r" (?:or|или) ", re.IGNORECASE)
-_REMARK = re.compile(r"['’]s\b|[,;!?(\[/]|\.(?:\s|\.|$)|\s[-–—]|\s(?:for|because|as|since|за)\s")
-_MOST_WORDS = 8
+_EITHER = re.compile(r",| (?:or|and|или|и) ", re.IGNORECASE)
+_REMARK = re.compile(
+    r"['’]s\b|[,;!?(\[/]|(?<=\w{3})\.(?:[\s.]|$)|\s[-–—]|\s(?:for|because|as|since|за)\s"
+)
+_MOST_WORDS = 5
 
 
 def target(text: str, names: Names[Key], voter: Key | None) -> Key | Literal[Nobody.NO_ELIMINATION]:
     """The likeliest reading. Raises `Ambiguous` for a toss-up, and `Unreadable` for no player."""
     if (key := names.exact(text)) is not None:
         return key
-    _refuse_either_or(text, names)
+    if len(sides := _EITHER.split(text)) > 1:
+        _refuse_a_choice(text, sides, names)
     words = _REMARK.split(text, maxsplit=1)[0].strip() or text
     if (key := names.exact(words)) is not None:
         return key
     if NO_ELIMINATION.fullmatch(words):
+        if _found(names.one, words) is not None:  # "NL", with Night Lamp playing
+            raise Ambiguous("which_name", text=text, candidates=[words, "no elimination"])
         return Nobody.NO_ELIMINATION
     if voter is not None and ONESELF.fullmatch(words):
         return voter
-    with suppress(Unreadable):
-        return names.likely(text if words.lower() in ("dr", "mr", "mrs") else words)
-    return _among_other_words(text, names)
+    key = _found(names.likely, words)
+    return _among_other_words(text, names) if key is None else key
 
 
-def _refuse_either_or(text: str, names: Names[Key]) -> None:
-    sides = _EITHER.split(text)
-    if len(sides) > 1:
-        with suppress(Unreadable):
-            if len({names.likely(side) for side in sides}) > 1:
-                raise Ambiguous("which_name", text=text, candidates=sides)
+def _found(read: Callable[[str], Key | None], text: str) -> Key | None:
+    try:
+        return read(text)
+    except Unreadable:
+        return None
+
+
+def _refuse_a_choice(text: str, sides: list[str], names: Names[Key]) -> None:
+    """Raises `Ambiguous` for "Ann or Bob", and for "Ann, Bob"."""
+    named = {key: side.strip() for side in sides if (key := _found(names.one, side)) is not None}
+    if len(named) > 1:
+        raise Ambiguous("which_name", text=text, candidates=list(named.values()))
 
 
 def _among_other_words(text: str, names: Names[Key]) -> Key:
     """The name in "that liar Bob" or "Bob obviously". No hunch is followed this far."""
-    words = text.split()[:_MOST_WORDS]
+    words = text.split()
+    # In a whole sentence, only a name that opens it is the vote's.
+    starts = range(len(words)) if len(words) <= _MOST_WORDS else range(1)
     stretches = [
         " ".join(words[start : start + length])
-        for length in reversed(range(1, len(words) + 1))
-        for start in range(len(words) - length + 1)
+        for length in range(_MOST_WORDS, 0, -1)
+        for start in starts
+        if start + length <= len(words)
     ]
     for read in (names.exact, names.one):
         found: dict[Key, str] = {}
         for stretch in stretches:
-            with suppress(Unreadable):
-                key = read(stretch)
-                if key is not None and not any(stretch in longer for longer in found.values()):
-                    found.setdefault(key, stretch)
+            if any(stretch in longer for longer in found.values()):
+                continue
+            if (key := _found(read, stretch)) is not None:
+                found.setdefault(key, stretch)
         if len(found) > 1:
             raise Ambiguous("which_name", text=text, candidates=list(found.values()))
         if found:

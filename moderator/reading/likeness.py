@@ -151,6 +151,8 @@ def _misspelt(text: Spelt, name: Spelt) -> bool:
     typed = text.folded
     if len(typed) < 4:
         return False
+    if _letters(typed) == _letters(name.folded) and len(_letters(typed)) >= 5:
+        return True
     allowed = 1 if len(typed) < 6 else 2 if len(typed) < 10 else 3
     if any(OSA.distance(typed, meant) <= allowed for meant in _phrases(name) if len(meant) >= 4):
         return True
@@ -161,6 +163,11 @@ def _misspelt(text: Spelt, name: Spelt) -> bool:
     )
 
 
+def _letters(folded: str) -> list[str]:
+    """What is left of a name whose number and order of words are misremembered."""
+    return sorted(filter(str.isalpha, folded))
+
+
 def _pet_name(text: Spelt, name: Spelt) -> bool:
     typed = text.folded
     if len(typed) == 2:
@@ -169,7 +176,8 @@ def _pet_name(text: Spelt, name: Spelt) -> bool:
         return True
     stem = re.sub(r"(.)\1$", r"\1", _PET_ENDING.sub("", typed))
     shared = max(Prefix.similarity(typed, phrase) for phrase in _phrases(name))
-    return shared >= 3 and (shared >= len(stem) or (shared >= 4 and len(text.words) == 1))
+    mostly = shared >= max(4, len(typed) / 2) and len(text.words) == 1
+    return mostly or shared >= max(3, len(stem))
 
 
 def _skeleton(text: Spelt, name: Spelt) -> bool:

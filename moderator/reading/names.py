@@ -39,8 +39,8 @@ class Names(Generic[Key]):
         return self._only(text, self._exactly(text) or self._plausibly(text))
 
     def likely(self, text: str) -> Key:
-        """The key that fits best, even on a hunch. Only a dead heat is `Ambiguous`."""
-        if found := self._exactly(text):
+        """As `one`, but where nothing is plausible it follows the best hunch. For votes."""
+        if found := self._exactly(text) or self._plausibly(text):
             return self._only(text, found)
         alike = self._alike(text)
         best = min((kind for kind, _ in alike.values()), default=None)

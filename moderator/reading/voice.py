@@ -54,7 +54,8 @@ def lines(markup: str, *, without: Collection[str]) -> list[list[Span]]:
             continue
         first, *others = span.text.removeprefix("\n" if just_broken else "").split("\n")
         found[-1].append(Span(first, span.mark))
-        found += [[Span(text, span.mark)] for text in others]
+        # A tag whose end is misplaced runs on, but only its first line is sure to be a vote.
+        found += [[Span(text, "bold" if span.mark == "vote" else span.mark)] for text in others]
         just_broken = False
     return [_merged(line) for line in found]
 
@@ -76,11 +77,17 @@ def _spans(nodes: Iterable[Node], mark: Mark, without: Collection[str]) -> Itera
         edge = [None] if node.tag in BLOCK_TAGS else []
         yield from edge
         if node.tag == "vote":
-            inside = _spans(node.children, mark, without)
-            yield Span("".join(span.text if span else "\n" for span in inside), "vote")
+            inside = _spans(node.children, "plain", without)
+            yield Span("".join(map(_within_vote_tag, inside)).lstrip("\n"), "vote")
         elif node.tag not in without:
             yield from _spans(node.children, "bold" if node.tag in ("b", "h") else mark, without)
         yield from edge
+
+
+def _within_vote_tag(span: Span | None) -> str:
+    if span is None:
+        return "\n"
+    return f" {span.text} " if span.mark == "vote" else span.text
 
 
 def _merged(line: list[Span]) -> list[Span]:

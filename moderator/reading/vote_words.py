@@ -27,11 +27,23 @@ LEAD_IN = re.compile(
     r"""
     (?: ^ | [^\w\s'’"“«] | \b(?:unvote|анвоу?т) )
     (?: \s*\b(?: and|so|then|now|but|ok|okay|well|anyways?|also|just|therefore|fine
+               | alright|right|yes|yeah|oh|eh|meh|sigh|lol|idk|whatever
                | confirm|hammer|final|official|officially|serious|real|random|hereby
                | i|i['’]?ll|i['’]?m|i\ will|i\ am|gonna|going\ to
                | я|мой|и|а|ну|тогда|итак|пока|поэтому|теперь|ладно )\b
     ){0,4}
     \s*$
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+# What makes a keyword no act, even with a colon after it: "Not voting: Ann, Bob".
+HEDGE = re.compile(
+    r"""
+    (?: \b(?: not|never|would|might|may|could|should|fake|mock|pseudo|anti|your|his|her|their
+            | intent\ to|intend\ to|ready\ to|willing\ to|want\ to|не|бы|твой|его|её|ваш )
+      | n['’]t
+    ) [ -]{1,3}$
     """,
     re.IGNORECASE | re.VERBOSE,
 )

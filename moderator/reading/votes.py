@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from moderator.reading import voice
+from moderator.reading.mending import mended
 from moderator.reading.voice import Span, joined
-from moderator.reading.vote_words import EVENT_LABEL, KEYWORD, LEAD_IN, NO_TARGET
+from moderator.reading.vote_words import EVENT_LABEL, HEDGE, KEYWORD, LEAD_IN, NO_TARGET
 
 
 @dataclass(frozen=True)
@@ -19,107 +20,65 @@ class Cast:
 
 _NOT_SAID = frozenset({"code", "quote", "s", "spoiler"})
 _LONGEST = 200  # characters of a vote's text
-_FEW_WORDS = 5
-
-_VOTE_TAG = r"(?:un)?vote|u?v"
-_TYPED_VOTE_TAG = re.compile(
-    rf"""
-    (?: [\[{{](?P<start>{_VOTE_TAG})[\]}}] | \[(?P<bare>(?:un)?vote)[=: ] )
-    (?P<name>[^\[\]{{}}<\n]{{0,80}})
-    (?: [\[{{][/\\]?(?:{_VOTE_TAG}|b)?[/\\]?[\]}}]? | \] )?
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-_LOST_START = re.compile(
-    rf"(?:^|\b(?:vote|v)\])(?P<name>[^\[\]<>\n]{{1,40}})\[/(?P<end>{_VOTE_TAG})\]",
-    re.IGNORECASE | re.MULTILINE,
-)
-_TYPED_BOLD = re.compile(
-    r"""
-    (?P<start> [\[{]/?b(?:old)?[\]}] | &lt;b&gt; | \[b(?=\ ?[vu]) | \bb\] | \*\* )?
-    (?P<words> \ ?(?:\#\#)?(?:(?:un)?vote|голос\w*)\b[^\n<]{0,100}? )
-    (?P<end> [\[{][/\\]b(?:old)?[\]}]? | [\[{]b[\]}](?!\w) | &lt;/b&gt; | /b\] | \*\* | (?=<)|$ )
-    """,
-    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
-)
-_QUOTE_START = re.compile(r"\[quote\b|\bquote=\"", re.IGNORECASE)
-_QUOTE_END = re.compile(r"[/\\]quote\]|\[[/\\]quote\b", re.IGNORECASE)
+_QUOTE_TAG = re.compile(r"(?P<end>[/\\]quote\]|\[[/\\]quote\b)|\[quote\b|\bquote=\"", re.IGNORECASE)
 _END_OF_CLAUSE = re.compile(r"[.,;!?](?:\s|$)|\s[(—–-]|\s(?:because|since|потому)\b")
 
 
 def casts(markup: str, *, votes_only: bool = False) -> list[Cast]:
     """In the order written. In a thread kept for `votes_only`, a bare name is a vote."""
-    lines = voice.lines(_mended(markup), without=_NOT_SAID)
-    found: list[Cast] = []
-    in_broken_quote = False
-    sure_from = 0
-    for line, below in zip(lines, [*lines[1:], []], strict=True):
-        for at, span in enumerate(line):
-            place = _Place(line[at - 1].text if at else "", line[at + 1 : at + 4], below)
-            found += _read(span, place)
-            if _QUOTE_END.search(span.text):
-                found[sure_from:] = map(_quoted_perhaps, found[sure_from:])
-                sure_from, in_broken_quote = len(found), False
-            elif in_broken_quote:
-                found[sure_from:] = map(_quoted_perhaps, found[sure_from:])
-                sure_from = len(found)
-            in_broken_quote |= bool(_QUOTE_START.search(span.text)) and not _QUOTE_END.search(
-                span.text
-            )
+    lines = voice.lines(mended(voice.with_typed_tags(markup, _NOT_SAID)), without=_NOT_SAID)
+    sure: list[Cast] = []
+    latest: list[Cast] = []  # since the last stray quote tag
+    quote_open = False
+    for span, place in _places(lines):
+        latest += _read(span, place)
+        for tag in _QUOTE_TAG.finditer(span.text):
+            sure += map(_quoted_perhaps, latest) if quote_open or tag["end"] else latest
+            latest, quote_open = [], not tag["end"]
+    sure += map(_quoted_perhaps, latest) if quote_open else latest
     if votes_only:
-        return [_counted(cast) for cast in found] or _bare_name(lines)
-    return _without_drafts(found)
+        return [_without_need_of_bold(cast) for cast in sure] or _bare_name(lines)
+    # A line that only looks like a vote is not worth a reply if a real vote comes after it.
+    last_vote = max((at for at, cast in enumerate(sure) if cast.kind == "vote"), default=0)
+    return [cast for at, cast in enumerate(sure) if not cast.doubt or at >= last_vote]
 
 
 @dataclass(frozen=True)
 class _Place:
     """What stands around a span."""
 
-    before: str
+    opens_line: bool
     after: list[Span]
     below: list[Span]
 
 
-def _mended(markup: str) -> str:
-    """Make real the tags that were mistyped, or that the board lacks."""
-
-    def vote_tag(match: re.Match[str]) -> str:
-        tag = next(filter(None, map(match.groupdict().get, ("start", "bare", "end"))))
-        return f"<vote>{'unvote ' if tag[0] in 'uU' else ''}{match['name']}</vote>"
-
-    def bold(match: re.Match[str]) -> str:
-        lone_stars = {match["start"] or "", match["end"]} == {"**", ""}
-        holds_its_own_tag = not match["start"] and "[b]" in match["words"].lower()
-        if not (match["start"] or match["end"]) or lone_stars or holds_its_own_tag:
-            return match[0]
-        return f"<b>{match['words']}</b>" + ("" if match["start"] else "\n")
-
-    markup = voice.with_typed_tags(markup, _NOT_SAID)
-    markup = _LOST_START.sub(vote_tag, _TYPED_VOTE_TAG.sub(vote_tag, markup))
-    return _TYPED_BOLD.sub(bold, markup)
+def _places(lines: list[list[Span]]) -> Iterator[tuple[Span, _Place]]:
+    for line, below in zip(lines, [*lines[1:], []], strict=True):
+        for at, span in enumerate(line):
+            opens_line = at == 0 or (at == 1 and line[0].text.isspace())
+            yield span, _Place(opens_line, line[at + 1 : at + 5], below[:5])
 
 
 def _read(span: Span, place: _Place) -> Iterator[Cast]:
-    text = span.text
-    if span.mark == "vote" and not KEYWORD.match(text.strip()):
+    if span.mark == "plain":
+        yield from _unmarked(span.text, place)
+        return
+    tagged = span.mark == "vote"
+    text = span.text.strip()
+    if tagged and not KEYWORD.match(text):
         text = f"vote: {text}"
     acts = _acts(text)
-    if span.mark == "plain":
-        yield from _unmarked(text, acts, place)
-        return
     for act, following in zip(acts, [*acts[1:], None], strict=False):
         words = text[act.end() : following.start() if following else None].strip()
+        announced = tagged or bool(act["colon"])
         if act["unvote"]:
-            if "?" not in words or span.mark == "vote":
+            if announced or not _is_talk(words):
                 yield Cast("unvote")
-        elif following:
-            if words.strip(":,.;"):
-                yield _vote(words.rstrip(",.;"))
-        elif words:
-            if act["colon"] or span.mark == "vote" or _names_someone(words):
-                yield _vote(_with_event(words, place))
-        elif act["colon"] or not (place.before.strip() or text[: act.start()].strip()):
-            yield from _name_outside(place, announced=bool(act["colon"]), tag=span.mark == "vote")
+        elif not words and not following:
+            if announced or (place.opens_line and act.start() == 0):
+                yield from _name_outside(place, announced=announced, tagged=tagged)
+        elif words and (announced or not _is_talk(words)):
+            yield _vote(words.rstrip(",.;") if following else _with_event(words, place))
 
 
 def _acts(text: str) -> list[re.Match[str]]:
@@ -127,84 +86,93 @@ def _acts(text: str) -> list[re.Match[str]]:
     acts: list[re.Match[str]] = []
     for keyword in KEYWORD.finditer(text):
         before = text[max(0, keyword.start() - 60) : keyword.start()]
-        if acts and not acts[-1]["unvote"] and not text[acts[-1].end() : keyword.start()].strip():
+        if acts and not acts[-1]["unvote"] and keyword.start() - acts[-1].end() <= 1:
             # "Vote: Vote Bot" names a player; "Vote: Unvote" and "Vote: Vote: Bob" do not.
-            is_act = keyword["colon"] or (keyword["unvote"] and not text[keyword.end() :].strip())
+            is_act = bool(keyword["colon"] or keyword["unvote"])
         else:
-            is_act = LEAD_IN.search(before) or keyword["colon"]
+            is_act = bool(keyword["colon"] or LEAD_IN.search(before)) and not HEDGE.search(before)
         if is_act:
             acts.append(keyword)
     return acts
 
 
-def _names_someone(words: str) -> bool:
-    return not NO_TARGET.match(words) and not words.endswith("?") and any(map(str.isalnum, words))
+def _is_talk(words: str) -> bool:
+    """Whether what follows a keyword makes prose of it: "vote count", "vote Bob?"."""
+    return bool(NO_TARGET.match(words)) or words.endswith("?")
 
 
-def _unmarked(text: str, acts: list[re.Match[str]], place: _Place) -> Iterator[Cast]:
-    """In plain text, a keyword matters only if the line ends with the vote."""
-    if not acts:
+def _is_name(words: str, most: int) -> bool:
+    """Whether the words, as far as any event, are few enough to be a name."""
+    name = words.partition("/")[0]
+    return any(map(str.isalnum, name)) and len(name.split()) <= most and not _is_talk(words)
+
+
+def _unmarked(text: str, place: _Place) -> Iterator[Cast]:
+    """In plain text, a keyword matters only before a bold name, or in a line that is a vote."""
+    if not (acts := _acts(text)):
         return
     act = acts[-1]
     words = text[act.end() :].strip()
-    if place.after and not words and not act["unvote"]:
+    if place.after:
         name, *rest = place.after
-        if name.mark == "bold" and not _acts(name.text) and _names_someone(name.text.strip()):
+        leads_to_name = name.mark == "bold" and not (words or act["unvote"] or _acts(name.text))
+        if leads_to_name and _is_name(name.text.strip(), most=5):
             yield _vote(_with_event(name.text.strip(), replace(place, after=rest)))
         return
-    whole_line = not place.before and not any(map(str.isalnum, text[: acts[0].start()]))
-    if place.after or not (whole_line or act["colon"]):
-        return
+    opens_line = place.opens_line and not text[: acts[0].start()].strip(" #/*")
     if act["unvote"]:
-        if len(words.split()) <= 2 and "?" not in words:
-            yield Cast("doubtful", "", "not_bold")
-    elif len(words.split()) <= _FEW_WORDS + 3 * ("/" in words) and _names_someone(words):
-        yield Cast("doubtful", words[:_LONGEST], "not_bold")
+        if opens_line and len(words.split()) <= 2 and not _is_talk(words):
+            yield Cast("doubtful", doubt="not_bold")
+    elif words:
+        # Any two of these signs mark it as meant.
+        signs = opens_line, bool(act["colon"]), _is_name(words, most=4)
+        if sum(signs) >= 2:
+            yield Cast("doubtful", words[:_LONGEST], "not_bold")
 
 
-def _name_outside(place: _Place, *, announced: bool, tag: bool) -> Iterator[Cast]:
+def _name_outside(place: _Place, *, announced: bool, tagged: bool) -> Iterator[Cast]:
     """Only the keyword is marked, so the name is in the rest of the line, or in bold below."""
+    if any(span.mark == "vote" for span in place.after):
+        return
     rest = joined(place.after).strip()
     announced |= rest.startswith(":")
     rest = rest.removeprefix(":").strip()
-    if place.after and place.after[0].mark == "vote":
-        return
-    if not rest and not tag and _is_bold_remark(place.below):
+    if not rest and not tagged and _is_bold_remark(place.below):
         rest = joined(place.below).strip()
-    if rest and (announced or (len(rest.split()) <= _FEW_WORDS and _names_someone(rest))):
-        yield _vote(_with_event(rest, replace(place, after=[], below=[])))
+    if _is_name(rest, most=3) or (rest and announced and not tagged):
+        yield _vote(rest)
     elif announced:
-        yield Cast("doubtful", "", "no_name")
+        yield Cast("doubtful", doubt="no_name")
 
 
 def _with_event(words: str, place: _Place) -> str:
     """Add the ballot's second half where it stands after the bold, or on the next line."""
-    after, below = joined(place.after).strip(), joined(place.below).strip()
     if "/" in words.removesuffix("/"):
         return words
-    if after:
-        spans, follows = place.after, after.startswith("/") or words.endswith("/")
-    else:
-        spans = place.below
-        follows = below.startswith("/ ") or words.endswith("/") or _is_bold_remark(spans)
-    text = after or below
-    if not (follows or EVENT_LABEL.match(text)) or KEYWORD.search(text[:20]):
+    same_line = bool(joined(place.after).strip())
+    spans = place.after if same_line else place.below
+    text = joined(spans).strip()
+    # At the start of a line, a slash with no space after it is a command such as "/out".
+    follows = text.startswith("/") if same_line else text.startswith("/ ") or _is_bold_remark(spans)
+    if not (follows or words.endswith("/") or EVENT_LABEL.match(text)) or KEYWORD.search(text[:20]):
         return words
-    # If any of it is bold, the bold is all of it.
-    marked = [at for at, span in enumerate(spans) if span.mark == "bold"]
-    event = joined(spans[: marked[0] + 1] if marked else spans)
-    event = EVENT_LABEL.sub("", event.strip().removeprefix("/"), count=1) or EVENT_LABEL.sub(
-        "", text
-    )
-    event = _END_OF_CLAUSE.split(event, maxsplit=1)[0].strip()
+    event = _event(spans)
     return f"{words.removesuffix('/').strip()} / {event}" if event else words
 
 
+def _event(spans: list[Span]) -> str:
+    """The first words after the slash or label, as far as their mark or their clause goes."""
+    for span in spans:
+        if text := EVENT_LABEL.sub("", span.text.lstrip(" /"), count=1).strip():
+            return _END_OF_CLAUSE.split(text, maxsplit=1)[0].strip()
+    return ""
+
+
 def _is_bold_remark(line: list[Span]) -> bool:
-    """Whether a line is a few words, all bold, that are no vote themselves."""
+    """Whether a line is a few words in bold, and no vote or other command ("FoS: Bob")."""
     text = joined(line)
     all_bold = all(span.mark == "bold" or span.text.isspace() for span in line)
-    return all_bold and 0 < len(text.split()) <= _FEW_WORDS and not KEYWORD.search(text)
+    return all_bold and _is_name(text, most=5) and ":" not in text and not KEYWORD.search(text)
 
 
 def _vote(words: str) -> Cast:
@@ -212,24 +180,16 @@ def _vote(words: str) -> Cast:
 
 
 def _quoted_perhaps(cast: Cast) -> Cast:
-    return cast if cast.doubt else replace(cast, kind="doubtful", doubt="broken_quote")
+    return replace(cast, kind="doubtful", doubt="broken_quote")
 
 
-def _without_drafts(found: list[Cast]) -> list[Cast]:
-    """A line that only looks like a vote is not worth a reply if a real vote comes after it."""
-    last_vote = max((at for at, cast in enumerate(found) if cast.kind == "vote"), default=0)
-    return [cast for at, cast in enumerate(found) if cast.kind != "doubtful" or at >= last_vote]
-
-
-def _counted(cast: Cast) -> Cast:
+def _without_need_of_bold(cast: Cast) -> Cast:
     if cast.doubt != "not_bold":
         return cast
-    return Cast("vote", cast.text) if cast.text else Cast("unvote")
+    return _vote(cast.text) if cast.text else Cast("unvote")
 
 
 def _bare_name(lines: list[list[Span]]) -> list[Cast]:
     bold = [span.text for line in lines for span in line if span.mark == "bold"]
     texts = [text.strip() for text in bold or map(joined, lines) if text.strip()]
-    if len(texts) == 1 and len(texts[0].split()) <= _FEW_WORDS and _names_someone(texts[0]):
-        return [_vote(texts[0])]
-    return []
+    return [_vote(texts[0])] if len(texts) == 1 and _is_name(texts[0], most=5) else []
