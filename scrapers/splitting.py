@@ -72,7 +72,7 @@ def _cut(atoms: Sequence[_Atom], start: int, limit: int) -> int:
     best = (0, 0)
     for at in range(start, len(atoms)):
         atom = atoms[at]
-        if atom.is_gap and length >= limit // 2:
+        if atom.is_gap and length + len(_step(path, ())) >= limit // 2:
             best = max(best, (_quality(atoms, at), at))
         length += len(_step(path, atom.path)) + len(serialise([atom.node]))
         path = atom.path

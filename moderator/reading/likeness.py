@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA, LCSseq, Prefix
 
-from moderator.reading.spelling import declines, fold, is_russian, sound, words
+from moderator.reading.spelling import declines, fold, is_russian, sounds_like, words
 
 
 class Likeness(IntEnum):
@@ -38,7 +38,6 @@ _EVERYDAY_WORDS = """
 """
 _EVERYDAY = frozenset(map(fold, _EVERYDAY_WORDS.split()))
 _PET_ENDING = re.compile(r"(?:ie|ey|ers?|ster|[aeiosyz])$")
-_RUSSIAN_ENDING = re.compile(r"(?:ом|ем|ой|[аеиуыюя])$")
 
 
 @dataclass(frozen=True)
@@ -136,11 +135,7 @@ def _is_slip(typed: str, meant: str) -> bool:
 
 
 def _sounds_alike(text: Spelt, name: Spelt) -> bool:
-    written = " ".join(text.words)
-    heard = {sound(written), sound(_RUSSIAN_ENDING.sub("", written))}
-    meant = {sound(" ".join(name.words[run])) for run in name.runs()}
-    meant |= {whole.removesuffix("a") for whole in meant}
-    return any(len(match) >= 3 for match in heard & meant)
+    return any(sounds_like(" ".join(text.words), " ".join(name.words[run])) for run in name.runs())
 
 
 def _inside(text: Spelt, name: Spelt) -> bool:

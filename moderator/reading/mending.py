@@ -20,7 +20,7 @@ _VOTE_TAG_END = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _WHOLE_BOLD = re.compile(
-    r"(?:\[b\]|(?P<stars>\*\*))(?P<words>[^<]{1,200}?)(?(stars)\*\*|\[/b\])", re.I
+    r"(?:\[b\]|(?P<stars>\*\*))(?P<words>(?:[^<]|</?[isu]>){1,200}?)(?(stars)\*\*|\[/b\])", re.I
 )
 _BROKEN_BOLD = re.compile(
     r"""
@@ -60,5 +60,8 @@ def _whole_bold(match: re.Match[str]) -> str:
 def _broken_bold(match: re.Match[str]) -> str:
     if match["start"]:
         return f"<b>{match['words']}</b>"
-    # The board may have run the bold on past a mistyped end, so a line break ends the vote.
-    return f"<b>{match['words']}</b>\n" if match["end"] else match[0]
+    if not match["end"]:
+        return match[0]
+    # The board may have run the bold on past a mistyped end, so a blank line ends the vote.
+    has_event = match.string.startswith(("/", " /"), match.end())
+    return f"<b>{match['words']}</b>" + ("" if has_event else "\n\n")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from moderator.reading import voice
-from moderator.reading.spelling import cases, declines, fold, is_russian, unadorned, words
+from moderator.reading.mentions import mentions
+from moderator.reading.spelling import unadorned
 from scrapers.markup import Element, Node, parse
 
 
@@ -53,26 +54,11 @@ _NO_PHONE = re.compile(r"\d{4}-\d\d-\d\d|\d\d\.\d\d\.\d{4}|\d{1,2}(?:[ .-]+\d{1,
 # Discord is an English word too.
 _STRIFE = re.compile(r"\b(?:sow\w*|spread\w*|of|and|such|only) $", re.IGNORECASE)
 
-_WORD = re.compile(r"[^\W_]+")
-_LEET = str.maketrans("013457l", "oieasti")
-# A player called one of these is named only where the word stands out as a name.
-_ORDINARY_WORDS = """
-    a all am an and any art ash be bill can do eve faith frank go grace grant guy he her him hope
-    i in is it jack joy just king mark max may me miss more my night no nobody none not now on one
-    or pat ray red rob rose sky so someone sue sun the to us we who why will yes you
-    а в вера да и люба мир на надежда не нет никто ночь он она свет света слава я
-"""
-_ORDINARY = frozenset(map(fold, _ORDINARY_WORDS.split()))
-_GOES_ON_AS_PROSE = re.compile(
-    r"\s+(?:i|you|he|she|it|we|they|the|a|my|your|this|that|be|not)\b", re.IGNORECASE
-)
-
 
 def screen(markup: str, names: Iterable[str]) -> list[Objection]:
     """Everything objectionable, once each. Hints are for the host to judge."""
     text = unadorned(voice.text(markup, without=()))
-    tokens = list(_WORD.finditer(text))
-    found = [Objection("name", hit) for name in names for hit in _mentions(name, text, tokens)]
+    found = [Objection("name", written) for written in mentions(text, names)]
     found += [Objection("link", address) for address in _addresses(parse(markup))]
     for match in _REACHING_OUT.finditer(text):
         if not _is_harmless(match):
@@ -95,62 +81,3 @@ def _is_harmless(match: re.Match[str]) -> bool:
         return bool(_NO_PHONE.fullmatch(match[0])) and not in_pairs
     before = match.string[max(0, match.start() - 12) : match.start()]
     return match[0] == "discord" and bool(_STRIFE.search(before))
-
-
-def _mentions(name: str, text: str, tokens: list[re.Match[str]]) -> Iterator[str]:
-    """Each stretch of whole words that spells the name, however it is spaced."""
-    if not fold(name):
-        yield from [name] if name.strip() and name in text else []
-        return
-    for parts in _forms(name):
-        wanted = _plain("".join(parts))
-        openings = {_plain(form)[0] for form in cases(parts[0]) if form}
-        for at, first in enumerate(tokens):
-            if _plain(first[0])[:1] not in openings:
-                continue
-            spelt = ""
-            for last in tokens[at : at + len(wanted) + 3]:
-                spelt += fold(last[0])
-                written = text[first.start() : last.end()]
-                if _spells(spelt, parts, russian=is_russian(written)):
-                    if _stands_out(wanted, text, first, last):
-                        yield written
-                    break
-                if len(spelt) > len(wanted) + 3 * len(parts):
-                    break
-
-
-def _forms(name: str) -> list[list[str]]:
-    """The name's words, and the same without a number at the end if enough is left."""
-    parts = words(name)
-    if parts[-1].isdigit() and len("".join(parts[:-1])) >= 5:
-        return [parts, parts[:-1]]
-    return [parts]
-
-
-def _plain(text: str) -> str:
-    return fold(text).translate(_LEET)
-
-
-def _spells(folded: str, parts: list[str], *, russian: bool) -> bool:
-    name = fold("".join(parts))
-    disguised = len(name) > 3 or not folded.isalpha()
-    if folded == name or (disguised and not folded.isdigit() and _plain(folded) == _plain(name)):
-        return True
-    return russian and len(name) > 2 and declines(parts, folded)
-
-
-def _stands_out(name: str, text: str, first: re.Match[str], last: re.Match[str]) -> bool:
-    """Whether a match is the name rather than an ordinary word, or two that run together."""
-    written = text[first.start() : last.end()]
-    if first is not last:
-        pieces = _WORD.findall(written)
-        spelt_out = all(len(piece) == 1 for piece in pieces)
-        return spelt_out or written[0].isupper() or not all(fold(p) in _ORDINARY for p in pieces)
-    if fold(written) not in _ORDINARY:
-        return len(name) > 1 or written.isupper()
-    before = text[max(0, first.start() - 4) : first.start()].rstrip(" ")
-    if written.islower() or len(written) == 1:
-        return before.endswith(("@", "-", "—", "~")) and last.end() == len(text)  # a signature
-    opens_a_sentence = not before or before[-1] in ".!?\n"
-    return not (opens_a_sentence and _GOES_ON_AS_PROSE.match(text, last.end()))

@@ -37,19 +37,17 @@ _DECLENSIONS = {
 }
 _AFTER_A_CONSONANT = ("а", "у", "ом", "ем", "ым", "е")
 
+_CASE_ENDING = re.compile(r"(?:ом|ем|ой|[аеиуыюя])$", re.IGNORECASE)
+
 _ROMAN = str.maketrans(
     dict(zip("абвгдезийклмнопрстуфхыэ", "abvgdeziiklmnoprstufhie", strict=True))
     | {"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sh", "ю": "iu", "я": "ia"}
     | {"ъ": "", "ь": ""}
 )
-_SAME_SOUNDS = {"ph": "f", "kh": "h", "ck": "k", "ch": "ch", "dzh": "i", "oo": "u", "ee": "i"} | {
-    "c": "k",
-    "q": "k",
-    "x": "ks",
-    "w": "v",
-    "y": "i",
-    "j": "i",
-}
+_SAME_SOUNDS = {
+    "dzh": "i", "ch": "ch", "ck": "k", "ee": "i", "kh": "h", "oo": "u", "ph": "f",
+    "c": "k", "j": "i", "q": "k", "w": "v", "x": "ks", "y": "i",
+}  # fmt: skip
 _SOUND = re.compile("|".join(_SAME_SOUNDS))
 
 
@@ -104,7 +102,14 @@ def declines(name: Sequence[str], folded: str) -> bool:
     return "" in rests
 
 
-def sound(text: str) -> str:
-    """A rough Latin spelling, which a name keeps when it is written in the other alphabet."""
+def sounds_like(text: str, name: str) -> bool:
+    """Whether the text is the name as the other alphabet would spell it, in any Russian case."""
+    heard = {_sound(text), _sound(_CASE_ENDING.sub("", text))}
+    meant = {_sound(name), _sound(name).removesuffix("a")}
+    return any(len(sound) >= 3 for sound in heard & meant)
+
+
+@lru_cache(maxsize=4096)
+def _sound(text: str) -> str:
     roman = "".join(words(text)).translate(_ROMAN)
     return re.sub(r"(.)\1+", r"\1", _SOUND.sub(lambda match: _SAME_SOUNDS[match[0]], roman))

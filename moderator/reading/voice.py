@@ -43,14 +43,14 @@ def with_typed_tags(markup: str, tags: Collection[str]) -> str:
 
 
 def lines(markup: str, *, without: Collection[str]) -> list[list[Span]]:
-    """The text outside the elements whose tags are given. A block is on lines of its own."""
+    """The text outside the given tags. A block has its own lines, and leaves a blank one."""
     found: list[list[Span]] = [[]]
     just_broken = True  # by a block, which makes a newline at the same place needless
     for span in _spans(parse(markup), "plain", without):
         if span is None:
             if any(before.text.strip() or before.mark == "vote" for before in found[-1]):
                 found.append([])
-                just_broken = True
+            just_broken = True
             continue
         first, *others = span.text.removeprefix("\n" if just_broken else "").split("\n")
         found[-1].append(Span(first, span.mark))
@@ -81,6 +81,8 @@ def _spans(nodes: Iterable[Node], mark: Mark, without: Collection[str]) -> Itera
             yield Span("".join(map(_within_vote_tag, inside)).lstrip("\n"), "vote")
         elif node.tag not in without:
             yield from _spans(node.children, "bold" if node.tag in ("b", "h") else mark, without)
+        elif edge:
+            yield Span("\n\n")
         yield from edge
 
 
