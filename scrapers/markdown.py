@@ -90,10 +90,11 @@ def _join(pieces: list[_Piece]) -> str:
     for left, piece, right in zip([edge, *pieces], pieces, [*pieces[1:], edge], strict=False):
         text = piece.text
         for marker in piece.markers:
-            # A marker between a letter outside and punctuation inside is no marker either.
+            # A marker between a letter outside and punctuation inside is no marker either. A
+            # joiner is a letter to CommonMark and punctuation to mistune, so one goes on each side.
             start = WORD_JOINER * (_crowds(left, -1) and not text[0].isalnum())
             end = WORD_JOINER * (_crowds(right, 0) and not text[-1].isalnum())
-            text = f"{marker}{start}{text}{end}{marker}"
+            text = f"{start}{marker}{start}{text}{end}{marker}{end}"
         parts.append(WORD_JOINER + text if left.markers and piece.markers else text)
     return "".join(parts)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from moderator.reading.spelling import cases, declines, fold, is_russian, sounds_like, words
 
@@ -104,5 +105,6 @@ def _is_ordinary(parts: list[str]) -> bool:
     return fold("".join(parts)) in _ORDINARY
 
 
+@lru_cache(maxsize=4096)
 def _without_leet(folded: str) -> str:
     return folded.translate(_LEET)

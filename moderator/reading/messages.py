@@ -21,7 +21,7 @@ _SIGNUP = re.compile(
 _TALK_OF_IT = re.compile(
     r"""
     \b(?: type|post|write|say|typed|posted|wrote|said|how\ to|not|cannot|\w+n['’]t
-        | might|may|would|if|your|his|her|their|an|the
+        | (?:might|may|могу)(?:\ \w+){0,3}|would|if|your|his|her|their|an|the
         | пиши|пишите|напиши|напишите|написать|писать|не|если )
     (?:\ (?:i|you|be|я))?[\s*]*$
     """,

@@ -50,6 +50,10 @@ class Names(Generic[Key]):
         """A list, parted by commas, "and", "и", "&", "+" or spaces. A name may hold any of them."""
         if found := self._written(text.strip()):
             return [self._only(text, found)]
+        if not any("," in name for name, _ in self._names):
+            listed = [self._written(piece.strip()) for piece in text.split(",")]
+            if all(len(found) == 1 for found in listed):
+                return [key for found in listed for key in found]
         tokens = list(_TOKEN.finditer(text))
         if len(tokens) > _LONGEST_LIST:
             raise self._unknown(text)

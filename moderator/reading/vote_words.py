@@ -25,7 +25,7 @@ KEYWORD = re.compile(
 # What may stand just before the keyword, when that begins no sentence, for it to be an act.
 LEAD_IN = re.compile(
     r"""
-    (?: ^ | [^\w\s'’"“«] | \b(?:unvote|анвоу?т) )
+    (?: ^ | [^\w\s'’"“«] | \b(?:unvote|анвоу?т|(?:decided|choose|time)\ to) )
     (?: \s*\b(?: and|so|then|now|but|ok|okay|well|anyways?|also|just|therefore|fine
                | alright|right|yes|yeah|oh|eh|meh|sigh|lol|idk|whatever
                | confirm|hammer|final|official|officially|serious|real|random|hereby
@@ -51,13 +51,16 @@ HEDGE = re.compile(
 # What follows the keyword when it is a noun, or a verb with no one for its object.
 NO_TARGET = re.compile(
     r"""
-    \W{0,2}(?: counts?|tally|totals?|history|analysis|record|patterns?|please|pls
-             | is|was|stays|stands|remains|will|would|has|should|does|if|when|with|him|her|them
-             | был|будет|остаётся|остается|не )
+    \W{0,2}(?: counts?|tally|totals?|history|analysis|record|patterns?|please|pls|him|her|them
+             | (?:is|was|will|would|has|should|does|if|when|with|был|будет|не)(?=\ )
+             | stays|stands|remains|остаётся|остается )
     (?![\w'’])(?!\ (?-i:[A-ZА-Я]))
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+
+# "Bob / Hit" is a ballot whatever the words around it, and whatever Bob is called.
+NAME_AND_EVENT = re.compile(r" ?(?:[^\s/]+ ){1,3}/(?: [^\s/]+){1,4}$")
 
 EVENT_LABEL = re.compile(r"\s*(?:event|событие|ивент)\s*[:—–-]\s*", re.IGNORECASE)
 

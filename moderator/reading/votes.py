@@ -8,7 +8,14 @@ from typing import Literal
 from moderator.reading import voice
 from moderator.reading.mending import mended
 from moderator.reading.voice import Span, joined
-from moderator.reading.vote_words import EVENT_LABEL, HEDGE, KEYWORD, LEAD_IN, NO_TARGET
+from moderator.reading.vote_words import (
+    EVENT_LABEL,
+    HEDGE,
+    KEYWORD,
+    LEAD_IN,
+    NAME_AND_EVENT,
+    NO_TARGET,
+)
 
 
 @dataclass(frozen=True)
@@ -90,7 +97,9 @@ def _acts(text: str) -> list[re.Match[str]]:
             # "Vote: Vote Bot" names a player; "Vote: Unvote" and "Vote: Vote: Bob" do not.
             is_act = bool(keyword["colon"] or keyword["unvote"])
         else:
-            is_act = bool(keyword["colon"] or LEAD_IN.search(before)) and not HEDGE.search(before)
+            ballot = NAME_AND_EVENT.match(text[keyword.end() : keyword.end() + _LONGEST])
+            stands_out = keyword["colon"] or ballot or LEAD_IN.search(before)
+            is_act = bool(stands_out) and not HEDGE.search(before)
         if is_act:
             acts.append(keyword)
     return acts
@@ -98,7 +107,7 @@ def _acts(text: str) -> list[re.Match[str]]:
 
 def _is_talk(words: str) -> bool:
     """Whether what follows a keyword makes prose of it: "vote count", "vote Bob?"."""
-    return bool(NO_TARGET.match(words)) or words.endswith("?")
+    return words.endswith("?") or bool(NO_TARGET.match(words) and not NAME_AND_EVENT.match(words))
 
 
 def _is_name(words: str, most: int) -> bool:

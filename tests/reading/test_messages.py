@@ -24,7 +24,8 @@ def test_own_words(markup, words):
 @pytest.mark.parametrize(
     "post",
     ["/in", "<b>/IN</b>", "[b]/in[/b]", "Sounds fun, /in!", "/in for this one", "Hi\n/ in", "\\in",
-     ".шт", "/ин", "/out\nOn second thought /in", "<quote>/out</quote>/in", "/in. Can't wait"],
+     ".шт", "/ин", "/out\nOn second thought /in", "<quote>/out</quote>/in", "/in. Can't wait",
+     "/in\nbut I may need to /out later"],
 )  # fmt: skip
 def test_signing_up(post):
     assert signup(post) == "in"

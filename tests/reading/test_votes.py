@@ -32,6 +32,7 @@ def read(request):
         "Fine. [b]I vote Bob[/b]",
         "[b]Enough of this, voting Bob[/b]",
         "[b]Vote:[/b] Bob",
+        "[b]After much thought I have decided to vote Bob[/b]",
         "[b]Vote[/b]: Bob",
         "[b]Vote:\nBob[/b]",
         "[b]Vote: [s]Cy[/s] Bob[/b]",
@@ -72,6 +73,7 @@ def test_a_vote(read, post):
         "[b]Vote: Bob[/b]\nEvent: Hit",
         "[b]Голос: Bob\nСобытие: Hit[/b]",
         "[vote]Bob[/vote] / Hit",
+        "[b]Nothing left for it but to vote Bob / Hit[/b]",
         "[b]Vote: Bob[\\b] / Hit",
     ],
 )
@@ -137,6 +139,8 @@ def test_casts_come_in_order(read, post, expected):
         "[b]Vote count[/b]",
         "[b]Not voting: Ann, Bob[/b]",
         "[b]Would vote: Bob[/b]",
+        "[b]Do not vote Bob / Hit[/b]",
+        "I think that we could all vote Bob / Hit",
         "[b]Please don't unvote[/b]",
         "[b]Devoted Bob[/b]",
         "[b]Не голосую за Bob[/b]",
@@ -169,6 +173,11 @@ def test_what_is_no_vote(read, post):
 )
 def test_what_is_meant_but_cannot_count_is_doubtful(read, post, text, doubt):
     assert read(post) == [Cast("doubtful", text, doubt)]
+
+
+@pytest.mark.parametrize("text", ["Will", "Will / Hit", "Count / Hit", "Count Orlok"])
+def test_a_name_may_be_a_word_that_follows_vote_in_prose(read, text):
+    assert read(f"[b]Vote {text}[/b]") == [vote(text)]
 
 
 def test_a_vote_after_a_broken_quote_is_the_writer_s_own(read):

@@ -52,6 +52,10 @@ def test_bold_holds_beside_punctuation_and_spaces(markup):
     assert letters(shown(markup)) == letters(markup)
 
 
+def test_a_crowded_marker_has_a_joiner_on_both_sides_as_flaskbb_needs():
+    assert to_markdown("a<b>(b</b>", {}) == "a\u2060**\u2060(b**"
+
+
 def test_a_page():
     markup = (
         "<h>Night 1</h>\nOne\ntwo\n\n\n\nthree\n<hr>\n<li>a\nb</li>\n\n<li>c</li>\nafter\n"
