@@ -1,6 +1,6 @@
 """FlaskBB, used as a member uses it. A write is confirmed by where its redirect leads."""
 
-import logging
+import secrets
 from collections.abc import Collection, Container, Sequence
 from functools import cached_property
 from urllib.parse import urlsplit
@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from scrapers.errors import ForumError, NoRoom, Refused
 from scrapers.flaskbb import pages
 from scrapers.flaskbb.mailbox import Mailbox
+from scrapers.flaskbb.text import post_text
 from scrapers.forum import Account, Finding, Image, Inbox, Limits
 from scrapers.markdown import to_markdown
 from scrapers.web.adapter import WebForum, shorten, unconfirmed
@@ -20,8 +21,6 @@ SUBJECT_CHARACTERS = 255
 _COMPOSER = "form.topic-composer"
 _LOCK, _UNLOCK = 'form[action$="/lock"]', 'form[action$="/unlock"]'
 
-log = logging.getLogger(__name__)
-
 
 class FlaskBB(WebForum):
     limits = Limits(flood_seconds=0, body_characters=40_000, image_bytes=1024 * 1024)
@@ -33,28 +32,27 @@ class FlaskBB(WebForum):
         return f"{self._session.url}post/{post}"
 
     async def post(self, thread: str, body: str, images: Sequence[Image] = ()) -> str:
-        text = to_markdown(body, {})
+        # The forum swaps each token for the address that it gives the file.
+        tokens = {image.name: secrets.token_hex(16) for image in images}
+        places = {name: f"attachment:{token}" for name, token in tokens.items()}
+        text = post_text(body, places, self._session.url)
 
         async def attempt() -> str:
             form = await self._reply_form(thread)
             for image in images:
                 self._attach(form, image)
-            # The forum wants some text even in a post that is all picture.
-            form.fill("content", text or " ".join(image.name for image in images))
+            form.fill("content", text).fill("new_attachment_tokens", ",".join(tokens.values()))
             answer = await self._member.publish(form.press("submit"))
             if post := pages.post_in(answer.location):
                 return post
             raise await self._why_not(answer, "the post")
 
-        post = await self._pacer.persist(attempt, "the post", flood=False)
-        if to_markdown(body, {image.name: image.name for image in images}) != text:
-            await self._place_images(thread, post, body)
-        return post
+        return await self._pacer.persist(attempt, "the post", flood=False)
 
     async def edit(self, thread: str, post: str, body: str) -> None:
         async def attempt() -> None:
             form = await self._edit_form(thread, post)
-            form.fill("content", to_markdown(body, pages.attachments(form.page)))
+            form.fill("content", post_text(body, pages.attachments(form.page), self._session.url))
             answer = await self._member.submit(form.press("submit"))
             # A thread's first post is edited as the topic, and leads back to that.
             opens_thread = pages.topic_in(form.action) and pages.topic_in(answer.location)
@@ -165,13 +163,6 @@ class FlaskBB(WebForum):
         if limit.isdecimal() and 0 < int(limit) < len(image.png):
             raise Refused(f"{image.name} has {len(image.png)} bytes; the forum takes {limit}.")
         form.attach(self.upload_field, image)
-
-    async def _place_images(self, thread: str, post: str, body: str) -> None:
-        """A file has no address until it is posted. If this fails, it is shown below the text."""
-        try:
-            await self.edit(thread, post, body)
-        except ForumError as error:
-            log.warning("The pictures of post %s stay below its text. %s", post, error)
 
     async def _why_not(self, answer: Page, what: str) -> Exception:
         if answer.status == 400 or "/auth/login" in answer.location:

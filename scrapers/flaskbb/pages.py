@@ -7,13 +7,17 @@ from urllib.parse import urlsplit
 
 from bs4 import Tag
 
+from scrapers.flaskbb.text import STOP
 from scrapers.forum import Account, Post, PrivateMessage
 from scrapers.from_html import Dialect, from_html
 from scrapers.web.member import Door
 from scrapers.web.page import Page, attribute, parameter, words
 from scrapers.web.threads import ThreadPage
 
-DIALECT = Dialect(spoiler=".spoiler", drop=".post-attachments, .post-signature, .post-quote-header")
+DIALECT = Dialect(
+    spoiler=".spoiler",
+    drop=f'.post-attachments, .post-signature, .post-quote-header, a[href$="{STOP}"]',
+)
 COMPLAINT = "#flashed-messages .alert, form .alert-danger, .is-invalid ~ .invalid-feedback"
 _MENU = ".flaskbb-navbar"
 

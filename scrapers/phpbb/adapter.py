@@ -18,6 +18,7 @@ BBCODE_CHARACTERS = 60_000
 SUBJECT_CHARACTERS = 100  # the forum keeps 120, or fewer once it has escaped them
 PAST_THE_END = 99_999_999  # such an offset gives the last page
 _PREFERENCES = "ucp.php?i=ucp_prefs&mode=personal"
+_COMPOSE = "ucp.php?i=pm&mode=compose"
 _LOCK = '#quickmod a[href*="action=lock"]'
 _UNLOCK = '#quickmod a[href*="action=unlock"]'
 _LOCKED = '.action-bar a[href*="mode=reply"] .fa-lock'
@@ -106,17 +107,16 @@ class PhpBB(WebForum):
         what = f"the message to {to.name}"
         if not to.id.isdecimal():
             raise Refused(f"{to.name} has no account to send a message to.")
-        recipient = f"address_list[u][{to.id}]"
 
         async def attempt() -> None:
-            form = (await self._compose_form()).fill(recipient, "to")
+            form = await self._editor(f"{_COMPOSE}&u={to.id}", "send private messages")
+            _check_recipient(form.page, to)
             form.fill("subject", shorten(subject, SUBJECT_CHARACTERS))
             answer = await self._member.publish(_written(form, body))
             if answer.has(NOTICE) and parameter(pages.refresh_target(answer), "p"):
                 return
-            # A recipient who is unknown or takes no messages is struck off: no wait will help.
-            if answer.has(FORM_ERROR) and not answer.has(f'[name="{recipient}"]'):
-                raise Refused(f"The forum refused {what}: {answer.says(FORM_ERROR)}")
+            if answer.has(FORM_ERROR):
+                _check_recipient(answer, to)
             raise _why_not(answer, what)
 
         await self._pacer.persist(attempt, what, flood=True)
@@ -150,7 +150,7 @@ class PhpBB(WebForum):
         return await self._editor(f"posting.php?mode=edit&p={post}", f"edit post {post}")
 
     async def _compose_form(self) -> Form:
-        return await self._editor("ucp.php?i=pm&mode=compose", "send private messages")
+        return await self._editor(_COMPOSE, "send private messages")
 
     async def _editor(self, address: str, action: str) -> Form:
         page = await self._member.get(address)
@@ -235,6 +235,12 @@ def _written(form: Form, body: str) -> Form:
         raise Refused(f"The text has {len(text)} characters; phpBB takes 1 to {BBCODE_CHARACTERS}.")
     form.fill("disable_smilies", "on").fill("disable_magic_url", "on").fill("disable_bbcode")
     return form.fill("message", text).press("post")
+
+
+def _check_recipient(compose: Page, to: Account) -> None:
+    """The form leaves out an account that is gone or takes no messages. No wait will help."""
+    if not compose.has(f'[name="remove_u[{to.id}]"]'):
+        raise Refused(f"{to.name} cannot be sent messages. {compose.says(FORM_ERROR)}".strip())
 
 
 def _posted(answer: Page, what: str) -> str:

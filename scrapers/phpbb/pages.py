@@ -13,7 +13,7 @@ from scrapers.web.page import Page, attribute, parameter, words
 from scrapers.web.threads import ThreadPage
 
 # An attachment's caption counts its views, and would make the post look edited.
-DIALECT = Dialect(drop=f"{Dialect().drop}, .inline-attachment dd")
+DIALECT = Dialect(drop=f"{Dialect.drop}, .inline-attachment dd")
 # The text area is #message too, and a reply form quotes the latest posts.
 NOTICE = "div#message p"
 FORM_ERROR = "#postform p.error"

@@ -170,7 +170,8 @@ def _front_page(url: str) -> httpx.URL:
         parsed = httpx.URL(url.strip())
     except httpx.InvalidURL:
         parsed = httpx.URL()
-    if parsed.scheme not in ("http", "https") or not parsed.host or parsed.userinfo:
+    has_host = re.fullmatch(r"[\w.:-]+", parsed.host)
+    if parsed.scheme not in ("http", "https") or not has_host or parsed.userinfo:
         raise Refused(
             "A forum's address is that of its front page, such as https://example.org/forum/, "
             "with no name or password in it."

@@ -58,7 +58,7 @@ class FlaskBBBoard:
     async def browser(self, name):
         """A logged-in client, for what players do and the adapter does not."""
         async with httpx.AsyncClient(
-            base_url=self.url, trust_env=False, timeout=60, verify=False
+            base_url=self.url, trust_env=False, timeout=20, verify=False
         ) as browser:
             page = await browser.get("auth/login")
             browser.headers["X-CSRFToken"] = token = re.search(
