@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
@@ -16,9 +17,11 @@ from babel.dates import format_datetime
 from babel.lists import format_list
 from jinja2 import BytecodeCache, Environment, StrictUndefined, pass_context
 from jinja2.bccache import Bucket
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
+from moderator.engine.events import Json, Seat
 from moderator.engine.ruleset import Roster, Ruleset
 from moderator.press import grammar
 from moderator.press.shelf import Shelf, languages
@@ -94,8 +97,24 @@ class Press:
             when=self._when,
             described=lambda text, data: grammar.described(text, data, self._locale),
             capitalised=grammar.capitalised,
+            noun=self._noun,
+            player=_player,
+            prose=_prose,
         )
         return jinja
+
+    def _noun(self, key: str | list[str], bold: bool = False) -> Json | list[Json]:
+        """A key's entry in the book, for a wording's blank. Two of a kind become their `pair`."""
+        entries = self._book["entries"]
+        if isinstance(key, str):
+            return {**entries[key], "bold": bold}
+        return [
+            {
+                **(entries[one].get("pair", entries[one]) if count == 2 else entries[one]),
+                "bold": bold,
+            }
+            for one, count in Counter(key).items()
+        ]
 
     def _listed(self, items: Iterable[str], style: Any = "standard") -> Markup:
         return Markup(format_list([escape(item) for item in items], style, self._locale))
@@ -107,6 +126,18 @@ class Press:
     def _when(self, moment: datetime) -> str:
         text = format_datetime(moment, "EEEE d MMMM y, HH:mm", self._zone, self._locale)
         return f"{text} {moment.astimezone(self._zone).tzname()}"
+
+
+@pass_context
+def _player(context: Context, seat: Seat | list[Seat], bold: bool = False) -> Json | list[Json]:
+    if isinstance(seat, list):
+        return [{"name": context["roster"][one], "bold": bold} for one in seat]
+    return {"name": context["roster"][seat], "bold": bold}
+
+
+def _prose(lines: str) -> Markup:
+    """Run lines together as one paragraph."""
+    return Markup(re.sub(r"\s*\n\s*", " ", escape(lines).strip()))
 
 
 def _blame(error: Exception, own: list[Path]) -> BadFile:
