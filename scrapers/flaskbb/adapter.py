@@ -70,8 +70,12 @@ class FlaskBB(WebForum):
                 return
             if not page.has(wanted):
                 raise Refused("On FlaskBB, only a moderator may lock or unlock a thread.")
-            await self._member.submit(Form.on(page, wanted, "lock button"))
-            if not (page := await self._topic(thread)).has(opposite):
+            answer = await self._member.submit(Form.on(page, wanted, "lock button"))
+            try:
+                page = await self._topic(thread)
+            except ForumError:
+                raise unconfirmed(answer, "the lock") from None
+            if not page.has(opposite):
                 raise Rebuffed(page.says(pages.COMPLAINT))
 
         await self._pacer.persist(attempt, "the lock", flood=False)
@@ -140,8 +144,15 @@ class FlaskBB(WebForum):
         """A deleted post's id goes to the next post, which a moderator could overwrite."""
         me = await self.log_in()
         page = await self._member.get(f"post/{post}")
-        in_thread = pages.posts(page) if pages.topic_in(page.url) == thread else []
-        if not any(found.id == post and found.author == me for found in in_thread):
+        if page.status == 404:
+            shown = await self._reader(thread).last_page()
+        else:
+            shown = pages.thread_page(page)
+        # The link counts hidden posts and the pages do not, so it can overshoot.
+        while shown.previous and all(int(found.id) > int(post) for found in shown.posts):
+            shown = await self._thread_page(thread, shown.previous)
+        is_ours = any(found.id == post and found.author == me for found in shown.posts)
+        if not is_ours or pages.topic_in(page.url) != thread:
             raise Refused(f"Post {post} is not one of the bot's in thread {thread}.")
 
     async def _compose_form(self) -> Form:

@@ -14,6 +14,7 @@ from scrapers.flaskbb.pages import Listing, Row
 from scrapers.forum import Inbox, PrivateMessage
 from scrapers.web.forms import Form
 from scrapers.web.member import Member
+from scrapers.web.pacing import Rebuffed
 from scrapers.web.page import Page, attribute
 
 LOOKS = 6  # at the inbox, in one read, before giving up on its standing still
@@ -138,7 +139,7 @@ class Mailbox:
         del self._conversations[number]
         try:
             answer = await self._member.submit(form)
-        except Unsure as error:
+        except (Rebuffed, Unsure) as error:
             raise Unreachable(f"Deleting an old conversation did not finish. {error}") from None
         if not answer.location or "/auth/login" in answer.location:
             raise Unreachable(f"The forum did not delete a conversation (HTTP {answer.status}).")

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from scrapers.bbcode import to_bbcode
 from scrapers.errors import Queued, Refused, Unreachable, Unsure
 from scrapers.forum import Account, Finding, Image, Inbox, Limits
-from scrapers.phpbb import checks, pages
+from scrapers.phpbb import checks, folders, pages
 from scrapers.phpbb.pages import FORM_ERROR, NOTICE, Listing, Row
 from scrapers.web.adapter import WebForum, shorten, unconfirmed
 from scrapers.web.forms import Form
@@ -70,11 +70,11 @@ class PhpBB(WebForum):
 
     async def read_inbox(self, known: Container[str] = ()) -> Inbox:
         # Opening the inbox is also what delivers the mail.
-        front = await self._list("inbox")
+        front = await folders.listing(self._member, "inbox")
         if self._inbox is None or self._inbox[0] != front:
-            self._inbox = front, await self._rows("inbox", front)
+            self._inbox = front, await folders.rows(self._member, "inbox", front)
         new = []
-        for row in reversed(self._inbox[1]):
+        for row in self._inbox[1]:
             if not row.withdrawn and row.id not in known:
                 page = await self._get_dated(f"ucp.php?i=pm&mode=view&p={row.id}")
                 if not page.has(NOTICE):
@@ -92,7 +92,7 @@ class PhpBB(WebForum):
 
         async def attempt() -> None:
             page = await self._member.get(address)
-            rows = await self._rows("inbox", pages.listing(page))
+            rows = await folders.rows(self._member, "inbox", pages.listing(page))
             # A withdrawn message leaves a row with no text, which takes a place all the same.
             if doomed := [row.id for row in rows if row.withdrawn or row.id in expendable]:
                 form = Form.on(page, "form#viewfolder", "folder of messages")
@@ -124,7 +124,7 @@ class PhpBB(WebForum):
     async def has_sent(self, to: Account, reference: str) -> bool:
         # In the order in which a message moves, so that it cannot slip between the two.
         for folder in ("outbox", "sentbox"):
-            rows = await self._rows(folder, await self._list(folder))
+            rows = await folders.rows(self._member, folder)
             if any(to.id in row.parties and reference in row.subject for row in rows):
                 return True
         return False
@@ -196,23 +196,6 @@ class PhpBB(WebForum):
             raise Rebuffed("it did not take the confirmation.")
         if not (answer.has(NOTICE) and pages.refresh_target(answer)):
             raise _why_not(answer, what)
-
-    async def _list(self, folder: str, offset: int = 0) -> Listing:
-        page = await self._member.get(f"ucp.php?i=pm&folder={folder}&start={offset}")
-        if page.has(NOTICE):
-            raise Refused(f"The account cannot open its {folder}. {page.says(NOTICE)}")
-        listing = pages.listing(page)
-        if listing.next is not None and listing.next <= offset:
-            raise page.lacks("link that leads on to its next page")
-        return listing
-
-    async def _rows(self, folder: str, listing: Listing) -> list[Row]:
-        """Newest first. A message that arrives meanwhile repeats a row, and hides none."""
-        rows = {row.id: row for row in listing.rows}
-        while listing.next is not None:
-            listing = await self._list(folder, listing.next)
-            rows |= {row.id: row for row in listing.rows}
-        return list(rows.values())
 
     async def _get_dated(self, address: str) -> Page:
         """A page whose dates are exact, which may take a change to the account's settings."""

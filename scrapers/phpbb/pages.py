@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 from bs4 import Tag
 
@@ -33,6 +33,12 @@ def viewer(page: Page) -> Account | None:
     return Account(parameter(attribute(profile, "href"), "u"), words(name))
 
 
+def _with_an_old_session(cookies: dict[str, str]) -> dict[str, str]:
+    """phpBB ignores a remember-me key unless a session id comes with it. Any will do."""
+    prefixes = [name.removesuffix("_k") for name in cookies if name.endswith("_k")]
+    return cookies | {f"{prefix}_sid": "0" * 32 for prefix in prefixes}
+
+
 DOOR = Door(
     engine="phpBB",
     layout="body#phpbb",
@@ -47,6 +53,7 @@ DOOR = Door(
     complaint=f"form#login .error, {NOTICE}",
     session_cookies=r".+_(sid|u)",
     cookie_example="PREFIX_u=NUMBER; PREFIX_k=KEY",
+    complete_cookies=_with_an_old_session,
     form_seconds=1.05,  # a form sent in the second of its making is "invalid"
 )
 
@@ -185,7 +192,7 @@ def _edited(post: Tag) -> datetime | None:
 def _date(tag: Tag) -> datetime | None:
     """From the tag's own text: names and an edit's reason, which players choose, lie deeper."""
     match = _DATE.search(" ".join(map(str, tag.find_all(string=True, recursive=False))))
-    return datetime.strptime(match[0], "%Y-%m-%d %H:%M:%S %z") if match else None
+    return datetime.strptime(match[0], "%Y-%m-%d %H:%M:%S %z").astimezone(UTC) if match else None
 
 
 def _row(page: Page, row: Tag) -> Row:

@@ -33,6 +33,7 @@ class Door:
     complaint: str  # selects the wording of a failed login
     session_cookies: str  # a pattern for the names of those that may be kept on disk
     cookie_example: str
+    complete_cookies: Callable[[dict[str, str]], dict[str, str]] = dict  # those a host gives
     bare_not_found: str = ""  # selects the engine's "no such thing", if that has no layout
     form_seconds: float = 0  # how old a form must be before the engine takes it
 
@@ -131,7 +132,7 @@ class Member:
         pairs = text.replace(";", " ").split()
         if not all(map(_COOKIE.fullmatch, pairs)):
             return False
-        self._session.cookies = dict(pair.split("=", 1) for pair in pairs)
+        self._session.cookies = self._door.complete_cookies(dict(p.split("=", 1) for p in pairs))
         return True
 
     async def _by_password(self, address: str) -> Page | None:

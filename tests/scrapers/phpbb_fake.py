@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 from email.utils import formatdate
 from itertools import count
+from operator import attrgetter
 from urllib.parse import parse_qs
 
 import httpx
@@ -18,6 +19,7 @@ from tests.scrapers.saved_pages import URL, redirect
 
 PASSWORD = "correct horse battery"
 THREAD = "5"
+_SORT_KEYS = {"t": attrgetter("time"), "s": attrgetter("subject"), "a": attrgetter("author.name")}
 
 
 @dataclass(eq=False)
@@ -97,7 +99,7 @@ class FakePhpBB:
         cookies = dict(re.findall(r"phpbb3_x_(\w+)=(\w*)", request.headers.get("Cookie", "")))
         if cookies.get("sid") in self.sessions:
             return self.sessions[cookies["sid"]]
-        for user in self.users.values():
+        for user in self.users.values() if cookies.get("sid") else []:
             if (cookies.get("u"), cookies.get("k")) == (str(user.id), user.key):
                 user.key = secrets.token_hex()
                 self._start_session(user, k=user.key)
@@ -207,7 +209,8 @@ class FakePhpBB:
             f'><form id="ucp"><a href="./memberlist.php?mode=group&amp;g={group}">Group</a>'
             '<input type="radio" name="allowpm" value="1" checked>'
             '<input type="radio" name="full_action" value="3" checked>'
-            f'{pages.hidden({"creation_time": self._now})}<input type="submit" name="submit"></form>',
+            f'{pages.hidden({"creation_time": self._now})}<input type="submit" name="submit">'
+            "</form>",
         )
 
     def _compose(self):
@@ -237,7 +240,10 @@ class FakePhpBB:
         if name != "inbox":
             own = [message for message in self.messages if message.author is self._user]
             rows = [(m, m.to) for m in own if (m.place == "outbox") == (name == "outbox")]
-        shown = rows[::-1][start : start + 25]
+        first = _SORT_KEYS[self._query.get("sk", "t")]
+        late = start > len(rows) / 2  # such pages are counted from the other end, ties and all
+        rows.sort(key=lambda row: (first(row[0]), row[0].time), reverse=not late)
+        shown = (rows[::-1] if late else rows)[start : start + 25]
         return pages.folder(shown, start, len(rows), self.quota, bool(self._placed("held")))
 
     def _delete(self):

@@ -69,7 +69,7 @@ def thread(posts, start, total, locked, may_lock):
     return page(
         "thread_locked" if locked else "thread_p2",
         {
-            "link[rel=canonical]": f'<link rel="canonical" href="{URL}viewtopic.php?start={start}">',
+            "link[rel=canonical]": f'<link rel="canonical" href="{URL}?start={start}">',
             ".pagination": _pager(start, 10, total) + link * may_lock,
             "div.post": "".join(map(_post, posts)),
         },

@@ -17,7 +17,7 @@ from tests.scrapers.flaskbb_server import flaskbb_board
 
 pytestmark = pytest.mark.xdist_group("flaskbb")
 
-NAMES = [f"member{number}" for number in range(40)]
+NAMES = [f"member{number}" for number in range(50)]
 QUOTA = 50
 _unused = iter(NAMES)
 
@@ -183,6 +183,17 @@ async def test_a_reused_id_is_another_post_and_is_not_overwritten(board, ann, jo
     theirs = (await warden.read_thread(thread))[-1]
     assert (theirs.id, theirs.body) == (ours.id, "<b>Vote: Bob</b>")
     assert theirs.key != ours.key
+
+
+@pytest.mark.parametrize("later", [1, 12])
+async def test_a_post_behind_hidden_ones_can_be_edited(board, bot, later):
+    thread = await board.new_thread(bot.name, "Game")
+    copy_row(board, "posts", await bot.post(thread, "Spam"), 10)
+    sql(board, "UPDATE posts SET hidden = 1 WHERE topic_id = ? AND content = 'Spam'", thread)
+    count = await bot.post(thread, "Vote count")
+    copy_row(board, "posts", count, later)
+    await bot.edit(thread, count, "New vote count")
+    assert [post.body for post in await bot.read_thread(thread)][:2] == ["Game", "New vote count"]
 
 
 async def test_the_opening_post_can_be_edited(board, bot):

@@ -12,7 +12,7 @@ FORUM = "https://example.org/"
 
 
 def doublings(text):
-    """The most backslashes that FlaskBB's pattern passes from any one "[", by walking as it does."""
+    """The most backslashes that FlaskBB's pattern passes from any one "["."""
     tails = [text[bracket.end() :] for bracket in re.finditer(r"\[", text)]
     return max((re.match(r"(?:\\\]|[^\]])*", tail)[0].count("\\") for tail in tails), default=0)
 

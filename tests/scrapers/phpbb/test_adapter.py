@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from pydantic import SecretStr
 
-from scrapers.errors import LoginFailed, Refused
+from scrapers.errors import LoginFailed, Refused, Unreachable
 from scrapers.forum import Account
 from scrapers.login import Login
 from tests.scrapers.phpbb_fake import PASSWORD, THREAD, FakePhpBB
@@ -27,6 +27,12 @@ def bot(board):
 
 def posts_to(board, script):
     return [r for r in board.requests if r.method == "POST" and script in r.url.path]
+
+
+def chatter(board, messages):
+    for _ in range(messages):
+        yield str(board.add_message("Дракон", "Chatter").id)
+        board.time.seconds += 15
 
 
 def cookie_login(board, owner="modbot"):
@@ -138,12 +144,28 @@ async def test_orders_held_by_a_full_inbox_are_released_once_there_is_room(board
     assert ([m.body for m in inbox.new], inbox.held) == (["Protect Ann", "Protect Bob"], False)
 
 
+async def test_two_orders_of_one_second_on_either_side_of_a_page_break_are_both_read(board, bot):
+    known = set(chatter(board, 4))
+    board.add_message("Дракон", "Protect Ann")
+    board.add_message("warden", "Protect Bob")
+    board.time.seconds += 15
+    known |= set(chatter(board, 24))
+    assert [m.body for m in (await bot.read_inbox(known)).new] == ["Protect Ann", "Protect Bob"]
+
+
+async def test_an_inbox_that_cannot_be_listed_whole_is_an_error(board, bot):
+    for _ in range(30):
+        board.add_message("Дракон", "All in one second")
+    with pytest.raises(Unreachable, match="holds 30 messages, and its pages list 25"):
+        await bot.read_inbox()
+
+
 @pytest.mark.parametrize("length", [50, 51, 5_001])
 async def test_an_idle_poll_is_two_requests(board, bot, length):
     while len(board.posts) < length:
         board.time.seconds += 1
         newest = board.add_post("Дракон", "Chatter")
-    known = {str(board.add_message("Дракон", "Order").id) for _ in range(40)}
+    known = set(chatter(board, 40))
     for _ in range(2):
         board.requests.clear()
         posts = await bot.read_thread(THREAD, datetime.fromtimestamp(newest.time, UTC))

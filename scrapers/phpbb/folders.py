@@ -1,0 +1,35 @@
+"""Listing a folder of private messages, with none left out."""
+
+from scrapers.errors import Refused, Unreachable
+from scrapers.phpbb import pages
+from scrapers.phpbb.pages import NOTICE, Listing, Row
+from scrapers.web.member import Member
+
+# phpBB breaks no ties. Of two messages sent in one second, one can be on both sides of a page
+# break and the other on neither; sorted by subject or by author, the breaks fall elsewhere.
+_ORDERS = ("t", "s", "a")
+
+
+async def listing(member: Member, folder: str, order: str = "t", offset: int = 0) -> Listing:
+    page = await member.get(f"ucp.php?i=pm&folder={folder}&sk={order}&start={offset}")
+    if page.has(NOTICE):
+        raise Refused(f"The account cannot open its {folder}. {page.says(NOTICE)}")
+    found = pages.listing(page)
+    if found.next is not None and found.next <= offset:
+        raise page.lacks("link that leads on to its next page")
+    return found
+
+
+async def rows(member: Member, folder: str, front: Listing | None = None) -> list[Row]:
+    """`front` is the folder's first page, if the caller has just read it."""
+    found: dict[str, Row] = {}
+    for order in _ORDERS:
+        page = front or await listing(member, folder, order)
+        stored, front = page.stored, None
+        found |= {row.id: row for row in page.rows}
+        while page.next is not None:
+            page = await listing(member, folder, order, page.next)
+            found |= {row.id: row for row in page.rows}
+        if len(found) >= stored:
+            return list(found.values())
+    raise Unreachable(f"The {folder} holds {stored} messages, and its pages list {len(found)}.")
