@@ -1,0 +1,126 @@
+"""Reads TOML into models, with errors that name the file and the key, and suggest the nearest."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from importlib.resources.abc import Traversable
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+from rapidfuzz import fuzz, process
+
+from moderator.engine.events import Json
+from moderator.engine.ruleset import BadRules
+
+_LISTED = 12  # choices; more would bury the error
+
+
+class Model(BaseModel):
+    """A table of a data file. A key that it does not know is a mistake."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, table: Any) -> Any:
+        if isinstance(table, dict):
+            for key in table:
+                if key not in cls.model_fields:
+                    raise PydanticCustomError(
+                        "unknown_key",
+                        "unknown key; {hint}",
+                        {"key": key, "hint": suggestion(str(key), cls.model_fields)},
+                    )
+        return table
+
+    def walk(self) -> Iterator["Model"]:
+        """This table and every table within it, in the order of their fields."""
+        yield self
+        for name in type(self).model_fields:
+            value = getattr(self, name)
+            for part in value if isinstance(value, tuple) else (value,):
+                if isinstance(part, Model):
+                    yield from part.walk()
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_toml(file: Traversable) -> Json:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise BadRules(f"{file}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise BadRules(f"{file}: not text in UTF-8; save it in that encoding") from None
+    except tomllib.TOMLDecodeError as error:
+        raise BadRules(f"{file}: not valid TOML: {error}") from None
+
+
+def validate(
+    model: type[M], table: object, source: str, *path: str | int, context: object = None
+) -> M:
+    """`source` names the file, and `path` the table's place in it."""
+    try:
+        return model.model_validate(table, context=context)
+    except ValidationError as error:
+        lines = [_describe(source, path, mistake) for mistake in error.errors()]
+        raise BadRules("\n".join(dict.fromkeys(lines))) from None
+
+
+def mistake(source: str, path: Iterable[str | int], problem: str) -> BadRules:
+    return BadRules(_line(source, path, problem))
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    choices = list(choices)
+    nearest = process.extractOne(
+        word, choices, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60
+    )
+    if nearest:
+        return f"did you mean {nearest[0]!r}?"
+    if not choices:
+        return "there are none"
+    more = ", ..." if len(choices) > _LISTED else ""
+    return f"choose from: {', '.join(choices[:_LISTED])}{more}"
+
+
+def known(word: object, choices: Iterable[str], what: str) -> str:
+    """For validators: the word, if it is one of the choices."""
+    if isinstance(word, str) and word in choices:
+        return word
+    raise ValueError(f"there is no {what} {word!r}; {suggestion(str(word), choices)}")
+
+
+def listed(value: object) -> object:
+    """For validators: one string will do for a list of one."""
+    return [value] if isinstance(value, str) else value
+
+
+def _describe(source: str, path: tuple[str | int, ...], error: ErrorDetails) -> str:
+    place = [*path, *(step for step in error["loc"] if step != "[key]")]
+    problem = error["msg"].removeprefix("Value error, ")
+    if error["type"] == "unknown_key":
+        place.append(error["ctx"]["key"])
+    elif error["type"] == "missing":
+        problem = "this key is required"
+    elif error["type"] in ("model_type", "dict_type"):
+        problem = f"should be a table, not {error['input']!r}"
+    elif error["type"] in ("tuple_type", "list_type"):
+        problem = f"should be a list, not {error['input']!r}"
+    elif error["type"] != "value_error":
+        problem = f"{problem.removeprefix('Input ')}, not {error['input']!r}"
+    return _line(source, place, problem)
+
+
+def _line(source: str, path: Iterable[str | int], problem: str) -> str:
+    key = "".join(map(_step, path)).removeprefix(".")
+    return ": ".join(filter(None, (source, key, problem)))
+
+
+def _step(step: str | int) -> str:
+    if isinstance(step, int):
+        return f"[{step + 1}]"  # people count from one
+    return "." + (step if re.fullmatch(r"[\w-]+", step) else json.dumps(step, ensure_ascii=False))

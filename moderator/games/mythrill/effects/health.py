@@ -1,0 +1,104 @@
+"""Damage, healing, death and rebirth."""
+
+from typing import Annotated, Literal
+
+from pydantic import NonNegativeInt, PositiveInt, model_validator
+
+from moderator.engine.effects import Effects
+from moderator.engine.vocabulary import word
+from moderator.games.mythrill.clock import Phase
+from moderator.games.mythrill.entries import ResourceKey
+from moderator.games.mythrill.night import damage, life
+from moderator.games.mythrill.night.effect import NightEffect
+from moderator.games.mythrill.night.night import Night
+from moderator.games.mythrill.state import Rebirth, Unit
+from moderator.games.mythrill.vocabulary import VOCABULARY
+from moderator.games.mythrill.world import Scope
+
+effect = VOCABULARY.effect
+
+
+@effect("hit")
+class Hit(NightEffect):
+    amount: NonNegativeInt
+    up_to: PositiveInt | None = None
+    type: Annotated[str, word("damage type")] = "b"
+    then: Effects = ()  # riders, on whoever took it
+
+    usual_phase = Phase.DAMAGE
+    harmful = True
+
+    @model_validator(mode="after")
+    def _is_a_range(self) -> "Hit":
+        if self.up_to is not None and self.up_to < self.amount:
+            raise ValueError("up_to is less than amount")
+        return self
+
+    def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
+        address, amount = self.address(scope.key), self.amount
+        if self.up_to:
+            amount = night.luck.between(amount, self.up_to, address, scope)
+        scope.type = self.type
+        if (struck := damage.strike(night, scope, unit, amount, address)) and self.then:
+            riders = scope.onto(struck)
+            riders.late = scope.late and struck is unit
+            night.run(self.then, riders)
+
+
+@effect("heal")
+class Heal(NightEffect):
+    amount: PositiveInt
+    spends: ResourceKey | None = None  # it heals once for every `per` of this
+    per: PositiveInt = 1
+
+    usual_phase = Phase.HEAL
+
+    def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
+        amount = int(night.reckon(scope, "amount", self.amount, self.address(scope.key)))
+        if self.spends:
+            times, unit.resources[self.spends] = divmod(night.resource(unit, self.spends), self.per)
+            amount *= times
+        if amount:
+            damage.heal(night, scope, unit, amount)
+
+
+@effect("kill")
+class Kill(NightEffect):
+    usual_phase = Phase.DAMAGE
+    harmful = True
+    can_be_delayed = False
+
+    def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
+        damage.blame(night, scope, unit)
+        life.die(night, [unit], scope)
+
+
+@effect("restore")
+class Restore(NightEffect):
+    """Full hp and no ailments, for the living or the dead."""
+
+    usual_phase = Phase.HEAL
+    reaches_the_dead = True
+
+    def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
+        if not unit.alive:
+            life.revive(night, unit, scope.key)
+            return
+        damage.mend(night, scope, unit, unit.max_hp - unit.hp)
+        ailments = {key for key, status in night.book.statuses.items() if status.harmful}
+        unit.statuses = tuple(worn for worn in unit.statuses if worn.key not in ailments)
+
+
+@effect("rebirth")
+class PromiseRebirth(NightEffect):
+    after: PositiveInt  # turns
+    in_cycle: Literal[1, 11]
+
+    usual_phase = Phase.NOW
+    reaches_the_dead = True
+    can_be_delayed = False
+
+    def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
+        if not unit.alive:
+            turn = night.state.turn + self.after
+            night.state.rebirths += (Rebirth(unit.seat, turn, self.in_cycle, scope.key),)

@@ -1,0 +1,1 @@
+"""Plays a night. `course` gives the order of things; `night` applies effects and traits."""

@@ -1,0 +1,186 @@
+"""Reads the actions on one line of a message."""
+
+import re
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from moderator.engine.orders import Ambiguous, Illegal, Unreadable
+from moderator.games.mythrill.deed import Command
+from moderator.games.mythrill.entries import Action
+from moderator.games.mythrill.orders import legality
+from moderator.games.mythrill.orders.ballot import read_ballot
+from moderator.games.mythrill.orders.phrases import (
+    WORD,
+    Found,
+    Phrasebook,
+    after,
+    before,
+    is_noise,
+    past_noise,
+)
+from moderator.games.mythrill.orders.players import Players
+from moderator.games.mythrill.state import Unit
+from moderator.games.mythrill.world import World
+from moderator.reading.names import fold
+from moderator.reading.spelling import declines, is_russian, words
+
+_JOINT = re.compile(r"[,+&.]|\s(?=\w)")
+_MOST_WORDS = 3  # of an action's name, when it is looked for loosely
+
+
+@dataclass
+class _Head:
+    """What stands before the targets."""
+
+    keys: list[str]  # the actions of that name
+    rest: str
+    stealth: bool
+    double: str | None
+
+
+class ActionReader:
+    """For one unit: the sender, or the one under their control."""
+
+    def __init__(self, world: World, unit: Unit, phrasebook: Phrasebook, players: Players) -> None:
+        self._world, self._unit = world, unit
+        self._phrasebook, self._players = phrasebook, players
+        self._held = world.actions(unit)
+
+    def read(self, text: str) -> list[Command] | None:
+        """None if the text does not begin with an action."""
+        head = self._head(text)
+        if head is None:
+            return None
+        action = self._world.book.actions[self._choose(head, text)]
+        if refusal := legality.obstacle(self._world, self._unit, action, self._held):
+            raise refusal
+        if action.aim == "orders":
+            return [
+                Command(action.key, stealth=head.stealth, orders=self._orders(action, head.rest))
+            ]
+        aim, more = (head.rest, []) if action.aim == "ballot" else self._split(action, head.rest)
+        return [self._aimed(action, aim, stealth=head.stealth), *more]
+
+    def likeness(self, text: str) -> dict[str, float]:
+        """How much some words of the text resemble each action held, from 0 to 100."""
+        folds = [fold(word) for word in WORD.findall(text)]
+        runs = {
+            "".join(folds[at : at + n + 1]) for at in range(len(folds)) for n in range(_MOST_WORDS)
+        }
+        names = self._phrasebook.action_names
+        return {
+            key: max(
+                (fuzz.ratio(run, fold(name)) for run in runs for name in names[key]), default=0
+            )
+            for key in self._held
+        }
+
+    def unknown(self, text: str) -> Unreadable:
+        likeness = self.likeness(text)
+        nearest = sorted((k for k in likeness if likeness[k] >= 60), key=lambda k: -likeness[k])
+        return Unreadable("unknown_action", text=self._players.unmask(text), nearest=nearest[:3])
+
+    def _head(self, text: str) -> _Head | None:
+        stealth, double = False, None
+        while True:
+            body = None if double else self._phrasebook.doubles.starting(text)
+            role = self._phrasebook.roles.starting(text) if ":" in text else None
+            if role and self._unit.role in role.keys and role.rest.lstrip().startswith(":"):
+                text = role.rest
+            elif found := self._phrasebook.actions.starting(text):
+                return _Head(found.keys, found.rest, stealth, double)
+            elif body:
+                double, text = body.keys[0], body.rest.removeprefix("'s")
+            elif (rest := after(text, "stealth")) is not None:
+                stealth, text = True, rest
+            elif (
+                rest := after(text, "filler", "polite", "towards", "also", "courtesy")
+            ) is not None:
+                text = rest
+            elif (word := WORD.search(text)) and word[0].isdecimal():  # "1." or "Night 3:"
+                text = text[word.end() :]
+            else:
+                found = self._declined(text)
+                return found and _Head(found.keys, found.rest, stealth, double)
+
+    def _declined(self, text: str) -> Found | None:
+        """A Russian name in another case: "топором"."""
+        leading = list(WORD.finditer(text))[:_MOST_WORDS] if is_russian(text) else []
+        for last in reversed(leading):
+            folded = fold(text[: last.end()])
+            names = self._phrasebook.action_names
+            if keys := [k for k in self._held if any(declines(words(n), folded) for n in names[k])]:
+                return Found(keys, text[last.end() :])
+        return None
+
+    def _choose(self, head: _Head, text: str) -> str:
+        """Among actions of one name: the unit's own before its double-roles'."""
+        book, unit = self._world.book, self._unit
+        if head.double:
+            theirs = [key for key in head.keys if book.double_of.get(key) == head.double]
+            if not theirs:
+                raise self.unknown(text)
+            return theirs[0]
+        held = [key for key in head.keys if key in self._held]
+        if own := [key for key in held if key not in book.double_of]:
+            return own[0]
+        if len(held) > 1:
+            doubles = [book.double_of[key] for key in held]
+            raise Ambiguous("which_action", text=self._players.unmask(text), candidates=doubles)
+        return (held or [key for key in head.keys if book.root[key] == unit.role] or head.keys)[0]
+
+    def _split(self, action: Action, text: str) -> tuple[str, list[Command]]:
+        """The action's own targets, and any actions that follow on the line."""
+        if not WORD.search(text) or self._players.plainly(text):
+            return text, []
+        for joint in _JOINT.finditer(text):
+            aim, tail = text[: joint.start()], text[joint.end() :]
+            if joint[0].isspace() and action.targets and after(tail, "also") is None:
+                continue
+            head = self._head(tail)
+            named = self._players.plainly(past_noise(tail).split(",")[0])
+            if head and not named and (head.double or self._held.keys() & head.keys):
+                return aim, self.read(tail) or []
+        return text, []
+
+    def _aimed(self, action: Action, text: str, *, stealth: bool) -> Command:
+        world, unit, players = self._world, self._unit, self._players
+        if not players.plainly(text):
+            for rest in (before(text, "stealth"), after(text, "stealth")):
+                if rest is not None and not stealth:
+                    stealth, text = True, rest
+        if action.aim == "ballot":
+            nominee, event = read_ballot(world, self._phrasebook, players, text)
+            return Command(action.key, (nominee,), stealth, event=event)
+        if not action.targets:
+            if is_noise(text) or players.targets(text, unit.seat, has_mark=False) == [unit.seat]:
+                return Command(action.key, stealth=stealth)
+            raise Illegal("takes_no_target", action=action.key)
+        if action.aim == "detour":
+            named = players.pair(text, unit.seat)
+        else:
+            named = players.targets(
+                text, unit.seat, has_mark=bool(world.substituting(unit, "target"))
+            )
+        seats = tuple(seat for seat in named if seat is not None)
+        return Command(action.key, seats, stealth, marked=None in named)
+
+    def _orders(self, action: Action, text: str) -> tuple[Command, ...]:
+        puppet = legality.controlled(self._world, self._unit, action)
+        assert puppet
+        reader = ActionReader(self._world, puppet, self._phrasebook, self._players)
+        # The controlled player may be named first.
+        named = (
+            text[w.end() :] for w in WORD.finditer(text) if self._names(text[: w.end()], puppet)
+        )
+        for rest in (text, *named):
+            idle = after(past_noise(rest), "idle")
+            if idle is not None and is_noise(idle):
+                return ()
+            if orders := reader.read(rest):
+                return tuple(orders)
+        raise reader.unknown(text)
+
+    def _names(self, text: str, unit: Unit) -> bool:
+        return unit.seat in (self._players.plainly(text), self._players.plainly(past_noise(text)))

@@ -1,0 +1,58 @@
+"""Reads a player and an event: a vote, or what Ruby decrees."""
+
+from moderator.engine.events import Seat
+from moderator.engine.orders import Illegal, OrderError, Unreadable
+from moderator.games.mythrill.orders.phrases import WORD, Found, Phrasebook, after, before
+from moderator.games.mythrill.orders.players import TRIM, Players
+from moderator.games.mythrill.world import World
+
+_DIVIDERS = "/|\\,:–—-→"
+
+
+def read_ballot(
+    world: World, phrasebook: Phrasebook, players: Players, text: str
+) -> tuple[Seat, str]:
+    """The player usually comes first, so where a name is also an event's, it is read that way."""
+    ballot = world.state.ballot
+    if not ballot:
+        raise Illegal("no_ballot")
+    form = Unreadable("vote_form", text=players.unmask(text), offer=list(ballot))
+    readings = [Found(keys, _bare(rest, players)) for keys, rest in phrasebook.events.endings(text)]
+    if first := phrasebook.events.starting(after(text, "towards") or text):
+        readings.append(first)
+    for keys, rest in readings:
+        if seat := players.plainly(rest):
+            return seat, _on_offer(keys, ballot)
+    if players.plainly(text):
+        raise form
+    for keys, rest in readings:
+        if WORD.search(rest):
+            return players.one(rest), _on_offer(keys, ballot)
+    for divider in _DIVIDERS:
+        who, divided, what = text.rpartition(divider)
+        if divided and (event := _guessed_event(what.strip(TRIM), phrasebook, ballot)):
+            return players.one(who), event
+    raise form
+
+
+def _bare(text: str, players: Players) -> str:
+    """A name without the "for" or "/" that parts it from the event."""
+    if players.plainly(text):
+        return text
+    if (shorter := before(text, "towards", "also")) is not None:
+        return shorter
+    text = text.rstrip()
+    return text[:-1] if text.endswith(tuple(_DIVIDERS + "(")) else text
+
+
+def _on_offer(keys: list[str], ballot: tuple[str, ...]) -> str:
+    return next((key for key in keys if key in ballot), keys[0])
+
+
+def _guessed_event(text: str, phrasebook: Phrasebook, ballot: tuple[str, ...]) -> str | None:
+    """By its number on the ballot, or by a name that is misspelt or cut short."""
+    numbered = {str(number): event for number, event in enumerate(ballot, start=1)}
+    try:
+        return numbered.get(text) or phrasebook.event_names.one(text)
+    except OrderError:
+        return None

@@ -1,0 +1,216 @@
+"""Reads a private message: actions, answers, a request to join, and the courtesies around them."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from moderator.engine.events import Json, Seat
+from moderator.engine.orders import Ambiguous, Illegal, Order, Unreadable
+from moderator.engine.ruleset import Roster
+from moderator.games.mythrill.deed import JOIN, NIGHT, Command
+from moderator.games.mythrill.night.questions import NO, YES, options
+from moderator.games.mythrill.orders import legality
+from moderator.games.mythrill.orders.actions import ActionReader
+from moderator.games.mythrill.orders.phrases import (
+    WORD,
+    Phrasebook,
+    after,
+    before,
+    is_noise,
+    keyword_phrases,
+    past_noise,
+)
+from moderator.games.mythrill.orders.players import TRIM, players
+from moderator.games.mythrill.state import Question
+from moderator.games.mythrill.world import World
+from moderator.reading.names import fold
+
+_LINE_BREAK = re.compile(r"[\n\r;]")
+_PAIR_BREAK = re.compile(r",|&|\band\b|\bи\b|$", re.IGNORECASE)
+_VERBS = {"idle", "cancel", "join", "yes", "no", "defect", "stay", "become"}
+_LONGEST_LINE = 400  # characters; anything longer is prose
+_NEAR_MISS = 80  # how alike a word must be to an action or a name to be taken for a slip
+
+
+class Message:
+    def __init__(self, world: World, seat: Seat, phrasebook: Phrasebook, roster: Roster) -> None:
+        self._world, self._unit = world, world.state.units[seat]
+        self._phrasebook, self._roster, self._players = phrasebook, roster, players(roster)
+        self._actions = ActionReader(world, self._unit, phrasebook, self._players)
+        self._questions = [q for q in world.state.questions if q.seat == seat]
+        self._commands: list[Command] = []
+        self._slots: dict[str, Json | None] = {}
+        self._team: str | None = None
+        self._guesses: list[tuple[Seat, str]] = []
+
+    def read(self, text: str) -> list[Order]:
+        if not (self._unit.alive or self._questions):
+            raise Illegal("dead")
+        for line in _LINE_BREAK.split(self._players.mask(text)):
+            if len(line) > _LONGEST_LINE:
+                raise self._actions.unknown(line[:_LONGEST_LINE])
+            if WORD.search(line):
+                self._read_line(line)
+        if self._commands:
+            legality.check_commands(self._world, self._unit, self._commands)
+            self._fill(NIGHT, {"actions": [command.to_json() for command in self._commands]})
+        if self._team:
+            legality.check_join(self._world, self._unit, self._team, self._guesses)
+            self._fill(JOIN, {"team": self._team, "guesses": dict(self._guesses)})
+        if not self._slots:
+            raise Unreadable("no_order")
+        return [Order(self._unit.seat, slot, data) for slot, data in self._slots.items()]
+
+    def _fill(self, slot: str, data: Json | None) -> None:
+        """Orders may follow a cancellation, which they would have made anyway."""
+        if self._slots.get(slot) not in (None, data):
+            raise Unreadable("contradiction")
+        self._slots[slot] = data
+
+    def _read_line(self, line: str) -> None:
+        if self._team and self._is_guesses(line):
+            self._read_guesses(line)
+        elif (commands := self._actions.read(line)) is not None:
+            for command in commands:
+                self._add(command)
+        elif not (self._read_verb(line) or self._is_courtesy(line)):
+            raise self._actions.unknown(line)
+
+    def _add(self, command: Command) -> None:
+        """The lines of a Full control make one command."""
+        for place, earlier in enumerate(self._commands):
+            if earlier.action == command.action and earlier.orders and command.orders:
+                stealth, orders = (
+                    earlier.stealth or command.stealth,
+                    earlier.orders + command.orders,
+                )
+                self._commands[place] = command._replace(stealth=stealth, orders=orders)
+                return
+        self._commands.append(command)
+
+    def _read_verb(self, line: str) -> bool:
+        line = past_noise(line)
+        found = keyword_phrases().starting(line)
+        verb = next((key for key in found.keys if key in _VERBS), None) if found else None
+        if not (found and verb):
+            newcomer = self._phrasebook.roles.starting(line)
+            asked = any(question.kind == "second_life" for question in self._questions)
+            if not (asked and newcomer and is_noise(newcomer.rest)):
+                return False
+            self._answer("become", line)
+        elif verb == "join":
+            self._read_join(found.rest)
+        elif verb in ("idle", "cancel"):
+            return self._stand_down(verb, found.rest)
+        else:
+            self._answer(verb, found.rest)
+        return True
+
+    def _stand_down(self, verb: str, rest: str) -> bool:
+        joining = after(past_noise(rest), "join") if verb == "cancel" else None
+        if not is_noise(rest if joining is None else joining):
+            return False
+        if not self._unit.alive:
+            raise Illegal("dead")
+        if self._team if joining is not None else self._commands:
+            raise Unreadable("contradiction")
+        self._fill(NIGHT if joining is None else JOIN, {"actions": []} if verb == "idle" else None)
+        return True
+
+    def _answer(self, verb: str, rest: str) -> None:
+        kind = {"defect": "defection", "stay": "defection", "become": "second_life"}.get(verb)
+        asked = [question for question in self._questions if kind in (None, question.kind)]
+        if not asked:
+            raise Illegal("no_question")
+        subject = "" if is_noise(rest) else past_noise(rest).strip(TRIM)
+        choice = NO if verb in ("no", "stay") else YES
+        if asked[0].kind == "second_life":
+            question = asked[0]
+            choice = self._second_life(question, choice, subject)
+        else:
+            question = self._question(asked, subject)
+        self._fill(question.slot, {"choice": choice})
+
+    def _second_life(self, question: Question, choice: str, subject: str) -> str:
+        roles = options(self._world, question)[:-1]
+        if choice == NO and not subject:
+            return NO
+        if choice == NO or not subject or self._phrasebook.role_names.one(subject) not in roles:
+            raise Unreadable("answer_form", options=roles)
+        return self._phrasebook.role_names.one(subject)
+
+    def _question(self, asked: list[Question], subject: str) -> Question:
+        matching = asked
+        if subject:
+            book = self._phrasebook
+            named = book.teams.starting(subject) or book.roles.starting(subject)
+            if named and is_noise(named.rest):
+                keys = named.keys
+            else:
+                keys = [
+                    (book.role_names if asked[0].kind == "joining" else book.team_names).one(
+                        subject
+                    )
+                ]
+            matching = [question for question in asked if question.about in keys]
+        if len(matching) != 1:
+            raise Ambiguous("which_question", about=[question.about for question in asked])
+        return matching[0]
+
+    def _read_join(self, text: str) -> None:
+        if self._team:
+            raise Unreadable("contradiction")
+        text = past_noise(text)
+        if named := self._phrasebook.teams.starting(text):
+            self._team, guesses = named.keys[0], named.rest
+        else:
+            team, _, guesses = text.partition(":")
+            self._team = self._phrasebook.team_names.one(team.strip(TRIM))
+        self._read_guesses(guesses)
+
+    def _is_guesses(self, line: str) -> bool:
+        """A line such as "Ann = Chief", below the line that names the team."""
+        first = self._pair(_PAIR_BREAK.split(line)[0])
+        return first is not None and self._players.plainly(first[0]) is not None
+
+    def _read_guesses(self, text: str) -> None:
+        start = 0
+        for cut in _PAIR_BREAK.finditer(text):
+            if pair := self._pair(text[start : cut.start()]):
+                self._guesses.append((self._players.one(pair[0]), pair[1]))
+                start = cut.end()
+        if WORD.search(text[start:]):
+            pairs = legality.joinable(self._world, self._unit).get(self._team or "")
+            if pairs:  # otherwise there is a better reason to give
+                raise Unreadable("join_form", pairs=pairs)
+
+    def _pair(self, text: str) -> tuple[str, str] | None:
+        """The words that name a player, and the role that follows them."""
+        for keys, rest in self._phrasebook.roles.endings(text):
+            while not self._players.plainly(rest) and (
+                shorter := before(rest, "towards", "filler")
+            ):
+                rest = shorter
+            if WORD.search(rest):
+                return rest, keys[0]
+        return None
+
+    def _is_courtesy(self, line: str) -> bool:
+        """A greeting, thanks or a signature, with nothing in it that looks like an order."""
+        rest = past_noise(line)
+        words = [word for word in WORD.findall(rest) if not word.isdecimal()]
+        if not words or self._players.plainly(line) == self._unit.seat:
+            return True
+        opening = line[: len(line) - len(rest)]
+        if not any("courtesy" in keys for keys in keyword_phrases().within(opening)):
+            return False
+        if self._players.plainly(rest):
+            return True
+        names = [fold(name) for name in self._roster.values()]
+        return not (
+            any({*keys} & {*_VERBS, "stealth"} for keys in keyword_phrases().within(rest))
+            or max(self._actions.likeness(rest).values(), default=0) >= _NEAR_MISS
+            or any(len(name) > 3 and name in fold(rest) for name in names)
+            or any(fuzz.ratio(fold(word), name) >= _NEAR_MISS for word in words for name in names)
+            or self._players.unmask(rest) != rest.strip()
+        )

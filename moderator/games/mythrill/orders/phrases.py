@@ -1,0 +1,118 @@
+"""Finds the names of rules, and keywords, at either end of some words."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from moderator.engine.datafiles import read_toml
+from moderator.games.mythrill.book import Book
+from moderator.games.mythrill.wording import all_names
+from moderator.reading.names import Names, fold
+
+MASKS = range(0xF0000, 0xF0100)
+"""Private-use characters, each of which stands for a player's name while a line is read."""
+
+WORD = re.compile(rf"[^\W\d_]+|\d+|[{chr(MASKS[0])}-{chr(MASKS[-1])}]")
+
+_LONGEST = 7  # words in a phrase
+
+
+class Found(NamedTuple):
+    keys: list[str]
+    rest: str
+
+
+class Phrases:
+    def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
+        self._keys: dict[str, list[str]] = {}
+        self._words = {
+            fold(w) for its in names.values() for name in its for w in WORD.findall(name)
+        }
+        for key, its_names in names.items():
+            for folded in dict.fromkeys(map(fold, its_names)):
+                self._keys.setdefault(folded, []).append(key)
+
+    def starting(self, text: str) -> Found | None:
+        """The longest phrase that the text begins with."""
+        found, folded = None, ""
+        for _, word in zip(range(_LONGEST), WORD.finditer(text), strict=False):
+            folded += fold(word[0]) or word[0]
+            if folded in self._keys:
+                found = Found(self._keys[folded], text[word.end() :])
+        return found
+
+    def endings(self, text: str) -> Iterator[Found]:
+        """Each phrase that the text ends with, the longest first."""
+        words = list(WORD.finditer(text))[-_LONGEST:]
+        folds = [fold(word[0]) or word[0] for word in words]
+        for place, word in enumerate(words):
+            if keys := self._keys.get("".join(folds[place:])):
+                yield Found(keys, text[: word.start()])
+
+    def shares_a_word(self, text: str) -> bool:
+        folds = (fold(word) for word in [text, *WORD.findall(text)])
+        return any(folded in self._words or folded in self._keys for folded in folds)
+
+    def within(self, text: str) -> Iterator[list[str]]:
+        for word in WORD.finditer(text):
+            if found := self.starting(text[word.start() :]):
+                yield found.keys
+
+
+@cache
+def keywords() -> dict[str, dict[str, list[str]]]:
+    """By language, then by meaning."""
+    return read_toml(files(__package__) / "keywords.toml")
+
+
+@cache
+def keyword_phrases() -> Phrases:
+    meanings: dict[str, list[str]] = {}
+    for language in keywords().values():
+        for meaning, words in language.items():
+            meanings.setdefault(meaning, []).extend(words)
+    return Phrases(meanings)
+
+
+def after(text: str, *meanings: str) -> str | None:
+    """What follows a leading keyword with one of these meanings."""
+    found = keyword_phrases().starting(text)
+    return found.rest if found and any(key in meanings for key in found.keys) else None
+
+
+def before(text: str, *meanings: str) -> str | None:
+    """What comes before a closing keyword with one of these meanings."""
+    endings = keyword_phrases().endings(text)
+    return next((rest for keys, rest in endings if any(key in meanings for key in keys)), None)
+
+
+def past_noise(text: str) -> str:
+    """Without the leading words that mean nothing."""
+    while (rest := after(text, "filler", "polite", "towards", "also", "courtesy")) is not None:
+        text = rest
+    return text
+
+
+def is_noise(text: str) -> bool:
+    return not WORD.search(past_noise(text))
+
+
+class Phrasebook:
+    """The names of one book's rules, in every language at once."""
+
+    def __init__(self, book: Book) -> None:
+        def names(keys: Iterable[str]) -> dict[str, list[str]]:
+            return {key: all_names(book, key) for key in keys}
+
+        self.action_names = names(book.actions)
+        self.actions = Phrases(self.action_names)
+        self.doubles = Phrases(names(book.of_kind("double")))
+        self.events = Phrases(names(book.events))
+        self.roles = Phrases(names(book.roles))
+        self.teams = Phrases(names(book.teams))
+        self.event_names = Names(names(book.events))
+        self.role_names = Names(names(book.roles))
+        self.team_names = Names(names(book.teams))
+        self.addresses = Names(names([*book.roles, *book.of_kind("double")]))

@@ -1,0 +1,122 @@
+"""Finds players in the words of an order. A name may hold anything, keywords included."""
+
+import re
+from functools import lru_cache
+
+from moderator.engine.events import Seat
+from moderator.engine.orders import OrderError, Unreadable
+from moderator.engine.ruleset import Roster
+from moderator.games.mythrill.orders.phrases import MASKS, WORD, after, before, is_noise
+from moderator.reading.names import Names
+
+TRIM = " \t.,:;!?-–—=>→⇒()/|\\*"
+
+_MASK = re.compile(f"([{chr(MASKS[0])}-{chr(MASKS[-1])}])")
+_ARROW = re.compile(r"→|⇒|-+>|=>")
+_LIST_BREAK = re.compile(r"(,|&|\+|\band\b|\bи\b)", re.IGNORECASE)
+_QUOTES = ('""', "«»", "“”")
+
+
+class Players:
+    def __init__(self, roster: tuple[tuple[Seat, str], ...]) -> None:
+        self._roster = roster
+        self.names = Names({seat: [name] for seat, name in roster})
+        self._written = {name: seat for seat, name in roster}
+        lowered = [name.casefold() for _, name in roster]
+        self._lowered = {n.casefold(): s for s, n in roster if lowered.count(n.casefold()) == 1}
+        self._masks = {
+            spelling: chr(MASKS[place])
+            for place, (_, name) in enumerate(roster)
+            for spelling in [f"{left}{name}{right}" for left, right in _QUOTES]
+            + [name] * (";" in name)
+        }
+        longest_first = sorted(self._masks, key=len, reverse=True)
+        self._maskable = re.compile("|".join(map(re.escape, longest_first)) + f"|{_MASK.pattern}")
+
+    def mask(self, text: str) -> str:
+        """Hide the names that are in quotes, and those that would break a line in two."""
+        return self._maskable.sub(lambda match: self._masks.get(match[0], " "), text)
+
+    def unmask(self, text: str) -> str:
+        return _MASK.sub(lambda match: self._roster[MASKS.index(ord(match[0]))][1], text).strip()
+
+    def plainly(self, text: str) -> Seat | None:
+        """The player whose name is just this text, but for case and the marks around it."""
+        for name in (text.strip(), text.strip(TRIM)):
+            if _MASK.fullmatch(name):
+                return self._roster[MASKS.index(ord(name))][0]
+            if seat := self._written.get(name) or self._lowered.get(name.casefold()):
+                return seat
+        return None
+
+    def one(self, text: str) -> Seat:
+        while not (seat := self.plainly(text)):
+            if (shorter := self._trimmed(text)) is None:
+                return self.names.one(self.unmask(text).strip(TRIM))
+            text = shorter
+        return seat
+
+    def targets(self, text: str, me: Seat, *, has_mark: bool) -> list[Seat | None]:
+        """None stands for the marked player."""
+        while True:
+            if _is(text, "marked") and (has_mark or not self.plainly(text)):
+                return [None]
+            if seat := self.plainly(text):
+                return [seat]
+            if _is(text, "self"):
+                return [me]
+            if (shorter := self._trimmed(text)) is None:
+                break
+            text = shorter
+        pieces = _LIST_BREAK.split(text)
+        for place in range(0, len(pieces), 2):
+            piece = pieces[place]
+            if len(pieces) > 1 and _is(piece, "marked") and (has_mark or not self.plainly(piece)):
+                sides = "".join(pieces[:place][:-1]), "".join(pieces[place + 2 :])
+                return [None, *self._several(sides[0]), *self._several(sides[1])]
+        return list(self._several(text))
+
+    def pair(self, text: str, me: Seat) -> list[Seat | None]:
+        """Two players, perhaps with an arrow or "to" between them."""
+        cuts = [arrow.span() for arrow in _ARROW.finditer(text)]
+        cuts += [word.span() for word in WORD.finditer(text) if _is(word[0], "towards")]
+        for start, end in cuts:
+            try:
+                left, right = (
+                    self.targets(s, me, has_mark=False) for s in (text[:start], text[end:])
+                )
+            except OrderError:
+                continue
+            if len(left) == len(right) == 1:
+                return left + right
+        return self.targets(_ARROW.sub(",", text), me, has_mark=False)
+
+    def _trimmed(self, text: str) -> str | None:
+        """Without one more of the words that may stand around a name."""
+        for shorter in (after(text, "towards"), before(text, "polite", "courtesy")):
+            if shorter is not None and not self.names.exact(text.strip(TRIM)):
+                return shorter
+        return None
+
+    def _several(self, text: str) -> list[Seat]:
+        seats = []
+        for piece in _MASK.split(text):
+            if seat := self.plainly(piece):
+                seats.append(seat)
+            elif not is_noise(piece):
+                seats += self.names.several(piece.strip(TRIM))
+            elif len(piece) == len(text) and WORD.search(piece):
+                raise Unreadable("unknown_name", text=piece.strip(TRIM), nearest=[])
+        return seats
+
+
+def _is(text: str, meaning: str) -> bool:
+    rest = after(text, meaning)
+    return rest is not None and not WORD.search(rest)
+
+
+def players(roster: Roster) -> Players:
+    return _players(tuple(roster.items()))
+
+
+_players = lru_cache(maxsize=16)(Players)
