@@ -7,6 +7,8 @@ from typing import Any
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadRules, Ruleset
 
+DEFAULT = "mythrill"
+
 
 def names() -> list[str]:
     return sorted(module.name for module in iter_modules(__path__) if module.ispkg)

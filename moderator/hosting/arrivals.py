@@ -1,0 +1,94 @@
+"""Journals what a read has found, and hands each thing to the part of hosting that it concerns."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
+
+from moderator.hosting import journal, letters, orders, signups, votes
+from moderator.hosting.desk import Desk
+from moderator.hosting.home import Home
+from moderator.hosting.notices import notify
+from scrapers.forum import Post, PrivateMessage
+from state.tables import Entry, Game, Player
+
+log = logging.getLogger(__name__)
+
+
+def take_posts(desk: Desk, posts: Sequence[tuple[Post, str]], since: datetime | None) -> None:
+    """`posts`, each with its URL, are all that the thread holds from `since` on."""
+    game = desk.game
+    entrants_changed = votes_changed = False
+    by_others = [(post, url) for post, url in posts if post.author.id != game.station.account_id]
+    for entry, before in journal.record_posts(desk, by_others, since):
+        with _reading(desk, entry):
+            entrants_changed |= signups.read_post(desk, entry, before)
+            if game.stage == "playing":
+                votes_changed |= votes.read_post(desk, entry, before)
+    if entrants_changed:
+        signups.post_entrants(desk)
+    if votes_changed:
+        votes.post_count(desk)
+    if posts:
+        game.latest_post_at = max(post.time for post, _ in posts)
+
+
+def take_message(
+    home: Home, session: Session, station_id: int, message: PrivateMessage, now: datetime
+) -> None:
+    theirs = _games_meant(session, station_id, message)
+    game = theirs[0] if len(theirs) == 1 else None
+    entry = journal.record_message(session, station_id, game, message, now)
+    if game:
+        desk = Desk(home, session, game, now)
+        with _reading(desk, entry):
+            _read_message(desk, entry)
+    elif theirs:
+        names = [game.name for game in theirs]
+        notify(Desk(home, session, theirs[0], now), entry, "which_game", games=names)
+    else:
+        query = select(Game).where(Game.station_id == station_id, Game.created_at <= message.time)
+        # With no such game, the message lay in the inbox before the bot had any use for it.
+        if latest := session.scalars(query.order_by(Game.id.desc())).first():
+            desk = Desk(home, session, latest, now)
+            notify(desk, entry, "not_started" if latest.stage == "signups" else "outsider")
+
+
+def _read_message(desk: Desk, entry: Entry) -> None:
+    player = desk.player(entry.author_id)
+    if desk.game.stage != "playing" or player is None or player.seat is None:
+        notify(desk, entry, "over" if desk.game.stage == "over" else "not_started")
+    elif not letters.read_message(desk, entry, player.seat):
+        orders.read_message(desk, entry, player.seat)
+
+
+def _games_meant(session: Session, station_id: int, message: PrivateMessage) -> Sequence[Game]:
+    query = select(Game).join(Player).order_by(Game.id)
+    theirs = session.scalars(
+        query.where(Game.station_id == station_id, Player.account_id == message.author.id)
+    ).all()
+    live = [game for game in theirs if game.stage == "playing"]
+    live = live or [game for game in theirs if game.stage == "signups"] or list(theirs[-1:])
+    words = re.findall(r"[\w-]+", message.subject.casefold())
+    return [game for game in live if game.name.casefold() in words] or live
+
+
+@contextmanager
+def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
+    """Keeps one text that trips a reader from holding up the game, or vanishing in silence."""
+    if player := desk.player(entry.author_id):
+        player.name = entry.author_name
+    try:
+        with desk.session.begin_nested():
+            yield
+    except SQLAlchemyError:
+        raise
+    except Exception as error:
+        log.error("%s: cannot read journal entry %s (%s)", desk.game.name, entry.id, type(error))
+        log.debug("The cause, which may hold secrets:", exc_info=True)
+        notify(desk, entry, "fault")

@@ -1,0 +1,81 @@
+"""When a turn ends, and what was sent in time. All times here are by the forum's clock."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from moderator.hosting import journal
+from moderator.hosting.desk import Desk
+from moderator.hosting.outgoing import UNSETTLED
+from state.tables import Entry, Message, Turn
+
+GRACE = timedelta(seconds=2)
+"""A forum stamps a post before it shows it, and may stamp it only to the second."""
+
+_MINUTE = timedelta(minutes=1)
+
+
+def on_time(desk: Desk, entry: Entry) -> bool:
+    """What is sent between a deadline and its newspaper was meant for the turn that has ended."""
+    opening = opening_post(desk)
+    if opening.status == "waiting":
+        return False
+    # Where an edit bears no date, it may have been made as late as the moment that it was seen.
+    undated = entry.seen_at if entry.kind == "edit" else entry.time
+    opened = opening.tried_at or desk.turn.opened_at
+    return opened <= entry.time and (entry.edited_at or undated) <= desk.turn.deadline
+
+
+def is_due(turn: Turn, read_began: datetime) -> bool:
+    return read_began >= turn.deadline + GRACE
+
+
+def following(previous: datetime, now: datetime, length: timedelta) -> datetime:
+    """The next deadline. A close that is hardly late keeps the hour that players are used to."""
+    return _as_printed((previous if now - previous <= length / 50 else now) + length, length)
+
+
+def extend_for_outage(desk: Desk, began: datetime, ended: datetime) -> None:
+    """Give back the time lost, if the forum was down in the last stretch before the deadline."""
+    deadline, stretch = desk.turn.deadline, desk.options.outage
+    if ended - began >= stretch and began <= deadline - stretch < ended:
+        lost = min(ended, deadline) - max(began, desk.turn.opened_at)
+        _extend(desk, max(deadline, desk.now) + max(lost, stretch), "outage")
+
+
+def extend_if_announced_late(desk: Desk) -> None:
+    """Players cannot act in a turn before they have seen it open, so it must not end unseen."""
+    turn, length = desk.turn, desk.options.turn_length
+    opening = opening_post(desk)
+    if opening.status != "sent" or opening.tried_at is None:
+        return
+    if opening.tried_at > turn.deadline - min(desk.options.outage, length / 4):
+        _extend(desk, desk.now + length, "late_post")
+
+
+def is_announced(desk: Desk) -> bool:
+    return opening_post(desk).status not in UNSETTLED
+
+
+def opening_post(desk: Desk) -> Message:
+    """The post that opens the present turn."""
+    label = opening_label(desk.turn.number)
+    return desk.session.scalars(select(Message).filter_by(game_id=desk.game.id, label=label)).one()
+
+
+def opening_label(turn: int) -> str:
+    return "opening" if turn == 1 else f"newspaper {turn - 1}"
+
+
+def _extend(desk: Desk, deadline: datetime, cause: str) -> None:
+    turn = desk.turn
+    turn.deadline = _as_printed(deadline, desk.options.turn_length)
+    journal.record_command(desk, f"deadline of turn {turn.number} moved ({cause})")
+    body = desk.render("extension", turn=turn.number, deadline=turn.deadline, cause=cause)
+    desk.post(f"extension {turn.number}", body)
+
+
+def _as_printed(deadline: datetime, length: timedelta) -> datetime:
+    """Deadlines are printed to the minute, so round up to one, but for a rehearsal in seconds."""
+    whole = deadline.replace(second=0, microsecond=0)
+    return deadline if length < _MINUTE or whole == deadline else whole + _MINUTE

@@ -1,0 +1,139 @@
+"""One game, laid out for the length of one transaction."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cache, cached_property
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from moderator import games
+from moderator.engine.events import Json, Seat
+from moderator.engine.orders import Order, OrderError, standing
+from moderator.engine.ruleset import Ruleset
+from moderator.hosting import outgoing
+from moderator.hosting.errors import Declined, suggestion
+from moderator.hosting.home import Home
+from moderator.hosting.options import Options
+from moderator.press.press import Press
+from scrapers.forum import Account, Image
+from state.tables import Entry, Game, Player, Reading, Turn
+
+SCENE = "main"
+
+
+class Desk:
+    def __init__(self, home: Home, session: Session, game: Game, now: datetime) -> None:
+        self.home, self.session, self.game, self.now = home, session, game, now
+        self.options = Options.model_validate(game.options)
+        self._states: dict[int, Any] = {}
+
+    @cached_property
+    def ruleset(self) -> Ruleset[Any]:
+        return _ruleset(self.game.rules, json.dumps(self.game.rules_settings))
+
+    @cached_property
+    def press(self) -> Press:
+        return Press(self.ruleset, self.options.language, self.options.zone, self.home.templates)
+
+    @property
+    def seats(self) -> dict[Seat, Player]:
+        return {player.seat: player for player in self.game.players if player.seat}
+
+    @property
+    def roster(self) -> dict[Seat, str]:
+        return {seat: player.name for seat, player in self.seats.items()}
+
+    def player(self, account_id: str) -> Player | None:
+        return next((p for p in self.game.players if p.account_id == account_id), None)
+
+    def turns(self) -> list[Turn]:
+        """All turns so far, from the deal."""
+        query = select(Turn).filter_by(game_id=self.game.id, scene=SCENE).order_by(Turn.number)
+        return list(self.session.scalars(query))
+
+    @property
+    def turn(self) -> Turn:
+        """The open turn."""
+        if self.game.stage == "signups":
+            raise Declined(f"{self.game.name} has not started; run: mod game start")
+        if self.game.stage == "over":
+            raise Declined(f"{self.game.name} is over")
+        return self.turns()[-1]
+
+    @property
+    def last_closed(self) -> Turn:
+        return next(turn for turn in reversed(self.turns()) if turn.closed_at)
+
+    @property
+    def state(self) -> Any:
+        turn = self.last_closed
+        if turn.number not in self._states:
+            assert turn.result is not None
+            self._states[turn.number] = self.ruleset.load(turn.result)
+        return self._states[turn.number]
+
+    def readings(self) -> list[Reading]:
+        """What the open turn has accepted, in the order that players sent it."""
+        query = select(Reading).filter_by(turn_id=self.turn.id, void=False).order_by(Reading.id)
+        return sorted(self.session.scalars(query), key=lambda reading: reading.entry.time)
+
+    def orders(self) -> list[Order]:
+        """The orders and votes that stand in the open turn."""
+        return standing(Order(r.seat, r.slot, r.data) for r in self.readings())
+
+    def accept(self, order: Order, entry: Entry) -> None:
+        self.session.add(
+            Reading(
+                turn_id=self.turn.id, entry=entry, seat=order.seat, slot=order.slot, data=order.data
+            )
+        )
+
+    def render(self, template: str, **context: Any) -> str:
+        """Render a template that serves every ruleset."""
+        return self.press.render(template, game=self.game.name, options=self.options, **context)
+
+    def render_game(self, template: str, **context: Any) -> str:
+        return self.press.render_game(template, self.game.name, self.roster, **context)
+
+    def explain(self, error: OrderError) -> str:
+        return self.render_game("refusal", reason=error.reason, details=error.details)
+
+    def post(
+        self, label: str, body: str, image: Image | None = None, *, revises: bool = False
+    ) -> None:
+        outgoing.post(self.session, self.game, label, body, image, self.now, revises=revises)
+
+    def tell(self, to: Player | Account, label: str, body: str, **context: Any) -> None:
+        """Send a private message, with the subject that goes with `label`."""
+        account = to if isinstance(to, Account) else Account(to.account_id, to.name)
+        subject = self.render("subject", label=label, **context)
+        outgoing.message(self.session, self.game, account, label, subject, body, self.now)
+
+
+@contextmanager
+def desk_for(home: Home, name: str | None, now: datetime) -> Iterator[Desk]:
+    """A transaction on a game. The name may be left out when there is only one."""
+    with home.store.transaction() as session:
+        yield Desk(home, session, _find(session, name), now)
+
+
+def _find(session: Session, name: str | None) -> Game:
+    found = session.scalars(select(Game).filter_by(name=name) if name else select(Game)).all()
+    if len(found) == 1:
+        return found[0]
+    names = session.scalars(select(Game.name).order_by(Game.name)).all()
+    if not names:
+        raise Declined("there are no games yet; open one with: mod game new")
+    if name:
+        raise Declined(f"there is no game called {name!r}; {suggestion(name, names)}")
+    raise Declined(f"say which game: {', '.join(names)}")
+
+
+@cache
+def _ruleset(name: str, settings: str) -> Ruleset[Any]:
+    loaded: Json = json.loads(settings)
+    return games.load(name, loaded)

@@ -1,0 +1,77 @@
+"""Writes a game's archive, and an account of it that people can read."""
+
+import json
+from pathlib import Path
+
+from moderator.engine.dice import Roll
+from moderator.engine.events import Json
+from moderator.engine.orders import VOTE, Order
+from moderator.hosting import archive, seals
+from moderator.hosting.desk import Desk
+from moderator.hosting.errors import BadSetting, Declined
+from moderator.press import pages
+from state.tables import Turn
+
+
+def export(desk: Desk, folder: Path) -> list[Path]:
+    if desk.game.stage == "signups":
+        raise Declined(f"{desk.game.name} has not started, so there is nothing to export")
+    record = json.dumps(archive.archive(desk), ensure_ascii=False)
+    private = desk.game.stage != "over"
+    return [
+        write(folder / "archive.json", record, private=private),
+        write(folder / "account.html", _account(desk), private=private),
+    ]
+
+
+def write(file: Path, text: str, *, private: bool = False) -> Path:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if private:
+            file.touch(mode=0o600)
+            file.chmod(0o600)
+        file.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise BadSetting(f"{error.filename}: {error.strerror}; choose another --out") from error
+    return file
+
+
+def _account(desk: Desk) -> str:
+    victory = desk.ruleset.victory(desk.state)
+    language = desk.options.language
+    closed = [turn for turn in desk.turns() if turn.closed_at]
+    return pages.render(
+        "account",
+        language,
+        game=desk.game.name,
+        key=desk.game.dice_key,
+        commitment=seals.commitment(desk.game.dice_key),
+        roster=desk.roster,
+        victory=victory,
+        winner=victory and victory.side and desk.ruleset.title(victory.side, language),
+        turns=[_turn(desk, turn, closed[max(turn.number - 1, 0)]) for turn in closed],
+    )
+
+
+def _turn(desk: Desk, turn: Turn, previous: Turn) -> Json:
+    ruleset, roster, language = desk.ruleset, desk.roster, desk.options.language
+    orders = [Order(**order) for order in turn.orders or []]
+
+    def spelled(seat: str, *, votes: bool) -> list[str]:
+        theirs = [order for order in orders if order.seat == seat and (order.slot == VOTE) == votes]
+        return [ruleset.spell(order, roster, language) for order in theirs]
+
+    before, after = (ruleset.standings(ruleset.load(t.result or {})) for t in (previous, turn))
+    seats = [
+        {
+            "seat": seat,
+            "role": ruleset.title(standing.secrets["role_key"], language),
+            "standing": standing,
+            "orders": spelled(seat, votes=False),
+            "votes": spelled(seat, votes=True),
+        }
+        for seat, standing in after.items()
+        if standing.alive or before[seat].alive or any(order.seat == seat for order in orders)
+    ]
+    rolls = [Roll(*roll) for roll in turn.rolls or []]
+    return {"number": turn.number, "seal": turn.seal, "seats": seats, "rolls": rolls}

@@ -1,0 +1,91 @@
+"""Writes down what the forum shows and what the host commands. Nothing here is ever rewritten."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from moderator.hosting.desk import Desk
+from scrapers.forum import Account, Post, PrivateMessage
+from state.tables import Entry, Game
+
+HOST = Account("", "host")
+_MARK_PRECISION = timedelta(minutes=1)
+
+
+def record_posts(
+    desk: Desk, posts: Sequence[tuple[Post, str]], since: datetime | None
+) -> Iterator[tuple[Entry, Entry | None]]:
+    """Journal what differs in a complete read, given each post with its URL.
+
+    Yields each new post or edit, with the entry that held its text before.
+    """
+    query = select(Entry).where(
+        Entry.game_id == desk.game.id, Entry.kind.in_(["post", "edit", "deletion"])
+    )
+    if since:
+        query = query.where(Entry.time >= since)
+    latest = {entry.key: entry for entry in desk.session.scalars(query.order_by(Entry.id))}
+    for post, url in posts:
+        before = latest.pop(post.key, None)
+        if before and before.kind != "deletion" and before.body == post.body:
+            continue
+        entry = _entry(desk, post.key, post.author, post.time, post.body)
+        entry.kind, entry.url = "edit" if before else "post", url
+        # A mark that is older than our last sight of the post cannot date this change.
+        if post.edited and (before is None or post.edited >= before.seen_at - _MARK_PRECISION):
+            entry.edited_at = max(post.edited, post.time)
+        desk.session.add(entry)
+        yield entry, before
+    for gone in latest.values():
+        if gone.kind != "deletion":
+            entry = _entry(desk, gone.key, author(gone), gone.time, gone.body)
+            entry.kind = "deletion"
+            desk.session.add(entry)
+
+
+def record_message(
+    session: Session, station_id: int, game: Game | None, message: PrivateMessage, now: datetime
+) -> Entry:
+    entry = Entry(
+        station_id=station_id,
+        game_id=game.id if game else None,
+        kind="message",
+        key=message.id,
+        author_id=message.author.id,
+        author_name=message.author.name,
+        time=message.time,
+        seen_at=now,
+        subject=message.subject,
+        body=message.body,
+    )
+    session.add(entry)
+    return entry
+
+
+def record_command(desk: Desk, command: str) -> None:
+    entry = _entry(desk, "", HOST, desk.now, command)
+    entry.kind = "command"
+    desk.session.add(entry)
+
+
+def message_ids(session: Session, station_id: int) -> set[str]:
+    return set(session.scalars(select(Entry.key).filter_by(station_id=station_id, kind="message")))
+
+
+def author(entry: Entry) -> Account:
+    return Account(entry.author_id, entry.author_name)
+
+
+def _entry(desk: Desk, key: str, by: Account, time: datetime, body: str) -> Entry:
+    return Entry(
+        station_id=desk.game.station_id,
+        game_id=desk.game.id,
+        key=key,
+        author_id=by.id,
+        author_name=by.name,
+        time=time,
+        seen_at=desk.now,
+        body=body,
+    )

@@ -1,0 +1,115 @@
+"""Opens a game, and takes names for it."""
+
+import re
+import secrets
+from datetime import datetime
+
+from markupsafe import Markup
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from moderator import games
+from moderator.engine.events import Json
+from moderator.hosting import journal, seals
+from moderator.hosting.desk import Desk
+from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.home import Home
+from moderator.hosting.notices import notify
+from moderator.hosting.options import Options
+from moderator.reading import messages
+from state.tables import Entry, Errand, Game, Message, Player, Station
+
+
+def open_game(
+    home: Home,
+    name: str,
+    *,
+    rules: str,
+    station: str,
+    thread: str,
+    now: datetime,
+    rules_settings: Json | None = None,
+    options: Options | None = None,
+    dice_key: str | None = None,
+) -> None:
+    if not re.fullmatch(r"\w[\w-]{0,31}", name):
+        raise BadSetting(f"{name!r} cannot name a game: use up to 32 letters, digits, - and _")
+    ruleset = games.load(rules, rules_settings)
+    with home.store.transaction() as session:
+        if name.casefold() in map(str.casefold, session.scalars(select(Game.name))):
+            raise Declined(f"there is a game called {name!r} already")
+        game = Game(
+            name=name,
+            station=session.scalar(select(Station).filter_by(name=station))
+            or Station(name=station),
+            thread=thread,
+            rules=rules,
+            rules_settings=ruleset.settings,
+            options=(options or Options()).model_dump(mode="json"),
+            dice_key=dice_key or secrets.token_hex(32),
+            created_at=now,
+            reads_from=_end_of_earlier_games(home, session, station, thread, now),
+        )
+        session.add(game)
+        session.flush()
+        desk = Desk(home, session, game, now)
+        body = desk.render(
+            "signups",
+            intro=Markup(desk.render_game("intro")),
+            seats=ruleset.seats,
+            commitment=seals.commitment(game.dice_key),
+        )
+        desk.post("sign-ups", body)
+
+
+def discard_if_unseen(desk: Desk) -> bool:
+    """Forget a new game if nothing of it can have reached the forum, nor anything come from it."""
+    session, game = desk.session, desk.game
+    statuses = set(session.scalars(select(Message.status).filter_by(game_id=game.id)))
+    if statuses != {"waiting"} or session.scalar(select(Entry.id).filter_by(game_id=game.id)):
+        return False
+    for table in (Message, Errand):
+        session.execute(delete(table).filter_by(game_id=game.id))
+    session.delete(game)
+    return True
+
+
+def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
+    """Act on "/in" or "/out". Returns whether the list of players has changed."""
+    wish = messages.signup(entry.body)
+    if wish is None or (before and messages.signup(before.body) == wish):
+        return False
+    player = desk.player(entry.author_id)
+    if (wish == "in") == (player is not None):
+        return False
+    if desk.game.stage != "signups":
+        notify(desk, entry, "signups_closed" if wish == "in" else "cannot_leave")
+        return False
+    if player:
+        desk.game.players.remove(player)
+    elif len(desk.game.players) >= desk.ruleset.seats[-1]:
+        notify(desk, entry, "full")
+        return False
+    else:
+        account = journal.author(entry)
+        desk.game.players.append(Player(account_id=account.id, name=account.name, signup=entry.key))
+    desk.session.flush()
+    return True
+
+
+def post_entrants(desk: Desk) -> None:
+    names = [player.name for player in desk.game.players]
+    body = desk.render("entrants", names=names, seats=desk.ruleset.seats)
+    desk.post("entrants", body, revises=True)
+
+
+def _end_of_earlier_games(
+    home: Home, session: Session, station: str, thread: str, now: datetime
+) -> datetime | None:
+    query = select(Game).join(Station).where(Station.name == station, Game.thread == thread)
+    earlier = session.scalars(query.order_by(Game.id.desc())).first()
+    if earlier is None:
+        return None
+    if earlier.stage != "over":
+        raise Declined(f"{earlier.name} is being played in that thread; choose another")
+    return Desk(home, session, earlier, now).last_closed.closed_at

@@ -1,0 +1,91 @@
+"""The deal, and the close of each turn: resolve, store, seal and publish, in one transaction."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import func, select
+
+from moderator.engine.dice import Dice
+from moderator.engine.orders import Order
+from moderator.engine.ruleset import Outcome
+from moderator.hosting import archive, deadlines, journal, letters, publishing, seals
+from moderator.hosting.desk import SCENE, Desk
+from moderator.hosting.errors import Declined
+from state.tables import Entry, Turn
+
+
+def start(desk: Desk) -> None:
+    game, seats = desk.game, desk.ruleset.seats
+    if game.stage != "signups":
+        raise Declined(f"{game.name} has started already")
+    if len(game.players) not in seats:
+        raise Declined(
+            f"{game.name} needs at least {seats[0]} players, and {len(game.players)} have "
+            "signed up; a player signs up by posting /in"
+        )
+    for number, player in enumerate(game.players, start=1):
+        player.seat = str(number)
+    game.dealt_to = [
+        {"seat": p.seat, "account": p.account_id, "name": p.name, "signup": p.signup}
+        for p in game.players
+    ]
+    game.stage = "playing"
+    journal.record_command(desk, "game start")
+    deal = _open(desk, 0, desk.now)
+    dice = dice_for(desk, deal)
+    outcome = desk.ruleset.set_up(list(desk.seats), dice)
+    _settle(desk, deal, [], dice, outcome, "host")
+    publishing.publish_deal(desk, deal, outcome)
+
+
+def close(desk: Desk, by: Literal["host", "deadline"]) -> None:
+    """The caller has just read the inbox and this turn's posts in full."""
+    turn, orders = desk.turn, desk.orders()
+    if by == "host":
+        journal.record_command(desk, f"night close {turn.number}")
+        turn.deadline = min(turn.deadline, desk.now)
+    dice = dice_for(desk, turn)
+    outcome = desk.ruleset.resolve(desk.state, orders, dice)
+    before = desk.ruleset.standings(desk.state)
+    _settle(desk, turn, orders, dice, outcome, by)
+    publishing.publish_night(desk, turn, outcome, before)
+    letters.deliver(desk)
+
+
+def dice_for(desk: Desk, turn: Turn) -> Dice:
+    return seals.dice(desk.game.dice_key, desk.game.dealt_to or [], turn.scene, turn.number)
+
+
+def _open(desk: Desk, number: int, deadline: datetime) -> Turn:
+    turn = Turn(
+        game_id=desk.game.id, scene=SCENE, number=number, opened_at=desk.now, deadline=deadline
+    )
+    desk.session.add(turn)
+    return turn
+
+
+def _settle(
+    desk: Desk,
+    turn: Turn,
+    orders: Sequence[Order],
+    dice: Dice,
+    outcome: Outcome[Any],
+    by: Literal["host", "deadline"],
+) -> None:
+    """Store and seal a turn, and open the next unless the game is over."""
+    previous = desk.last_closed.seal if turn.number else archive.heading(desk)
+    assert previous is not None
+    turn.closed_at, turn.closed_by, turn.rules_version = desk.now, by, desk.ruleset.version
+    turn.orders = [asdict(order) for order in orders]
+    turn.rolls = [list(roll) for roll in dice.rolls]
+    turn.events = [event.to_json() for event in outcome.events]
+    turn.result = desk.ruleset.dump(outcome.state)
+    turn.last_entry_id = desk.session.scalar(select(func.max(Entry.id)))
+    turn.seal = seals.seal(desk.game.dice_key, previous, archive.record(desk, turn))
+    if desk.ruleset.victory(outcome.state):
+        desk.game.stage = "over"
+    else:
+        deadline = deadlines.following(turn.deadline, desk.now, desk.options.turn_length)
+        _open(desk, turn.number + 1, deadline)

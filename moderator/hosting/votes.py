@@ -1,0 +1,71 @@
+"""Votes in the thread, and the count that shows them."""
+
+from markupsafe import Markup
+from sqlalchemy import select
+
+from moderator.engine.events import Seat
+from moderator.engine.orders import VOTE, Order, OrderError
+from moderator.hosting import deadlines
+from moderator.hosting.desk import Desk
+from moderator.hosting.notices import notify
+from moderator.reading.votes import Cast, casts
+from state.tables import Entry, Reading
+
+
+def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
+    """Count a post's votes in place of those it had before. Returns whether any have changed."""
+    found = casts(entry.body)
+    if found == (casts(before.body) if before else []):
+        return False
+    player = desk.player(entry.author_id)
+    if player is None or player.seat is None:
+        notify(desk, entry, "outsider")
+        return False
+    if not deadlines.on_time(desk, entry):
+        notify(desk, entry, "late_edit" if before else "late_vote")
+        return False
+    changed = before is not None and _void_earlier_readings(desk, entry)
+    for cast in found:
+        changed |= _count(desk, entry, player.seat, cast)
+    return changed
+
+
+def post_count(desk: Desk) -> None:
+    latest = {reading.seat: reading for reading in desk.readings() if reading.slot == VOTE}
+    votes = [
+        {"seat": order.seat, "data": order.data, "url": latest[order.seat].entry.url}
+        for order in desk.orders()
+        if order.slot == VOTE
+    ]
+    turn = desk.turn
+    view = desk.ruleset.view(desk.state, None)
+    body = desk.render_game(
+        "count", turn=turn.number, view=view, votes=votes, deadline=turn.deadline
+    )
+    desk.post(f"count {turn.number}", body, revises=True)
+
+
+def _count(desk: Desk, entry: Entry, seat: Seat, cast: Cast) -> bool:
+    if cast.kind == "doubtful":
+        notify(desk, entry, "doubtful_vote", doubt=cast.doubt)
+        return False
+    if cast.kind == "unvote":
+        had_vote = any(order.seat == seat and order.slot == VOTE for order in desk.orders())
+        desk.accept(Order(seat, VOTE, None), entry)
+        return had_vote
+    try:
+        desk.accept(desk.ruleset.read_vote(desk.state, seat, cast.text, desk.roster), entry)
+    except OrderError as error:
+        notify(desk, entry, "bad_vote", text=cast.text, why=Markup(desk.explain(error)))
+        return False
+    return True
+
+
+def _void_earlier_readings(desk: Desk, edit: Entry) -> bool:
+    query = select(Reading).join(Entry).where(Reading.turn_id == desk.turn.id)
+    earlier = desk.session.scalars(
+        query.where(Entry.key == edit.key, Entry.kind != "message")
+    ).all()
+    for reading in earlier:
+        reading.void = True
+    return bool(earlier)
