@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from moderator.cli import main
 from moderator.hosting.home import Home
+from tests.rehearsal import Rehearsal
 
 
 @pytest.fixture
@@ -19,8 +20,6 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 async def game(home):
     """19 players, on night 1."""
-    from tests.rehearsal import Rehearsal
-
     return await Rehearsal(home).start()
 
 

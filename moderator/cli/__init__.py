@@ -1,5 +1,6 @@
 """The `mod` command. Each command lives in a module of its own, imported only when it runs."""
 
+import logging
 from importlib import import_module
 
 import click
@@ -38,5 +39,9 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands)
 @click.version_option(package_name="forum-mod")
-def main() -> None:
+@click.option("--verbose", "-v", is_flag=True, help="Log details, which may give away roles.")
+def main(verbose: bool) -> None:
     """Host a game on a web forum. Data lives in $MOD_HOME."""
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    if verbose:
+        logging.getLogger("moderator").setLevel(logging.DEBUG)

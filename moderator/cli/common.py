@@ -1,0 +1,62 @@
+"""What the commands that work on a host's data share."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from moderator.cli.output import BadFile, Failure
+from moderator.engine.ruleset import BadRules
+from moderator.hosting.desk import Desk, desk_for
+from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.home import Home
+from moderator.hosting.stations import utc_now
+from scrapers.errors import ForumError
+from state.store import StoreError
+
+ID = click.IntRange(1, 2**31)
+game_argument = click.argument("name", metavar="[GAME]", required=False)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turns the failures that a host can mend into a message and an exit status."""
+    try:
+        yield
+    except (BadSetting, BadRules) as error:
+        raise BadFile(str(error)) from None
+    except (Declined, ForumError, StoreError) as error:
+        raise Failure(str(error)) from None
+
+
+def home() -> Home:
+    """The same one for the whole command."""
+    context = click.get_current_context().find_root()
+    if context.obj is None:
+        context.obj = Home.from_environment()
+        context.call_on_close(context.obj.close)
+    found: Home = context.obj
+    return found
+
+
+@contextmanager
+def desk(name: str | None) -> Iterator[Desk]:
+    with explained(), desk_for(home(), name, utc_now()) as found:
+        yield found
+
+
+def game_and(arguments: tuple[str, ...], what: str) -> tuple[str | None, str]:
+    """Split "[GAME] WHAT", which click cannot, since the optional part comes first."""
+    if len(arguments) not in (1, 2):
+        raise click.UsageError(f"expected [GAME] {what}; put quotes round a text with spaces")
+    return (arguments[0] if len(arguments) == 2 else None), arguments[-1]
+
+
+def patience() -> None:
+    click.echo("Still working: forums make the bot wait between messages.", err=True)
+
+
+def printable(text: object) -> str:
+    """Players' text without the control characters that a terminal would obey."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", str(text))

@@ -1,0 +1,28 @@
+"""`mod demo`"""
+
+import asyncio
+from pathlib import Path
+
+import click
+
+from moderator.cli import choices, common
+from moderator.demo.game import play
+
+
+@click.command()
+@choices.rules_option
+@choices.language_option
+@click.option("--seed", type=int, default=1, show_default=True, help="Another seed, another game.")
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), default="demo", show_default=True
+)
+def demo(rules: str, language: str, seed: int, out: Path) -> None:
+    """Play a whole game on the practice board, and write its thread as a web page."""
+
+    def on_night(number: int, living: int) -> None:
+        click.echo(f"Night {number}: {living} alive")
+
+    with common.explained():
+        *others, thread = asyncio.run(play(rules, language, seed, out, on_night))
+    click.echo(f"Also written: {', '.join(map(str, others))}")
+    click.echo(f"Open the thread in a browser: {thread.absolute()}")

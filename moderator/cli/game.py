@@ -1,0 +1,160 @@
+"""`mod game`"""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Literal
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from moderator.cli import choices, common, outbox
+from moderator.cli.output import Failure, json_option, print_json
+from moderator.daemon import errands
+from moderator.engine.events import Json
+from moderator.hosting import exporting, options, signups, stations
+from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.options import Options
+from moderator.hosting.settings import PRACTICE
+from moderator.hosting.status import status as status_of
+from moderator.hosting.status import summary
+
+
+@click.group()
+def game() -> None:
+    """Open, start, inspect and export games."""
+
+
+@game.command()
+@click.argument("name", metavar="GAME")
+@choices.rules_option
+@click.option("--forum", default=PRACTICE, show_default=True, help="Its name in settings.toml.")
+@click.option("--thread", metavar="URL", help="The thread to host in, on a real forum.")
+@choices.language_option
+@click.option("--zone", type=options.zone, default="UTC", help="For deadlines: Europe/Moscow.")
+@click.option("--turn-length", type=options.duration, default="48h", show_default=True)
+@click.option(
+    "--outage",
+    type=options.duration,
+    default="30m",
+    show_default=True,
+    help="Extend a deadline if the forum is down this long before it.",
+)
+@click.option(
+    "--letters",
+    type=click.Choice(["approve", "auto"]),
+    default="approve",
+    help="With auto, a letter that passes the screen needs no approval.",
+)
+@choices.rules_settings_options
+def new(
+    name: str,
+    rules: str,
+    forum: str,
+    thread: str | None,
+    language: str,
+    zone: str,
+    turn_length: timedelta,
+    outage: timedelta,
+    letters: Literal["approve", "auto"],
+    settings_file: Path | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Open sign-ups. A player joins by posting /in."""
+    home = common.home()
+    with common.explained():
+        signups.open_game(
+            home,
+            name,
+            rules=rules,
+            station=stations.station_name(forum, name),
+            thread=stations.thread_id(home, forum, thread),
+            now=stations.utc_now(),
+            rules_settings=choices.rules_settings(rules, settings_file, assignments),
+            options=Options(
+                language=language,
+                zone=zone,
+                turn_length=turn_length,
+                outage=outage,
+                letters=letters,
+            ),
+        )
+        with common.desk(name) as desk:
+            opened = desk.game
+        try:
+            errands.ask(home, opened, "sync", on_delay=common.patience)
+        except (BadSetting, Declined) as error:
+            with common.desk(name) as desk:
+                fate = "was not opened" if signups.discard_if_unseen(desk) else "is open"
+            raise type(error)(f"{name} {fate}: {error}") from None
+    click.echo(f"Sign-ups for {name} are open. When enough have posted /in: mod game start {name}")
+
+
+@game.command()
+@common.game_argument
+def start(name: str | None) -> None:
+    """Close sign-ups, deal the roles and open the first turn."""
+    with common.desk(name) as desk:
+        started = desk.game
+    if started.stage != "signups":
+        raise Failure(f"{started.name} has started already")
+    with common.explained():
+        errands.ask(common.home(), started, "start", on_delay=common.patience)
+    with common.desk(started.name) as desk:
+        click.echo(f"{started.name} has started with {len(desk.seats)} players.")
+        click.echo(summary(desk))
+        outbox.warn_of_unsent(desk)
+
+
+@game.command()
+@common.game_argument
+@click.option("--secrets", is_flag=True, help="Show roles, health and who has sent orders.")
+@json_option
+def status(name: str | None, secrets: bool, as_json: bool) -> None:
+    """Show the turn, the deadline and the players, as of the last read."""
+    with common.desk(name) as desk:
+        report = status_of(desk, secrets=secrets)
+        if as_json:
+            print_json(report)
+            return
+        click.echo(f"{desk.game.name}: {summary(desk)}")
+    _print_players(report["players"])
+    if report["letters_waiting"]:
+        click.echo(f"Letters waiting: {report['letters_waiting']}; see mod letters list")
+    if report["unsent"]:
+        click.echo(f"Messages not sent yet: {report['unsent']}; see mod outbox list")
+    if report["trouble"]:
+        click.echo(f"Trouble: {report['trouble']}")
+
+
+@game.command()
+@common.game_argument
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Default: ./GAME")
+@click.option("--secrets", is_flag=True, help="Export a game that is not over, dice key and all.")
+def export(name: str | None, out: Path | None, secrets: bool) -> None:
+    """Write archive.json, and account.html with every role, order and roll."""
+    with common.desk(name) as desk:
+        if desk.game.stage == "playing" and not secrets:
+            raise Failure(
+                f"{desk.game.name} is not over, and its archive shows every role and all dice to "
+                "come; add --secrets to write it anyway"
+            )
+        for file in exporting.export(desk, out or Path(desk.game.name)):
+            click.echo(file)
+
+
+def _print_players(players: list[Json]) -> None:
+    if not players:
+        return
+    columns = list(players[0])
+    table = Table(*columns, box=None, pad_edge=False)
+    for player in players:
+        table.add_row(*(Text(_cell(player.get(column))) for column in columns))
+    Console().print(table)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)

@@ -1,0 +1,61 @@
+"""`mod night`"""
+
+import sys
+
+import click
+
+from moderator.cli import common, outbox
+from moderator.daemon import errands
+from moderator.hosting import closing
+from moderator.hosting.status import summary
+from scrapers.markup import parse, plain_text
+
+
+@click.group()
+def night() -> None:
+    """Close, preview and explain nights."""
+
+
+@night.command()
+@common.game_argument
+@click.option("--turn", type=int, help="The night to close. If it is closed, only finish sending.")
+def close(name: str | None, turn: int | None) -> None:
+    """Read the forum, resolve the night and send its newspaper and reports."""
+    with common.desk(name) as desk:
+        game, number = desk.game, closing.night_meant(desk, turn)
+        closed_before = number <= desk.last_closed.number
+    try:
+        with common.explained():
+            errands.ask(common.home(), game, "close", number, on_delay=common.patience)
+    finally:
+        with common.desk(game.name) as desk:
+            if closed_before:
+                click.echo(f"Night {number} was closed already; to close the next, give --turn.")
+            else:
+                state = "is closed" if number <= desk.last_closed.number else "is still open"
+                click.echo(f"Night {number} {state}.")
+            click.echo(summary(desk))
+            outbox.warn_of_unsent(desk)
+
+
+@night.command()
+@common.game_argument
+def preview(name: str | None) -> None:
+    """Show all that a close would send, given the orders read so far. It shows secrets."""
+    with common.desk(name) as desk:
+        for heading, body in closing.preview(desk):
+            click.secho(f"── {heading} ──", bold=True)
+            click.echo(f"{plain_text(parse(body))}\n")
+
+
+@night.command()
+@click.argument("arguments", metavar="[GAME] TEXT", nargs=-1)
+def editorial(arguments: tuple[str, ...]) -> None:
+    """Put your own words in the next newspaper. TEXT is BBCode; - reads it, and "" removes it."""
+    name, text = common.game_and(arguments, "TEXT")
+    if text == "-":
+        text = sys.stdin.read()
+    with common.desk(name) as desk:
+        closing.set_editorial(desk, text)
+        has = "has your" if desk.turn.editorial else "has no"
+        click.echo(f"The newspaper of night {desk.turn.number} {has} editorial.")

@@ -1,0 +1,57 @@
+"""`mod outbox`"""
+
+import click
+
+from moderator.cli import common
+from moderator.cli.output import json_option, print_json
+from moderator.engine.events import Json
+from moderator.hosting import unsent
+from moderator.hosting.desk import Desk
+
+_id_argument = click.argument("number", metavar="ID", type=common.ID)
+
+
+@click.group()
+def outbox() -> None:
+    """See and settle messages that have not gone out."""
+
+
+@outbox.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """Show what the forum does not show yet, and why."""
+    with common.explained(), common.home().store.transaction() as session:
+        messages = unsent.listing(session)
+    if as_json:
+        print_json(messages)
+    else:
+        click.echo("\n".join(map(_line, messages)) or "Everything has gone out.")
+
+
+@outbox.command()
+@_id_argument
+def retry(number: int) -> None:
+    """Send a failed message, or a post that a moderator has rejected, again."""
+    with common.explained(), common.home().store.transaction() as session:
+        unsent.retry(session, number)
+    click.echo(f"Message {number} will be tried in the next round.")
+
+
+@outbox.command()
+@_id_argument
+def drop(number: int) -> None:
+    """Give up on a message, so that those behind it can go."""
+    with common.explained(), common.home().store.transaction() as session:
+        unsent.drop(session, number)
+    click.echo(f"Message {number} is dropped.")
+
+
+def warn_of_unsent(desk: Desk) -> None:
+    for message in unsent.listing(desk.session, desk.game.id):
+        if message["error"]:
+            click.echo(f"Not sent: {_line(message)}", err=True)
+
+
+def _line(message: Json) -> str:
+    line = "{id}  {game}: {what} to {}, {status}".format(message["to"] or "the thread", **message)
+    return common.printable(f"{line}: {message['error']}" if message["error"] else line)

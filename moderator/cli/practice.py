@@ -1,0 +1,90 @@
+"""`mod practice`"""
+
+from collections.abc import Sequence
+
+import click
+
+from moderator.cli import common
+from moderator.cli.output import Failure, json_option, print_json
+from moderator.hosting import stations
+from scrapers.forum import Post, PrivateMessage
+from scrapers.markup import parse, plain_text
+from scrapers.practice import PracticeBoard
+
+_as_option = click.option("--as", "member", metavar="NAME", required=True, help="Whose account.")
+_text_arguments = click.argument("arguments", metavar="[GAME] TEXT", nargs=-1)
+
+
+@click.group()
+def practice() -> None:
+    """Play any seat on the practice board. The bot reads it at `mod sync`, or while it runs."""
+
+
+@practice.command()
+@_text_arguments
+@_as_option
+def post(arguments: tuple[str, ...], member: str) -> None:
+    """Post TEXT, which is BBCode, in the game's thread."""
+    name, text = common.game_and(arguments, "TEXT")
+    board, thread_id = _board(name, writer=member)
+    with common.explained():
+        board.post_as(member, thread_id, text)
+
+
+@practice.command()
+@_text_arguments
+@_as_option
+def pm(arguments: tuple[str, ...], member: str) -> None:
+    """Send TEXT to the bot as a private message."""
+    name, text = common.game_and(arguments, "TEXT")
+    board, _ = _board(name, writer=member)
+    with common.explained():
+        board.pm_as(member, text)
+
+
+@practice.command()
+@common.game_argument
+@json_option
+def thread(name: str | None, as_json: bool) -> None:
+    """Show the game's thread."""
+    board, thread_id = _board(name)
+    _show(board.posts(thread_id), as_json)
+
+
+@practice.command()
+@common.game_argument
+@_as_option
+@json_option
+def inbox(name: str | None, member: str, as_json: bool) -> None:
+    """Show the private messages that a member has received."""
+    board, _ = _board(name)
+    _show(board.inbox_of(member), as_json)
+
+
+def _board(name: str | None, writer: str | None = None) -> tuple[PracticeBoard, str]:
+    with common.desk(name) as desk:
+        game, station = desk.game, desk.game.station
+    if not stations.is_practice(station.name):
+        raise Failure(f"{game.name} is played on {station.name}, not on the practice board")
+    if writer is not None and writer.strip() in ("", station.account_name):
+        raise click.BadParameter("give a player's name, and not the bot's", param_hint="--as")
+    return stations.practice_board(common.home(), station.name), game.thread
+
+
+def _show(items: Sequence[Post | PrivateMessage], as_json: bool) -> None:
+    shown = [
+        {"id": item.id, "author": item.author.name, "text": plain_text(parse(item.body))}
+        | (
+            {"images": item.images}
+            if isinstance(item, Post)
+            else {"images": (), "subject": item.subject}
+        )
+        for item in items
+    ]
+    if as_json:
+        print_json(shown)
+        return
+    for item in shown:
+        heading = f"── #{item['id']} {item['author']} ── {item.get('subject', '')}"
+        click.secho(common.printable(heading.strip()), bold=True)
+        click.echo("\n".join([common.printable(item["text"]), *item["images"], ""]))

@@ -1,0 +1,19 @@
+"""`mod run`"""
+
+import asyncio
+import logging
+
+import click
+
+from moderator.cli import common
+from moderator.daemon.service import Daemon
+
+
+@click.command()
+def run() -> None:
+    """Run the daemon: read the forums, close nights at their deadlines and send the outbox."""
+    log = logging.getLogger("moderator")
+    log.setLevel(min(log.getEffectiveLevel(), logging.INFO))
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    with common.explained():
+        asyncio.run(Daemon(common.home()).run())

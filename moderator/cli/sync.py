@@ -1,0 +1,13 @@
+"""`mod sync`"""
+
+import click
+
+from moderator.cli import common
+from moderator.daemon import errands
+
+
+@click.command()
+def sync() -> None:
+    """Make one pass of the daemon: read, close what is due, send."""
+    with common.explained():
+        errands.sync_all(common.home(), on_delay=common.patience)

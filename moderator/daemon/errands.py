@@ -1,0 +1,82 @@
+"""How a command gets a round made: by itself if it can take the lock, or else by the holder."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Literal
+
+from filelock import Timeout
+from sqlalchemy import select
+
+from moderator.daemon import rounds
+from moderator.daemon.locks import forum_lock
+from moderator.hosting import stations
+from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.home import Home
+from state.tables import Errand, Game, Station
+
+_LOOK_SECONDS = 0.1
+_PATIENT_LOOKS = 50
+
+
+def ask(
+    home: Home,
+    game: Game,
+    kind: Literal["sync", "start", "close"],
+    turn: int | None = None,
+    *,
+    on_delay: Callable[[], None],
+) -> None:
+    """Returns when it is done and its posts are out; raises `Declined` with the cause if not."""
+    _run(home, Errand(station_id=game.station_id, game_id=game.id, kind=kind, turn=turn), on_delay)
+
+
+def sync_all(home: Home, *, on_delay: Callable[[], None]) -> None:
+    """A station that fails holds up no other."""
+    with home.store.transaction() as session:
+        active = session.scalars(select(Station).where(rounds.has_work())).all()
+    failures: list[Exception] = []
+    for station in active:
+        try:
+            _run(home, Errand(station_id=station.id, kind="sync"), on_delay)
+        except (BadSetting, Declined) as error:
+            failures.append(type(error)(f"{station.name}: {error}"))
+    if failures:
+        raise type(failures[0])("\n".join(map(str, failures)))
+
+
+def _run(home: Home, errand: Errand, on_delay: Callable[[], None]) -> None:
+    with home.store.transaction() as session:
+        session.add(errand)
+        station = session.get_one(Station, errand.station_id)
+    looks = 0
+    while (errand := _reread(home, errand)).status in rounds.OPEN:
+        try:
+            with forum_lock(home):
+                asyncio.run(_make_round(home, station, on_delay))
+        except Timeout:
+            time.sleep(_LOOK_SECONDS)
+            if (looks := looks + 1) == _PATIENT_LOOKS:
+                on_delay()
+    with home.store.transaction() as session:
+        session.delete(session.get_one(Errand, errand.id))
+    if errand.error:
+        raise Declined(errand.error)
+
+
+def _reread(home: Home, errand: Errand) -> Errand:
+    with home.store.transaction() as session:
+        return session.get_one(Errand, errand.id)
+
+
+async def _make_round(home: Home, station: Station, on_delay: Callable[[], None]) -> None:
+    try:
+        forum = stations.connect(home, station.name)
+    except BadSetting as error:
+        rounds.give_up(home, station.id, str(error))
+        raise
+    asyncio.get_running_loop().call_later(_LOOK_SECONDS * _PATIENT_LOOKS, on_delay)
+    try:
+        await rounds.Round(home, station.id, forum).make()
+    finally:
+        await forum.close()

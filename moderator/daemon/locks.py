@@ -1,0 +1,14 @@
+"""Which process may work the forums. The system frees a lock when its process dies."""
+
+from filelock import BaseFileLock, FileLock
+
+from moderator.hosting.home import Home
+
+
+def forum_lock(home: Home) -> BaseFileLock:
+    """Held by the daemon for its whole life, and by a command for one round."""
+    return FileLock(home.folder() / "forums.lock", mode=0o600, blocking=False)
+
+
+def daemon_lock(home: Home) -> BaseFileLock:
+    return FileLock(home.folder() / "daemon.lock", mode=0o600, blocking=False)

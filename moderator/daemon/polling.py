@@ -1,0 +1,114 @@
+"""Reads a station's inbox and threads, and closes the turns that a complete read shows are due."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from moderator.hosting import arrivals, deadlines, journal, turns
+from moderator.hosting.desk import Desk
+from moderator.hosting.errors import Declined
+from moderator.hosting.home import Home
+from scrapers.errors import Refused
+from scrapers.forum import Forum
+from state.tables import Errand, Game, Station
+
+log = logging.getLogger(__name__)
+
+LAST_LOOK = timedelta(seconds=15)
+"""Some edits bear no date, so the text that stands is the one read this long before a deadline."""
+
+_SWEEP_EVERY = timedelta(minutes=15)
+_OVERLAP = timedelta(minutes=1)  # a post can appear after one that was stamped later
+_SPARE_ROOM = 20  # enough for a night's orders, all sent at once
+_CLEARINGS = 10
+
+
+class Poll:
+    """One read of a station. It began at `began` by the forum's clock."""
+
+    def __init__(self, home: Home, station_id: int, forum: Forum, began: datetime) -> None:
+        self._home, self._station_id, self._forum, self._began = home, station_id, forum, began
+
+    async def read_inbox(self, local_now: datetime) -> None:
+        with self._home.store.transaction() as session:
+            known = journal.message_ids(session, self._station_id)
+        for _ in range(_CLEARINGS):
+            inbox = await self._forum.read_inbox(known)
+            with self._home.store.transaction() as session:
+                self._move_deadlines(session, local_now)
+                for pm in inbox.new:
+                    arrivals.take_message(self._home, session, self._station_id, pm, self._began)
+            known.update(message.id for message in inbox.new)
+            if inbox.held or (inbox.room is not None and inbox.room < _SPARE_ROOM):
+                await self._forum.make_room(known)
+            if not inbox.held:
+                return
+        raise Refused("the bot's inbox is full and hides messages; log in as the bot and empty it")
+
+    async def read_game(self, game_id: int, errands: Sequence[Errand]) -> None:
+        """Call it after `read_inbox`, since it may close a turn."""
+        with self._home.store.transaction() as session:
+            desk = self._desk(session, game_id)
+            whole = bool(errands) or self._needs_sweep(desk)
+            since = _start_of_turn(desk)
+            if not whole and desk.game.latest_post_at:
+                recent = desk.game.latest_post_at - _OVERLAP
+                since = max(since or recent, recent)
+            thread = desk.game.thread
+        posts = await self._forum.read_thread(thread, since)
+        linked = [(post, self._forum.post_url(thread, post.id)) for post in posts]
+        with self._home.store.transaction() as session:
+            desk = self._desk(session, game_id)
+            arrivals.take_posts(desk, linked, since)
+            if whole:
+                desk.game.swept_at = self._began
+        if whole:
+            with self._home.store.transaction() as session:
+                _advance(self._desk(session, game_id), errands)
+
+    def _move_deadlines(self, session: Session, local_now: datetime) -> None:
+        """Before anything is judged late, make up for time in which players could not act."""
+        station = session.get_one(Station, self._station_id)
+        first, last, skew = station.first_failure, station.last_failure, self._began - local_now
+        station.first_failure = station.last_failure = None
+        playing = select(Game.id).filter_by(station_id=station.id, stage="playing")
+        for game_id in session.scalars(playing).all():
+            desk = self._desk(session, game_id)
+            deadlines.extend_if_announced_late(desk)
+            if first and last:
+                deadlines.extend_for_outage(desk, first + skew, last + skew)
+
+    def _needs_sweep(self, desk: Desk) -> bool:
+        swept = desk.game.swept_at
+        if swept is None or self._began - swept >= _SWEEP_EVERY:
+            return True
+        return desk.game.stage == "playing" and self._began >= desk.turn.deadline - 2 * LAST_LOOK
+
+    def _desk(self, session: Session, game_id: int) -> Desk:
+        return Desk(self._home, session, session.get_one(Game, game_id), self._began)
+
+
+def _start_of_turn(desk: Desk) -> datetime | None:
+    """From the last deadline, not the last newspaper, so that late votes are seen and answered."""
+    if desk.game.stage == "signups":
+        return desk.game.reads_from
+    return desk.last_closed.deadline - _OVERLAP
+
+
+def _advance(desk: Desk, errands: Sequence[Errand]) -> None:
+    """Do what the host has asked, or what the deadline does."""
+    if desk.game.stage == "playing":
+        due = deadlines.is_due(desk.turn, desk.now) and deadlines.is_announced(desk)
+        asked = any(e.kind == "close" and e.turn == desk.turn.number for e in errands)
+        if due or asked:
+            log.info("%s: closing night %d", desk.game.name, desk.turn.number)
+            turns.close(desk, "host" if asked else "deadline")
+    for errand in (desk.session.get_one(Errand, e.id) for e in errands if e.kind == "start"):
+        try:
+            turns.start(desk)
+            errand.status = "sending"
+        except Declined as error:
+            errand.status, errand.error = "failed", str(error)

@@ -1,0 +1,175 @@
+"""One round of a station: read, close what is due, send, and answer the commands that wait."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, or_, select, update
+from sqlalchemy.orm import Session
+
+from moderator.daemon.polling import LAST_LOOK, Poll
+from moderator.daemon.sending import Sender
+from moderator.hosting.deadlines import GRACE
+from moderator.hosting.home import Home
+from moderator.hosting.outgoing import unsettled
+from moderator.hosting.stations import utc_now
+from scrapers.errors import ForumError, PageNotUnderstood, Unreachable
+from scrapers.forum import Forum
+from state.store import StoreError
+from state.tables import Errand, Game, Message, Station, Turn
+
+log = logging.getLogger(__name__)
+
+OPEN = ("waiting", "sending")
+"""The statuses of an errand whose command has not had its answer."""
+
+_SHORTEST_PAUSE = timedelta(seconds=0.25)
+# Longer than any poll. Between failures further apart it was the daemon that was down.
+_LONGEST_GAP = timedelta(minutes=65)
+
+
+class Round:
+    def __init__(
+        self,
+        home: Home,
+        station_id: int,
+        forum: Forum,
+        now: Callable[[], datetime] = utc_now,
+        sleep: Callable[[float], Awaitable[object]] = asyncio.sleep,
+    ) -> None:
+        self._home, self._station_id, self._forum, self._now = home, station_id, forum, now
+        self._sender = Sender(home.store, forum, sleep)
+        self._began = now()  # by the forum's clock, once it has answered
+        self._skew = timedelta()  # of the forum's clock from ours
+        self._errands: Sequence[Errand] = ()
+        self._troubles: dict[int | None, str] = {}  # by game; None concerns them all
+
+    async def make(self) -> None:
+        await self.read()
+        await self.send()
+
+    async def read(self) -> None:
+        # Only a read that begins after a command was given can be complete for it.
+        with self._home.store.transaction() as session:
+            waiting = select(Errand).filter_by(station_id=self._station_id, status="waiting")
+            self._errands = session.scalars(waiting).all()
+            games = session.scalars(
+                select(Game).where(Game.station_id == self._station_id, Game.stage != "over")
+            ).all()
+        try:
+            poll = await self._read_inbox()
+        except ForumError as error:
+            self._note_failure(error)
+        else:
+            for game in games:
+                await self._read_game(poll, game)
+        with self._home.store.transaction() as session:
+            for errand in (session.get_one(Errand, errand.id) for errand in self._errands):
+                if errand.status == "waiting":
+                    errand.error = self._trouble_of(errand)
+                    errand.status = "failed" if errand.error else "sending"
+
+    async def send(self, until: Callable[[], bool] = lambda: False) -> None:
+        finished = True
+        if None not in self._troubles:
+            try:
+                eager = bool(self._errands)
+                finished = await self._sender.flush(self._station_id, eager=eager, until=until)
+            except ForumError as error:
+                self._note_failure(error)
+        with self._home.store.transaction() as session:
+            trouble = "; ".join(self._troubles.values()) or None
+            station = session.get_one(Station, self._station_id)
+            if trouble != station.trouble:
+                log.warning("%s: %s", station.name, trouble or "working again")
+            station.trouble = trouble
+            if finished:
+                self._answer(session)
+
+    def pause(self, poll: timedelta) -> timedelta:
+        """How long the station can rest: until its next poll, last look or deadline."""
+        query = select(Turn.deadline).join(Game).where(Turn.closed_at.is_(None))
+        with self._home.store.transaction() as session:
+            ends = session.scalars(query.where(Game.station_id == self._station_id)).all()
+        now = self._now() + self._skew
+        moments = [end + offset for end in ends for offset in (-LAST_LOOK, GRACE)]
+        waits = [max(moment - now, _SHORTEST_PAUSE) for moment in moments if moment > self._began]
+        return min([poll, *waits])
+
+    async def _read_inbox(self) -> Poll:
+        bot = await self._forum.log_in()
+        self._began, local_now = await self._forum.clock(), self._now()
+        self._skew = self._began - local_now
+        with self._home.store.transaction() as session:
+            station = session.get_one(Station, self._station_id)
+            station.account_id, station.account_name = bot.id, bot.name
+        poll = Poll(self._home, self._station_id, self._forum, self._began)
+        await poll.read_inbox(local_now)
+        return poll
+
+    async def _read_game(self, poll: Poll, game: Game) -> None:
+        try:
+            await poll.read_game(
+                game.id, [e for e in self._errands if e.game_id in (None, game.id)]
+            )
+        except ForumError as error:
+            self._troubles[game.id] = f"cannot read the thread of {game.name}: {error}"
+        except StoreError:
+            raise
+        except Exception as error:
+            # A fault in one game's rules must not stop the others. Its text may name a role.
+            log.debug("The fault in %s, which may hold secrets:", game.name, exc_info=True)
+            self._troubles[game.id] = (
+                f"{game.name} has met a fault in mod ({type(error).__name__}), and waits with its "
+                "orders intact; run mod with --verbose to see it"
+            )
+
+    def _note_failure(self, error: ForumError) -> None:
+        self._troubles[None] = str(error)
+        if isinstance(error, Unreachable | PageNotUnderstood):
+            with self._home.store.transaction() as session:
+                station = session.get_one(Station, self._station_id)
+                now, last = self._now(), station.last_failure
+                if last is None or now - last > _LONGEST_GAP:
+                    station.first_failure = now
+                station.last_failure = now
+
+    def _trouble_of(self, errand: Errand) -> str | None:
+        concerned = (t for game, t in self._troubles.items() if _concerns(errand, game))
+        return "; ".join(concerned) or None
+
+    def _answer(self, session: Session) -> None:
+        """A command has succeeded once its posts show. One player's closed inbox is no failure."""
+        posts = unsettled().filter_by(station_id=self._station_id, recipient_id=None)
+        stuck = session.scalars(posts.where(Message.error.is_not(None))).all()
+        sending = select(Errand).filter_by(station_id=self._station_id, status="sending")
+        for errand in session.scalars(sending):
+            causes = [self._troubles.get(None)]
+            causes += [f"the {p.label}: {p.error}" for p in stuck if _concerns(errand, p.game_id)]
+            cause = next(filter(None, causes), None)
+            errand.status = "failed" if cause else "done"
+            errand.error = cause and f"not everything has gone out, and mod will try again: {cause}"
+
+
+def has_work() -> ColumnElement[bool]:
+    """Whether a station needs rounds."""
+    return or_(
+        Station.id.in_(select(Game.station_id).where(Game.stage != "over")),
+        Station.id.in_(select(Errand.station_id).where(Errand.status.in_(OPEN))),
+        Station.id.in_(
+            select(Message.station_id).where(Message.status.in_(["waiting", "unsure", "queued"]))
+        ),
+    )
+
+
+def give_up(home: Home, station_id: int, cause: str) -> None:
+    """Answer the commands that wait on a station which cannot be worked at all."""
+    with home.store.transaction() as session:
+        session.get_one(Station, station_id).trouble = cause
+        errands = update(Errand).where(Errand.station_id == station_id, Errand.status.in_(OPEN))
+        session.execute(errands.values(status="failed", error=cause))
+
+
+def _concerns(errand: Errand, game_id: int | None) -> bool:
+    return game_id is None or errand.game_id in (None, game_id)

@@ -1,0 +1,179 @@
+"""Sends the outbox, each message once.
+
+A message is marked unsure before its request leaves, and sent only when the forum has confirmed
+it. So after a time-out or a crash it is still unsure, and is looked for before it is sent again.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+
+from sqlalchemy import select, update
+
+from moderator.hosting.outgoing import unsettled
+from scrapers.errors import ForumError, Queued, Refused, Unsure
+from scrapers.forum import Account, Forum, Image
+from scrapers.splitting import split
+from state.store import Store
+from state.tables import Message
+
+log = logging.getLogger(__name__)
+
+_IN_FLIGHT_SECONDS = 5  # a request that timed out here may still be running there
+_SEARCH_MARGIN = timedelta(minutes=5)
+_FOOTER_CHARACTERS = 50
+_REFUSALS_OF_A_PM = 10
+
+
+class Sender:
+    def __init__(
+        self, store: Store, forum: Forum, sleep: Callable[[float], Awaitable[object]]
+    ) -> None:
+        self._store, self._forum, self._sleep = store, forum, sleep
+
+    async def flush(self, station_id: int, *, eager: bool, until: Callable[[], bool]) -> bool:
+        """Send what can be sent; returns False if `until` cut it short.
+
+        A refused message waits ever longer between tries, unless `eager`. It holds up only what
+        must follow it. A `ForumError` means that nothing can be sent for now.
+        """
+        with self._store.transaction() as session:
+            messages = session.scalars(unsettled().filter_by(station_id=station_id)).all()
+        stuck: list[Message] = []
+        for message in messages:
+            if message.status == "failed" or any(_follows(message, other) for other in stuck):
+                continue
+            if eager or _has_waited(message, await self._forum.clock()):
+                await self._deliver(message)
+                if until() and message is not messages[-1]:
+                    return False
+            if message.status in ("waiting", "unsure"):
+                stuck.append(message)
+        return True
+
+    async def _deliver(self, message: Message) -> None:
+        parts = split(message.body, self._forum.limits.body_characters - _FOOTER_CHARACTERS)
+        while message.parts_sent < len(parts):
+            number = message.parts_sent + 1
+            reference = message.reference + (f"-{number}of{len(parts)}" if len(parts) > 1 else "")
+            if not await self._deliver_part(message, parts[number - 1], reference):
+                return
+            status = "sent" if number == len(parts) else "waiting"
+            self._update(message, status=status, parts_sent=number, refusals=0, error=None)
+
+    async def _deliver_part(self, message: Message, body: str, reference: str) -> bool:
+        if message.status == "queued":
+            approved = await self._shows(message, reference)
+            return approved and self._update(message, tried_at=await self._forum.clock())
+        if message.status == "unsure" and await self._turns_up(message, reference):
+            return True
+        if not self._update(message, status="unsure", tried_at=await self._forum.clock()):
+            return False
+        try:
+            await self._write(message, body, reference)
+        except ForumError as error:
+            self._note_failure(message, error)
+            if not isinstance(error, Refused | Queued | Unsure):
+                raise
+            # At once, since later messages may push its copy out of the bot's sent folder.
+            return isinstance(error, Unsure) and await self._turns_up(message, reference)
+        return True
+
+    async def _write(self, message: Message, body: str, reference: str) -> None:
+        if recipient := _recipient(message):
+            await self._forum.send(recipient, f"{message.subject} #{reference}", body)
+            return
+        assert message.game
+        thread, body = message.game.thread, f"{body}\n<small>#{reference}</small>"
+        if earlier := self._post_to_revise(message):
+            try:
+                await self._forum.edit(thread, earlier, body)
+            except Refused as error:
+                log.info("cannot edit the %s (%s); posting it anew", message.label, error)
+            else:
+                self._update(message, post_id=earlier)
+                return
+        self._update(message, post_id=await self._post(message, thread, body))
+
+    async def _post(self, message: Message, thread: str, body: str) -> str:
+        tag = f'<img src="{message.image_name}">'
+        if not (message.image and message.image_name and tag in body):
+            return await self._forum.post(thread, body, [])
+        try:
+            return await self._forum.post(thread, body, [Image(message.image_name, message.image)])
+        except Refused as error:
+            if not message.refusals:
+                raise
+            post = await self._forum.post(thread, body.replace(tag, ""), [])
+            log.warning("the %s has gone out without its map: %s", message.label, error)
+            return post
+
+    async def _turns_up(self, message: Message, reference: str) -> bool:
+        if await self._shows(message, reference):
+            return True
+        await self._sleep(_IN_FLIGHT_SECONDS)
+        return await self._shows(message, reference)
+
+    async def _shows(self, message: Message, reference: str) -> bool:
+        if recipient := _recipient(message):
+            return await self._forum.has_sent(recipient, reference)
+        assert message.game
+        # An unsure edit is not found this way, and need not be: making it twice does no harm.
+        since = min(message.created_at, message.tried_at or message.created_at) - _SEARCH_MARGIN
+        bot = await self._forum.log_in()
+        for post in await self._forum.read_thread(message.game.thread, since):
+            if post.author.id == bot.id and reference in post.body:
+                self._update(message, post_id=post.id)
+                return True
+        return False
+
+    def _post_to_revise(self, message: Message) -> str | None:
+        if not message.revises:
+            return None
+        query = select(Message.post_id).filter_by(
+            game_id=message.game_id, label=message.label, status="sent"
+        )
+        with self._store.transaction() as session:
+            return session.scalars(query.order_by(Message.id.desc())).first()
+
+    def _note_failure(self, message: Message, error: ForumError) -> None:
+        log.warning("message %d has not gone out: %s", message.id, error)
+        refusals = message.refusals + isinstance(error, Refused)
+        if isinstance(error, Unsure | Queued):
+            status = "unsure" if isinstance(error, Unsure) else "queued"
+        else:
+            hopeless = message.recipient_id is not None and refusals >= _REFUSALS_OF_A_PM
+            status = "failed" if hopeless else "waiting"
+        self._update(message, status=status, refusals=refusals, error=str(error))
+
+    def _update(self, message: Message, **values: object) -> bool:
+        """Returns False, and changes nothing, if the host has dropped the message meanwhile."""
+        statement = update(Message).where(Message.id == message.id, Message.status != "dropped")
+        with self._store.transaction() as session:
+            changed = session.scalar(statement.values(values).returning(Message.id)) is not None
+        for name, value in (values if changed else {"status": "dropped"}).items():
+            setattr(message, name, value)
+        return changed
+
+
+def _recipient(message: Message) -> Account | None:
+    if message.recipient_id is None:
+        return None
+    return Account(message.recipient_id, message.recipient_name or "")
+
+
+def _follows(message: Message, stuck: Message) -> bool:
+    """A thread and each inbox get their messages in order, and reports follow their newspaper."""
+    if stuck.recipient_id is not None:
+        return message.recipient_id == stuck.recipient_id
+    if message.game_id != stuck.game_id:
+        return False
+    if stuck.revises:
+        return message.label == stuck.label
+    return message.recipient_id is None or message.id > stuck.id
+
+
+def _has_waited(message: Message, now: datetime) -> bool:
+    if not message.refusals or message.tried_at is None:
+        return True
+    return now - message.tried_at >= timedelta(minutes=min(2 ** (message.refusals - 1), 60))

@@ -1,0 +1,1 @@
+"""A whole game on the practice board, played by the bot against itself."""

@@ -1,0 +1,165 @@
+import re
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+import pytest
+from sqlalchemy import select
+
+from moderator.hosting import unsent
+from moderator.hosting.home import Home
+from scrapers.errors import Queued, Refused, Unreachable, Unsure
+from state.tables import Message
+from tests.daemon.faults import Faulty, Killed
+from tests.rehearsal import NAMES, Rehearsal, text_of
+
+
+@pytest.fixture
+def forum(game):
+    game.forum = Faulty(game.board)
+    return game.forum
+
+
+def outbox(game):
+    with game.desk() as desk:
+        return unsent.listing(desk.session)
+
+
+def reports(game):
+    return [len(game.inbox(name)) - 1 for name in NAMES]
+
+
+@pytest.mark.parametrize("call", ["post", "send"])
+@pytest.mark.parametrize(
+    ("error", "took_effect"),
+    [
+        (Unsure("timed out"), True),
+        (Unsure("timed out"), False),
+        (Unreachable("down"), False),
+        (Refused("too soon"), False),
+    ],
+)
+async def test_a_failed_write_appears_exactly_once(game, forum, call, error, took_effect):
+    forum.fail(call, error, took_effect=took_effect)
+    await game.close()
+    await game.ask("sync")
+    assert len(game.newspapers()) == 1
+    assert reports(game) == [1] * 19
+    assert outbox(game) == []
+
+
+async def test_a_players_copy_of_the_reference_is_not_taken_for_the_post(game, forum):
+    forum.fail("post", Unsure("timed out"))
+    await game.close()
+    with game.desk() as desk:
+        reference = desk.session.scalar(select(Message.reference).filter_by(status="unsure"))
+    game.post("Ann", f"#{reference}")
+    await game.sync()
+    assert len(game.newspapers()) == 1
+
+
+async def test_a_death_at_any_call_to_the_forum_loses_and_repeats_nothing(tmp_path):
+    async def night(home, fatal_call, took_effect):
+        game = await Rehearsal(home).start(NAMES[:10])
+        game.pm(game.player("Wulfgar"), f"Throw hammer {game.player('Chief')}")
+        game.post("Ann", f"[b]Vote: Bob / {game.events()[0]}[/b]")
+        game.forum, calls = Faulty(game.board), count()
+        game.forum.fail(
+            "any", Killed(), took_effect=took_effect, when=lambda *_: next(calls) == fatal_call
+        )
+        with suppress(Killed):
+            await game.reach_deadline()
+        await game.sync()
+        shown = [text_of(post) for post in game.bot_posts()]
+        shown += [text for name in NAMES[:10] for text in game.inbox(name)]
+        home.close()
+        return [re.sub(r"#\w{8}$", "", text) for text in shown], game.forum.calls
+
+    undisturbed, calls = await night(Home(tmp_path / "undisturbed"), None, False)
+    steps = [n for n, call in enumerate(calls[: calls.index("send") + 1]) if call != "clock"]
+    assert {calls[n] for n in steps} == {"log_in", "read_inbox", "read_thread", "post", "send"}
+    for step in steps:
+        for took_effect in (False, True) if calls[step] in ("post", "send") else (False,):
+            found, _ = await night(Home(tmp_path / f"{step}-{took_effect}"), step, took_effect)
+            assert found == undisturbed, (calls[step], took_effect)
+
+
+async def test_one_closed_inbox_holds_up_nobody_else(game, forum):
+    forum.fail("send", Refused("PMs are off"), times=99, when=lambda to, *_: to.name == "Ann")
+    assert (await game.close()).status == "done"
+    assert reports(game) == [0] + [1] * 18
+    assert [(m["to"], m["error"]) for m in outbox(game)] == [("Ann", "PMs are off")]
+
+
+async def test_a_refused_message_is_tried_ever_less_often_until_the_host_is_left_to_it(game, forum):
+    forum.fail("send", Refused("PMs are off"), times=10)
+    game.pm("Ann", "idle")
+    for _ in range(5):
+        await game.sync()
+    assert forum.calls.count("send") == 1
+    for _ in range(12):
+        game.clock.advance(hours=1)
+        await game.sync()
+    (message,) = outbox(game)
+    assert (message["status"], forum.calls.count("send")) == ("failed", 10)
+    with game.desk() as desk:
+        unsent.retry(desk.session, message["id"])
+    await game.sync()
+    assert len(game.inbox("Ann")) == 2
+
+
+async def test_a_post_in_a_moderation_queue_is_not_sent_again(game, forum):
+    forum.fail("post", Queued("waits for approval"), took_effect=True)
+    forum.after("read_thread", lambda posts: [post for post in posts if not post.images])
+    assert "waits for approval" in (await game.close()).error
+    await game.ask("sync")
+    assert [message["status"] for message in outbox(game)] == ["queued"]
+    forum.after("read_thread", lambda posts: posts)
+    await game.sync()
+    assert (outbox(game), len(game.newspapers())) == ([], 1)
+
+
+async def test_a_newspaper_goes_without_its_map_rather_than_not_at_all(game, forum):
+    forum.fail("post", Refused("no attachments"), times=99, when=lambda _t, _b, images: images)
+    await game.close()
+    assert (await game.ask("sync")).status == "done"
+    assert "seal-1-" in game.bot_posts()[-1].body
+    assert "<img" not in game.bot_posts()[-1].body
+
+
+async def test_a_count_that_can_no_longer_be_edited_is_posted_anew(game, forum):
+    forum.fail("edit", Refused("too old to edit"))
+    before = len(game.bot_posts())
+    for name in ("Ann", "Fay", "Gus"):
+        game.post(name, f"[b]Vote: Bob / {game.events()[0]}[/b]")
+        await game.sync()
+    old, new = game.bot_posts()[before:]
+    assert (old.edited, bool(new.edited)) == (None, True)
+
+
+async def test_a_long_post_goes_in_parts_each_once(game, forum):
+    forum.limits = replace(forum.limits, body_characters=400)
+    calls = count()
+    forum.fail("post", Unsure("timed out"), took_effect=True, when=lambda *_: next(calls) == 1)
+    before = len(game.bot_posts())
+    await game.close()
+    parts = game.bot_posts()[before:]
+    marks = [re.search(r"-(\d+)of(\d+)$", text_of(part)).groups() for part in parts]
+    assert len(parts) > 2
+    assert marks == [(str(n), str(len(parts))) for n in range(1, len(parts) + 1)]
+    assert sum(len(part.images) for part in parts) == 1
+
+
+async def test_the_newspaper_goes_before_receipts_and_reports(game, forum):
+    game.pm("Ann", "idle")
+    await game.close()
+    assert [call for call in forum.calls if call in ("post", "send")] == ["post"] + ["send"] * 20
+
+
+async def test_a_dropped_post_frees_what_waited_behind_it(game):
+    await game.board.lock(game.thread)
+    await game.close()
+    with game.desk() as desk:
+        unsent.drop(desk.session, unsent.listing(desk.session)[0]["id"])
+    await game.sync()
+    assert (reports(game), game.newspapers()) == ([1] * 19, [])

@@ -1,0 +1,96 @@
+import hashlib
+
+import pytest
+
+from moderator.hosting import signups
+from moderator.hosting.errors import Declined
+from tests.rehearsal import NAMES, Rehearsal, text_of
+
+
+@pytest.fixture
+async def opened(home):
+    rehearsal = Rehearsal(home)
+    await rehearsal.sync()
+    return rehearsal
+
+
+def entrants(game):
+    return [player["name"] for player in game.status()["players"]]
+
+
+async def test_the_sign_up_post_commits_to_the_key_without_showing_it(opened):
+    (post,) = opened.bot_posts()
+    assert hashlib.sha256(b"test key").hexdigest() in post.body
+    assert "test key" not in post.body
+
+
+async def test_in_and_out_keep_one_list_current(opened):
+    for name, text in [("Ann", "/in"), ("Bob", "[b]/in[/b]"), ("Ann", "/in"), ("Cyril", "/in")]:
+        opened.post(name, text)
+    await opened.sync()
+    opened.post("Bob", "/out")
+    opened.post("Gus", "[quote=Ann]/in[/quote] Good luck!")
+    await opened.sync()
+    assert entrants(opened) == ["Ann", "Cyril"]
+    _, listing = opened.bot_posts()
+    assert "2 of 19" in text_of(listing)
+    assert "Bob" not in text_of(listing)
+
+
+async def test_the_twentieth_is_told_that_the_game_is_full(opened):
+    for name in [*NAMES, "Zed"]:
+        opened.post(name, "/in")
+    await opened.sync()
+    assert entrants(opened) == NAMES
+    assert "are taken" in opened.inbox("Zed")[0]
+
+
+async def test_too_few_cannot_start(opened):
+    for name in NAMES[:9]:
+        opened.post(name, "/in")
+    errand = await opened.ask("start")
+    assert "at least 10 players, and 9 have signed up" in errand.error
+    assert opened.status()["stage"] == "signups"
+
+
+async def test_the_start_reads_the_last_sign_ups_first(opened):
+    for name in NAMES[:10]:
+        opened.post(name, "/in")
+    assert (await opened.ask("start")).status == "done"
+    assert entrants(opened) == NAMES[:10]
+
+
+async def test_each_player_is_sent_their_own_role(game):
+    for player in game.status()["players"]:
+        (card,) = game.inbox(player["name"])
+        assert player["role"] in card
+
+
+async def test_after_the_start_in_and_out_change_nothing_and_say_so(game):
+    game.post("Zed", "/in")
+    game.post("Ann", "/out")
+    await game.sync()
+    assert entrants(game) == NAMES
+    assert "sign-ups are closed" in game.inbox("Zed")[-1]
+    assert "tell the host" in game.inbox("Ann")[-1]
+
+
+async def test_a_name_full_of_markup_stays_text(opened):
+    name = '<b>x</b>[url=a]{{ 7*7 }}<img src="map-0.png">'
+    opened.post(name, "/in")
+    await opened.sync()
+    assert name in text_of(opened.bot_posts()[-1])
+
+
+async def test_two_games_cannot_share_a_thread(home, opened):
+    with pytest.raises(Declined, match="hall is being played in that thread"):
+        signups.open_game(
+            home, "two", rules="mythrill", station=opened.station, thread="1", now=opened.clock()
+        )
+
+
+async def test_the_deal_depends_on_the_roster_as_well_as_the_key(home, game):
+    other = await Rehearsal(home, "other").start([*NAMES[:-1], "Zed"])
+    deals = [[player["role"] for player in each.status()["players"]] for each in (game, other)]
+    assert sorted(deals[0]) == sorted(deals[1])
+    assert deals[0] != deals[1]

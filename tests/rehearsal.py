@@ -1,0 +1,190 @@
+"""A game on the practice board, with a clock that tests move by hand."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+from moderator.daemon.rounds import Round
+from moderator.engine.dice import Dice
+from moderator.engine.orders import VOTE
+from moderator.hosting import archive, signups, stations, turns
+from moderator.hosting.deadlines import GRACE
+from moderator.hosting.desk import desk_for
+from moderator.hosting.options import Options
+from moderator.hosting.status import status
+from scrapers.markup import parse, plain_text
+from scrapers.practice import PracticeBoard
+from state.tables import Errand
+
+NAMES = [
+    *["Ann", "Bob", "Cyril", "Deedee", "Evelyn", "Fay", "Gus", "Halcyon", "Ivo", "Juniper and Ash"],
+    *["Kit_9", "Lou", "Marla", "Marlo", "Ned", "Osk", "Пётр", "Quill", "Rue"],
+]
+START = datetime(2030, 3, 1, 20, 0, tzinfo=UTC)
+THREAD = "1"
+
+
+def text_of(item):
+    return plain_text(parse(item.body))
+
+
+class Clock:
+    def __init__(self):
+        self.now = START
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **length):
+        self.now += timedelta(**length)
+
+    async def sleep(self, seconds):
+        self.advance(seconds=seconds)
+
+
+class Rehearsal:
+    def __init__(self, home, name="hall", *, beside=None, quota=None, key="test key", **options):
+        """`beside` is another rehearsal whose board and account this one shares."""
+        self.home, self.name = home, name
+        self.clock = beside.clock if beside else Clock()
+        self.station = beside.station if beside else stations.station_name("practice", name)
+        self.thread = name if beside else THREAD
+        path = home.folder("practice") / f"{name}.sqlite"
+        self.board = beside.board if beside else PracticeBoard(path, now=self.clock, quota=quota)
+        self.forum = self.board  # what the bot sees; a test may put faults in between
+        signups.open_game(
+            home,
+            name,
+            rules="mythrill",
+            station=self.station,
+            thread=self.thread,
+            now=self.clock(),
+            options=Options(**options),
+            dice_key=key,
+        )
+
+    def desk(self):
+        return desk_for(self.home, self.name, self.clock())
+
+    def round(self):
+        with self.desk() as desk:
+            station_id = desk.game.station_id
+        return Round(self.home, station_id, self.forum, self.clock, self.clock.sleep)
+
+    async def sync(self):
+        self.clock.advance(seconds=1)
+        await self.round().make()
+
+    async def start(self, names=NAMES):
+        await self.sync()
+        for name in names:
+            self.post(name, "/in")
+        await self.sync()
+        self.clock.now = self.clock.now.replace(minute=0, second=0) + timedelta(hours=1)
+        with self.desk() as desk:
+            turns.start(desk)
+        await self.sync()
+        return self
+
+    async def ask(self, kind, turn=None):
+        """What a command does. Returns its errand, answered."""
+        with self.desk() as desk:
+            errand = Errand(
+                station_id=desk.game.station_id, game_id=desk.game.id, kind=kind, turn=turn
+            )
+            desk.session.add(errand)
+        await self.sync()
+        with self.desk() as desk:
+            return desk.session.get_one(Errand, errand.id)
+
+    async def close(self):
+        return await self.ask("close", self.turn)
+
+    async def reach_deadline(self):
+        self.clock.now = self.deadline + GRACE
+        await self.round().make()
+
+    async def play_out(self):
+        while self.status()["stage"] == "playing":
+            for name, slot, words in self.improvise():
+                if slot == VOTE:
+                    self.post(name, f"[b]Vote: {words}[/b]")
+                else:
+                    self.pm(name, words)
+            await self.reach_deadline()
+
+    def improvise(self):
+        with self.desk() as desk:
+            return improvise(desk)
+
+    def post(self, name, text):
+        self.clock.advance(seconds=1)
+        return self.board.post_as(name, self.thread, text)
+
+    def edit(self, name, post, text):
+        self.clock.advance(seconds=1)
+        self.board.edit_as(name, self.thread, post, text)
+
+    def pm(self, name, text, subject=""):
+        self.clock.advance(seconds=1)
+        self.board.pm_as(name, text, subject)
+
+    def status(self):
+        with self.desk() as desk:
+            return status(desk, secrets=True)
+
+    @property
+    def turn(self):
+        return self.status()["turn"]
+
+    @property
+    def deadline(self):
+        return datetime.fromisoformat(self.status()["deadline"])
+
+    def player(self, role):
+        return next(p["name"] for p in self.status()["players"] if p["role"] == role)
+
+    def hp(self, role):
+        return next(p["hp"] for p in self.status()["players"] if p["role"] == role)
+
+    def events(self):
+        """The names of those on the ballot."""
+        with self.desk() as desk:
+            return ballot(desk)
+
+    def standing(self, *, votes):
+        with self.desk() as desk:
+            return {
+                desk.roster[order.seat]: desk.ruleset.spell(order, desk.roster, "en")
+                for order in desk.orders()
+                if (order.slot == VOTE) == votes
+            }
+
+    def bot_posts(self):
+        return [post for post in self.board.posts(self.thread) if post.author.name == "mod"]
+
+    def newspapers(self):
+        return [post for post in self.bot_posts() if post.images][1:]
+
+    def inbox(self, name):
+        return [text_of(message) for message in self.board.inbox_of(name)]
+
+    def archive(self):
+        with self.desk() as desk:
+            return json.loads(json.dumps(archive.archive(desk)))
+
+
+def improvise(desk):
+    """A legal vote and message for each seat that has them, as (name, slot, words)."""
+    dice = Dice(b"players", "", desk.turn.number)
+    lines = []
+    for seat, name in desk.roster.items():
+        spelled = {VOTE: [], "orders": []}
+        for order in desk.ruleset.improvise(desk.state, seat, dice):
+            words = desk.ruleset.spell(order, desk.roster, desk.options.language)
+            spelled[VOTE if order.slot == VOTE else "orders"].append(words)
+        lines += [(name, slot, "\n".join(words)) for slot, words in spelled.items() if words]
+    return lines
+
+
+def ballot(desk):
+    return [desk.ruleset.title(key, "en") for key in desk.ruleset.view(desk.state, None)["ballot"]]

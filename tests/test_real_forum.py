@@ -1,0 +1,166 @@
+"""Nineteen accounts play a whole game on a real FlaskBB, and read it back as they saw it."""
+
+import asyncio
+import hashlib
+import json
+import re
+from collections import Counter
+from html import escape
+from io import BytesIO
+
+import httpx
+import pytest
+from PIL import Image
+
+from moderator.engine.orders import VOTE
+from moderator.hosting.desk import desk_for
+from moderator.hosting.stations import utc_now
+from moderator.hosting.status import status as status_of
+from scrapers.engines import connect
+from scrapers.forum import Account
+from tests.processes import daemon, eventually, run
+from tests.rehearsal import improvise, text_of
+from tests.scrapers.flaskbb_server import PASSWORD, flaskbb_board
+
+NAMES = [
+    *["Ann", "Bob", "Cyril", "Deedee", "Evelyn", "Fay", "Gus", "Halcyon", "Ivo", "Juniper"],
+    *["Kit_9", "Lou", "Marla", "Marlo", "Ned", "Osk", "Пётр", "Quill", "Rue"],
+]
+BOT = Account("modbot", "modbot")
+BY_SCHEDULE = (1, 3)
+
+
+class Players:
+    """What the nineteen do and see, all of it over HTTP."""
+
+    def __init__(self, board, thread):
+        self.thread = thread
+        self.forums = {name: connect("flaskbb", board.url, board.login(name)) for name in NAMES}
+        self.inboxes = {name: {} for name in NAMES}
+        self.messages_sent = Counter()
+
+    async def post(self, name, body):
+        await self.forums[name].post(self.thread, body)
+
+    async def pm(self, name, text):
+        await self.forums[name].send(BOT, "orders", escape(text))
+        self.messages_sent[name] += 1
+
+    async def read_inboxes(self):
+        for name, forum in self.forums.items():
+            inbox = await forum.read_inbox(self.inboxes[name])
+            self.inboxes[name] |= {message.id: message for message in inbox.new}
+
+    def received(self, name, subject):
+        return [message for message in self.inboxes[name].values() if subject in message.subject]
+
+    async def bot_posts(self):
+        return [p for p in await self.forums["Ann"].read_thread(self.thread) if p.author == BOT]
+
+
+@pytest.fixture
+async def players(home, tmp_path):
+    with flaskbb_board(tmp_path / "board", [*NAMES, BOT.name]) as board:
+        (home.folder() / "settings.toml").write_text(
+            f'[forums.board]\nengine = "flaskbb"\nurl = "{board.url}"\n'
+            f'username = "{BOT.name}"\npoll_seconds = 3\n'
+        )
+        players = Players(board, await board.new_thread("Ann", "Battle for Mythrill Hall"))
+        players.url = f"{board.url}topic/{players.thread}"
+        yield players
+        await asyncio.gather(*(forum.close() for forum in players.forums.values()))
+
+
+def desk(home):
+    return desk_for(home, "hall", utc_now())
+
+
+def is_idle(home, turn):
+    with desk(home) as game:
+        report = status_of(game, secrets=False)
+    return (report["turn"] > turn or report["stage"] == "over") and not report["unsent"]
+
+
+async def play_night(home, mod, players, turn):
+    with desk(home) as game:
+        lines = improvise(game)
+    for name, slot, words in lines:
+        if slot != VOTE:
+            await players.pm(name, words)
+        elif NAMES.index(name) % 4 == turn % 4:
+            await players.post(name, f"I have my reasons.\n<b>Vote: {escape(words)}</b>")
+    if turn in BY_SCHEDULE:
+        # However slow the machine, the deadline comes just after the last order.
+        with desk(home) as game:
+            game.turn.deadline = game.now
+        await eventually(lambda: is_idle(home, turn))
+    else:
+        mod("night", "close", "hall", "--turn", turn)
+
+
+async def test_a_game_from_sign_up_to_victory(home, mod, players, tmp_path):
+    checked = run("doctor", "--thread", players.url, "--json", MOD_BOARD_PASSWORD=PASSWORD)
+    assert "problem" not in {finding["verdict"] for finding in checked}
+
+    # Only the daemon has the password, as under systemd.
+    with daemon(MOD_BOARD_PASSWORD=PASSWORD) as process:
+        mod(
+            *("game", "new", "hall", "--forum", "board", "--thread", players.url),
+            *("--outage", "1s", "--set", "last_turn=6"),
+        )
+        for name in NAMES:
+            await players.post(name, "/in")
+        mod("game", "start")
+        dealt = {
+            p["name"]: p["role"] for p in mod("game", "status", "--secrets", "--json")["players"]
+        }
+        chief = next(name for name, role in dealt.items() if role == "Chief")
+        await players.pm("Lou", "letter to Chief: *mind* the [dwarves]")
+        mod("sync")
+        mod("letters", "approve", mod("letters", "list", "--json")[0]["id"])
+        while (status := mod("game", "status", "--json"))["stage"] == "playing":
+            await play_night(home, mod, players, status["turn"])
+    await players.read_inboxes()
+    nights = status["turn"]
+
+    with desk(home) as game:
+        closers = [turn.closed_by for turn in game.turns()[1:]]
+    assert closers == ["deadline" if n in BY_SCHEDULE else "host" for n in range(1, nights + 1)]
+
+    posts = await players.bot_posts()
+    sealed = [post for post in posts if "seal-" in post.body]
+    assert [int(re.search(r"seal-(\d+)", p.body)[1]) for p in sealed] == list(range(nights + 1))
+    async with httpx.AsyncClient(trust_env=False) as guest:
+        for post in sealed:
+            assert Image.open(BytesIO((await guest.get(post.images[0])).content)).format == "PNG"
+    key = re.search(r"\b[0-9a-f]{64}\b", text_of(posts[-1]))[0]
+    assert hashlib.sha256(key.encode()).hexdigest() in posts[0].body
+    assert all(name in text_of(posts[-1]) for name in NAMES)
+
+    for name in NAMES:
+        (card,) = players.received(name, "your role")
+        assert dealt[name] in text_of(card)
+        orders_sent = players.messages_sent[name] - (name == "Lou")
+        assert len(players.received(name, "orders accepted")) == orders_sent
+        assert not players.received(name, "NOT accepted") + players.received(name, "not counted")
+        reports = [message.subject.split("#")[0] for message in players.received(name, "report")]
+        assert len(reports) == len(set(reports)) >= 1
+    survivors = [player["name"] for player in status["players"] if player["alive"]]
+    assert all(players.received(name, f"report of night {nights}") for name in survivors)
+    if letters := players.received(chief, "anonymous letter"):
+        assert "*mind* the [dwarves]" in text_of(letters[0])
+        assert "Lou" not in text_of(letters[0])
+    mod("game", "export", "--out", tmp_path)
+    after_night_1 = json.loads((tmp_path / "archive.json").read_text())["turns"][1]["state"]
+    with desk(home) as game:
+        standings = game.ruleset.standings(game.ruleset.load(after_night_1))
+    assert len(letters) == standings[str(NAMES.index(chief) + 1)].alive
+
+    verdict = run(
+        "verify", tmp_path / "archive.json", "--forum", "board", MOD_BOARD_PASSWORD=PASSWORD
+    )
+    assert "every seal" in verdict
+    assert not any(role in process.log for role in dealt.values())
+    for file in filter(lambda path: path.is_file(), home.path.rglob("*")):
+        assert PASSWORD.encode() not in file.read_bytes()
+        assert file.name == "settings.toml" or file.stat().st_mode & 0o077 == 0
