@@ -35,7 +35,7 @@ class Guarded(Model):
 
 class Effect(Guarded):
     do: str
-    to: Whom = Field("target", validate_default=True)  # type: ignore[assignment]
+    to: Whom = Field("target", validate_default=True)
 
 
 def _effect(table: object, info: ValidationInfo) -> object:

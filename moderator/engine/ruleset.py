@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import Order, Unreadable
+from moderator.engine.stage import Stage
 from moderator.grid.picture import Picture
 
 State = TypeVar("State")
@@ -113,3 +114,7 @@ class Ruleset(ABC, Generic[State]):
     def addressees(self, state: State, address: str) -> list[Seat]:
         """The living seats that a letter to `address` reaches."""
         return []
+
+    def stage(self) -> Stage[State]:
+        """For playing scenario files."""
+        raise BadRules(f"the rules {self.name!r} have no scenarios")

@@ -16,6 +16,7 @@ from moderator.games.mythrill.entries import (
     Feature,
     Held,
     Incident,
+    Pack,
     Role,
     Status,
     Team,
@@ -46,6 +47,7 @@ class Book:
         self.roles = self._of_type(Role)
         self.bodies = self._of_type(Body)
         self.actions = self._of_type(Action)
+        self.packs = self._of_type(Pack)
         self.events = self._of_type(Execution)
         self.statuses = self._of_type(Status) | {
             key: doer.status for key, doer in self._of_type(Doer).items() if doer.status

@@ -30,7 +30,7 @@ class Improviser:
         self._player = player = player or unit
         state, book = world.state, world.book
         named = {seat: one.role for seat, one in state.units.items() if one.named}
-        self._beliefs = player.met | player.knows | named
+        self._beliefs = dict(sorted((player.met | player.knows | named).items()))
         self._others = [seat for seat in world.present if seat != unit.seat]
         teams = {one.role: world.public_team(one) for one in state.units.values()}
         loner = book.teams[player.team].loners
@@ -76,9 +76,9 @@ class Improviser:
         slots = max((action.slots for action in chosen), default=1)
         for body in [None] * slots + [double.key for double in unit.doubles]:
             choices = [a for a in mains if world.book.double_of.get(a.key) == body]
-            if action := self._main([a for a in choices if self._affordable([*chosen, a])]):
-                chosen.append(action)
-                mains = [other for other in mains if other is not action]
+            if main := self._main([a for a in choices if self._affordable([*chosen, a])]):
+                chosen.append(main)
+                mains = [other for other in mains if other is not main]
         commands = [self._aim(action) for action in chosen]
         if commands and not legality.stealth_obstacle(world, unit) and self._chance(_SNEAKS):
             commands[-1] = commands[-1]._replace(stealth=True)

@@ -2,6 +2,7 @@
 
 from moderator.engine.effects import Guarded, Modifier
 from moderator.engine.events import Json
+from moderator.games.mythrill.entries import Entry
 from moderator.games.mythrill.state import Unit
 from moderator.games.mythrill.world import World
 
@@ -11,14 +12,16 @@ SUCCESS = "success"
 
 def percentages(world: World, unit: Unit) -> list[str]:
     """Those on the role's own card, and not its team's."""
-    addresses = [
-        part.address(key)
-        for key, entry in world.true_sheet(unit).entries.items()
-        if world.book.root[key] == unit.role
-        for part in entry.walk()
-        if isinstance(part, Guarded) and _is_percentage(part)
-    ]
-    return list(dict.fromkeys(addresses))
+    own = (
+        e for key, e in world.true_sheet(unit).entries.items() if world.book.root[key] == unit.role
+    )
+    return [address for entry in own for address in addresses(entry)]
+
+
+def addresses(entry: Entry) -> list[str]:
+    """Of each percentage that the entry prints."""
+    parts = (part for part in entry.walk() if isinstance(part, Guarded) and _is_percentage(part))
+    return list(dict.fromkeys(part.address(entry.key) for part in parts))
 
 
 def _is_percentage(part: Guarded) -> bool:
@@ -29,7 +32,7 @@ def _is_percentage(part: Guarded) -> bool:
 
 def listed_odds(unit: Unit) -> list[Json]:
     listed = []
-    for address, chance in unit.odds.items():
+    for address, chance in sorted(unit.odds.items()):
         key, _, label = address.partition("/")
         listed.append({"key": None if key == SUCCESS else key, "label": label, "chance": chance})
     return listed

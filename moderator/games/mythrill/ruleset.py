@@ -23,6 +23,7 @@ from moderator.games.mythrill.orders.phrases import Phrasebook
 from moderator.games.mythrill.orders.players import players
 from moderator.games.mythrill.orders.spelling import Speller
 from moderator.games.mythrill.reference import reference
+from moderator.games.mythrill.scenarios.stage import MythrillStage
 from moderator.games.mythrill.settings import Settings
 from moderator.games.mythrill.state import State
 from moderator.games.mythrill.world import World
@@ -137,6 +138,9 @@ class Mythrill(Ruleset[State]):
             for seat, unit in state.units.items()
             if unit.alive and address in (unit.role, *(double.key for double in unit.doubles))
         ]
+
+    def stage(self) -> MythrillStage:
+        return MythrillStage(self._book, self.victory)
 
 
 @cache

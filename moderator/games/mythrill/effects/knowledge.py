@@ -21,11 +21,11 @@ class CheckRole(NightEffect):
         checker, role = scope.me, unit.role
         neutral = night.book.teams[night.book.roles[checker.role].team].loners
         disguised = "role" in night.book.kit(night.true_sheet(unit), ()).substitutes
-        if disguised and not neutral:
-            if mates := [mate for mate in night.members(checker.team) if mate is not unit]:
-                # Shown his own role, the checker would know the lie.
-                mates = [mate for mate in mates if mate is not checker] or mates
-                role = night.luck.one_of(mates, "disguise", checker).role
+        mates = [mate for mate in night.members(checker.team) if mate is not unit]
+        if disguised and mates and not neutral:
+            # Shown his own role, the checker would know the lie.
+            mates = [mate for mate in mates if mate is not checker] or mates
+            role = night.luck.one_of(mates, "disguise", checker).role
         named = scope.deed.command.targets if scope.deed else ()
         seat = named[0] if len(named) == 1 else unit.seat
         _learn(night, checker, seat, role)

@@ -43,7 +43,8 @@ class Attach(NightEffect):
             return
         wait = int(night.reckon(bearer, "wait", status.wait, status.key))
         turns = int(night.reckon(bearer, "turns", self.turns or status.turns, status.key))
-        wear(unit, Worn(status.key, wait, turns, scope.source and scope.source.seat, about[0]))
+        source = scope.source.seat if scope.source else None
+        wear(unit, Worn(status.key, wait, turns, source, about[0]))
         night.log.step("attaches", scope.key, scope.source, unit, status=status.key, wait=wait)
         night.fire("attached", bearer, only=status.key)
         night.run(self.then, scope.onto(unit))

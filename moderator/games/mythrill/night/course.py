@@ -23,7 +23,7 @@ _NO_LUCK = b""
 
 
 def introduce(night: Night) -> None:
-    """What players know of each other from the deal: teammates' nicks, unless they are strangers."""
+    """What the deal tells players: their teammates' nicks, unless they are strangers."""
     night.fire_for_all("deal")
     night.play()
     for unit in night.living():

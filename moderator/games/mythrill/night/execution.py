@@ -5,7 +5,7 @@ from functools import partial
 
 from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.clock import Phase
-from moderator.games.mythrill.entries import Doer, Execution, Pack
+from moderator.games.mythrill.entries import Doer, Execution
 from moderator.games.mythrill.night.effect import does
 from moderator.games.mythrill.night.night import Night
 from moderator.games.mythrill.state import Unit
@@ -25,10 +25,9 @@ def draw_ballot(night: Night) -> None:
     book, turn, luck = night.book, night.state.turn, night.luck
     plain: dict[str, list[str]] = {}
     special: dict[str, list[str]] = {}
-    for key, pack in book.entries.items():
-        if isinstance(pack, Pack):
-            if events := [e.key for e in book.parts(key, Execution) if playable(book, e)]:
-                (special if pack.special else plain)[key] = events
+    for key, pack in book.packs.items():
+        if events := [event.key for event in book.parts(key, Execution) if playable(book, event)]:
+            (special if pack.special else plain)[key] = events
     if turn < book.settings.first_execution:
         plain, special = {}, {}
     if turn >= FIRST_SHORT_TURN and len(plain) > 2:

@@ -1,4 +1,4 @@
-"""What is put to players, and what follows from their answers: joining, defection, a second life."""
+"""Questions put to players, and what follows: joining, defection, a second life."""
 
 from moderator.games.mythrill.deed import JOIN
 from moderator.games.mythrill.entries import Joining
@@ -55,11 +55,11 @@ def hear_answers(night: Night) -> None:
     state = night.state
     for question in night.opening.questions:
         unit = state.units[question.seat]
-        if question.kind == "defection" and question.about and _answer(night, question) == YES:
-            if unit.alive and night.members(unit.team) == [unit]:
-                unit.team = question.about
-                night.log.step("defects", question.about, unit)
-                night.log.tell(unit.seat, "defected", team=unit.team)
+        defects = question.kind == "defection" and _answer(night, question) == YES
+        if defects and question.about and night.members(unit.team) == [unit]:
+            unit.team = question.about
+            night.log.step("defects", question.about, unit)
+            night.log.tell(unit.seat, "defected", team=unit.team)
     for petition in night.opening.petitions:
         unit = state.units[petition.seat]
         if not unit.joined:
@@ -85,7 +85,9 @@ def ask(night: Night) -> None:
         request, rule = night.ordered(unit.seat, JOIN), joining(night, unit)
         if request and rule:
             leader = _leader(night, request["team"], request["guesses"])
-            state.petitions += (Petition(unit.seat, request["team"], leader and leader.seat),)
+            state.petitions += (
+                Petition(unit.seat, request["team"], leader.seat if leader else None),
+            )
             night.log.step("petitions", rule.key, unit, leader, team=request["team"])
             if leader:
                 state.questions += (Question(leader.seat, "joining", unit.role),)

@@ -43,10 +43,9 @@ class Visits:
         caught: list[Unit] = []
 
         def catch(visitor: Unit) -> None:
-            if visitor is not scope.source and visitor not in caught:
-                if not (watch.only_one and caught):
-                    caught.append(visitor)
-                    night.aim(effect, scope, visitor)
+            if not (visitor is scope.source or visitor in caught or (watch.only_one and caught)):
+                caught.append(visitor)
+                night.aim(effect, scope, visitor)
 
         def begin() -> None:
             seats = (seat for place in watch.places for seat in self.visitors.get(place.seat, ()))

@@ -14,7 +14,7 @@ TRIM = " \t.,:;!?-–—=>→⇒()/|\\*"
 _MASK = re.compile(f"([{chr(MASKS[0])}-{chr(MASKS[-1])}])")
 _ARROW = re.compile(r"→|⇒|-+>|=>")
 _LIST_BREAK = re.compile(r"(,|&|\+|\band\b|\bи\b)", re.IGNORECASE)
-_QUOTES = ('""', "«»", "“”")
+_QUOTES = (('"', '"'), ("«", "»"), ("“", "”"))
 
 
 class Players:

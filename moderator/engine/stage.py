@@ -1,0 +1,43 @@
+"""What a game adds to the scenario runner: its positions, and what can be expected of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import Generic, TypeVar
+
+from moderator.engine.dice import Dice
+from moderator.engine.events import Json, Seat
+
+State = TypeVar("State")
+
+
+class Stage(ABC, Generic[State]):
+    """`source` is the scenario's file, for the `BadRules` that a wrong table raises."""
+
+    position_keys: Collection[str]  # of the file's top level
+    turn_keys: Collection[str]
+    events: Mapping[str, Collection[str]]  # the kinds that players get, with their keys
+    purposes: Collection[str]  # of the rolls that a scenario may rig
+
+    @abstractmethod
+    def position(self, tables: Json, dice: Dice, source: str) -> tuple[State, dict[Seat, str]]:
+        """The state that the file describes, and the name of each seat's player."""
+
+    @abstractmethod
+    def tables(self, state: State, roster: Mapping[Seat, str]) -> Json:
+        """The reverse of `position`: the state, whole, as a scenario would write it."""
+
+    @abstractmethod
+    def open_turn(self, state: State, keys: Json, source: str, number: int) -> State:
+        """The state with what a turn's own keys change. `number` counts the file's turns from 0."""
+
+    @abstractmethod
+    def game(self, state: State) -> Json:
+        """All that can be expected of the game as a whole. It includes the open "turn"."""
+
+    @abstractmethod
+    def units(self, state: State) -> dict[Seat, Json]:
+        """All that can be expected of each unit."""
+
+    @abstractmethod
+    def meanings(self, word: str) -> Collection[str]:
+        """The keys, or other values of events, that a word in a scenario may stand for."""

@@ -1,0 +1,1 @@
+"""Positions as scenario files write them. docs/scenarios.md describes the keys."""
