@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import cache
 
 import httpx
 
@@ -26,6 +27,7 @@ LONGEST_PAUSE = 3600
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 log = logging.getLogger(__name__)
+_trusted_certificates = cache(httpx.create_ssl_context)  # slow to load, so loaded once
 
 # httpx logs whole addresses, and httpcore whole headers. Both hold session ids.
 _in_request = ContextVar("in_request", default=False)
@@ -41,6 +43,7 @@ class Session:
         self._now = now
         self._client = httpx.AsyncClient(
             transport=transport,
+            verify=_trusted_certificates(),
             timeout=REQUEST_SECONDS / 2,
             trust_env=not _is_loopback(self._base.host),
         )

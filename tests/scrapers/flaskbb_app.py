@@ -9,8 +9,14 @@ from pathlib import Path
 from flaskbb.app import create_app
 from flaskbb.extensions import db
 from flaskbb.user.models import Group, GroupRole, User
+from sqlalchemy import Engine, event
 from werkzeug.security import generate_password_hash
 from werkzeug.serving import make_server
+
+
+@event.listens_for(Engine, "connect")
+def never_wait_for_the_disk(connection, _):
+    connection.execute("PRAGMA synchronous = OFF")
 
 
 def add_accounts(accounts):
