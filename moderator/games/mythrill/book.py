@@ -32,9 +32,10 @@ class Sheet:
     def __init__(self, entries: list[Entry], locked: list[Feature]) -> None:
         self.entries = {entry.key: entry for entry in entries}
         self.features = [entry for entry in entries if isinstance(entry, Feature)]
-        self.actions = [entry for entry in entries if isinstance(entry, Action)]
+        self.actions = {entry.key: entry for entry in entries if isinstance(entry, Action)}
         self.resources = {f.key: f.resource for f in self.features if f.resource}
         self.locked = locked  # waiting to be gained
+        self.unlockable = [feature for feature in locked if feature.unlock]
 
 
 class Book:

@@ -26,9 +26,9 @@ class Command(NamedTuple):
     orders: tuple["Command", ...] = ()  # for Full control
 
     def to_json(self) -> Json:
-        whole = self._asdict() | {"targets": list(self.targets)}
-        whole["orders"] = [order.to_json() for order in self.orders]
-        return {key: value for key, value in whole.items() if value}
+        stored = {name: value for name, value in zip(self._fields, self, strict=True) if value}
+        lists = {"targets": list(self.targets), "orders": [*map(Command.to_json, self.orders)]}
+        return stored | {name: items for name, items in lists.items() if items}
 
 
 def commands(stored: list[Json]) -> tuple[Command, ...]:

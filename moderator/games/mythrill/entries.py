@@ -33,6 +33,11 @@ class Entry(Model):
     def all_effects(self) -> tuple[Effect, ...]:
         return tuple(part for part in self.walk() if isinstance(part, Effect))
 
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        """What its effects `do`."""
+        return frozenset(effect.do for effect in self.all_effects)
+
 
 class Held(Entry, Trait):
     """An entry that works by being held."""

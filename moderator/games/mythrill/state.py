@@ -5,7 +5,8 @@ immutable, so a copy is cheap.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from operator import attrgetter
+from typing import Literal
 
 from moderator.engine.events import Seat
 
@@ -76,12 +77,8 @@ class Unit:
     seen: Where = "outside"  # where the newspaper last showed it
     named: bool = False  # the newspaper has put the nick to the role
 
-    def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        for name in _UNIT_FIELDS:
-            value = getattr(self, name)
-            setattr(twin, name, value.copy() if type(value) is dict else value)
-        return twin
+    def copy(self) -> "Unit":
+        return Unit(*[value.copy() if type(value) is dict else value for value in _values(self)])
 
     @property
     def face(self) -> str:
@@ -95,7 +92,7 @@ class Unit:
         return None
 
 
-_UNIT_FIELDS = tuple(Unit.__dataclass_fields__)
+_values = attrgetter(*Unit.__dataclass_fields__)
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,9 +100,11 @@ def card(world: World, unit: Unit) -> Json:
 def _orders(world: World, unit: Unit) -> list[Json]:
     """Those that it holds, and those of its role that it has lost or has yet to unlock."""
     book, held, true_sheet = world.book, world.actions(unit), world.true_sheet(unit)
-    to_come = (a for f in true_sheet.locked if f.unlock for a in book.parts(f.key, Action))
+    to_come = (a for f in true_sheet.unlockable for a in book.parts(f.key, Action))
     lost = (book.actions[key] for key in unit.lost if key in book.actions)
-    listed = held | {action.key: action for action in (*true_sheet.actions, *to_come, *lost)}
+    listed = held | {
+        action.key: action for action in (*true_sheet.actions.values(), *to_come, *lost)
+    }
     return [_order(world, unit, action, held) for action in listed.values()]
 
 

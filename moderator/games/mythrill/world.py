@@ -1,6 +1,7 @@
 """The rules applied to a state: what holds for certain, with no dice."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from moderator.engine.effects import Modifier
 from moderator.engine.events import Seat
@@ -31,9 +32,9 @@ class Scope:
     def between(self, me: Unit, other: Unit | None) -> "Scope":
         """The same happening, seen by another or aimed at another."""
         return Scope(
-            *(self.world, me, other, self.rule, self.source, self.origin),
-            *(self.deed, self.targets, self.type, self.amount, self.late),
-        )
+            self.world, me, other, self.rule, self.source, self.origin,
+            self.deed, self.targets, self.type, self.amount, self.late,
+        )  # fmt: skip
 
     def onto(self, target: Unit) -> "Scope":
         scope = self.between(self.me, target)
@@ -56,6 +57,7 @@ class World:
         self.cycle = 0
         # One reborn in cycle 1 gives orders, but is still dead to everyone else's.
         self.present = [seat for seat, unit in state.units.items() if unit.alive]
+        self._kits: dict[Unit, Kit[Held]] = {}
 
     def living(self) -> list[Unit]:
         return [unit for unit in self.state.units.values() if unit.alive]
@@ -87,8 +89,22 @@ class World:
         return self.book.sheet(unit.role, team, None, unit.gained, unit.lost)
 
     def kit(self, unit: Unit) -> Kit[Held]:
-        worn = tuple([w.key for w in unit.statuses if not w.wait]) if unit.statuses else ()
-        return self.book.kit(self.sheet(unit), worn)
+        """Asked for at every step, and so kept until the unit is refitted or dressed."""
+        kit = self._kits.get(unit)
+        if kit is None:
+            worn = tuple([w.key for w in unit.statuses if not w.wait]) if unit.statuses else ()
+            kit = self._kits[unit] = self.book.kit(self.sheet(unit), worn)
+        return kit
+
+    def dress(self, unit: Unit, statuses: Iterable[Worn]) -> None:
+        """Set its statuses. Two that run at the same time never stack: the later refreshes."""
+        kept: dict[tuple[str, int], Worn] = {}
+        for worn in statuses:
+            old = kept.pop((worn.key, worn.wait), worn)
+            longest = replace(worn, turns=old.turns) if old.turns > worn.turns else worn
+            kept[worn.key, worn.wait] = longest
+        unit.statuses = tuple(kept.values())
+        self._kits.pop(unit, None)
 
     def acting_kit(self, unit: Unit, deed: Deed | None) -> Kit[Held]:
         """A double-role has its owner's team, but none of their own traits."""
@@ -109,9 +125,10 @@ class World:
         ]
 
     def value(self, unit: Unit, stat: str, base: float, of: str = "") -> int:
-        for _, modifier in self.modifiers(Scope(self, unit), stat, of):
-            if modifier.chance is None:
-                base = modifier.changed(base)
+        if stat in self.kit(unit).modifiers:
+            for _, modifier in self.modifiers(Scope(self, unit), stat, of):
+                if modifier.chance is None:
+                    base = modifier.changed(base)
         return int(base)
 
     def immune(self, unit: Unit, thing: str) -> bool:
@@ -136,7 +153,7 @@ class World:
 
     def actions(self, unit: Unit) -> dict[str, Action]:
         """All that it holds, ready or not: its own, those lent to it, and its double-roles'."""
-        actions = {action.key: action for action in self.sheet(unit).actions}
+        actions = self.sheet(unit).actions.copy()
         if not unit.form and (unit.gifts or unit.statuses):
             lent = [key for key, charges in unit.gifts.items() if charges]
             for worn in unit.statuses:
@@ -184,7 +201,8 @@ class World:
         return [entry.key for entry in self.sheet(unit).locked if entry.kind == "artifact"]
 
     def refit(self, unit: Unit) -> None:
-        """Follow a change of maximum: hp rises and falls with it, but never to death."""
+        """Follow a change of traits or place. Hp goes with its maximum, but never to death."""
+        self._kits.pop(unit, None)
         most = self.value(unit, "max_hp", self.book.bodies[unit.face].hp)
         if unit.alive:
             unit.hp = max(unit.hp + most - unit.max_hp, min(unit.hp, 1))

@@ -107,7 +107,7 @@ class Rewind(NightEffect):
         unit.doubles, unit.delayed = past.doubles, past.delayed
         unit.spent, unit.gifts, unit.resources = {**past.spent}, {**past.gifts}, {**past.resources}
         # Dawn is about to take a turn off each of these.
-        unit.statuses = tuple(replace(worn, wait=worn.wait + 1) for worn in past.statuses)
+        night.dress(unit, [replace(worn, wait=worn.wait + 1) for worn in past.statuses])
         unit.cooldowns = {key: left + 1 for key, left in past.cooldowns.items()}
         unit.form = past.form and replace(past.form, turns=past.form.turns + 1)
         night.refit(unit)

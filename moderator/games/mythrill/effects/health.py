@@ -86,7 +86,7 @@ class Restore(NightEffect):
             return
         damage.mend(night, scope, unit, unit.max_hp - unit.hp)
         ailments = {key for key, status in night.book.statuses.items() if status.harmful}
-        unit.statuses = tuple(worn for worn in unit.statuses if worn.key not in ailments)
+        night.dress(unit, [worn for worn in unit.statuses if worn.key not in ailments])
 
 
 @effect("rebirth")

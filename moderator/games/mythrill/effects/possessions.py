@@ -91,7 +91,7 @@ class Maim(NightEffect):
 
     def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
         sheet, root = night.true_sheet(unit), night.book.root
-        actions = [action.key for action in sheet.actions if not action.racial]
+        actions = [key for key, action in sheet.actions.items() if not action.racial]
         passives = [feature.key for feature in sheet.features if feature.kind == "passive"]
         for label, keys in (("action", actions), ("passive", passives)):
             if own := [key for key in keys if root[key] == unit.role]:

@@ -8,7 +8,6 @@ from moderator.engine.effects import Effects
 from moderator.engine.vocabulary import Whom, word
 from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.clock import Phase
-from moderator.games.mythrill.night.dawn import wear
 from moderator.games.mythrill.night.effect import NightEffect
 from moderator.games.mythrill.night.night import Night
 from moderator.games.mythrill.state import Unit, Worn
@@ -44,7 +43,7 @@ class Attach(NightEffect):
         wait = int(night.reckon(bearer, "wait", status.wait, status.key))
         turns = int(night.reckon(bearer, "turns", self.turns or status.turns, status.key))
         source = scope.source.seat if scope.source else None
-        wear(unit, Worn(status.key, wait, turns, source, about[0]))
+        night.dress(unit, [*unit.statuses, Worn(status.key, wait, turns, source, about[0])])
         night.log.step("attaches", scope.key, scope.source, unit, status=status.key, wait=wait)
         night.fire("attached", bearer, only=status.key)
         night.run(self.then, scope.onto(unit))

@@ -6,11 +6,13 @@ would betray seats, stealth and shifted cycles.
 
 from typing import Any
 
-from moderator.engine.events import Event, Seat
+from moderator.engine.events import Event, Json, Seat
 from moderator.games.mythrill.state import Unit
 from moderator.games.mythrill.world import World
 
-PUBLIC = {
+Fields = dict[str, tuple[str, ...]]
+
+PUBLIC: Fields = {
     "execution": ("seat", "event"),
     "no_execution": (),
     "drawn": ("rule", "result"),
@@ -27,7 +29,7 @@ PUBLIC = {
 }
 """Each kind with its data, in the order that they are told and sorted."""
 
-PRIVATE = {
+PRIVATE: Fields = {
     "order": ("action", "result", "targets", "marked", "stealth"),
     "health": ("before", "after"),
     "drawn": ("rule", "result"),
@@ -49,43 +51,54 @@ _PRIVATE_PLACE = {kind: place for place, kind in enumerate(PRIVATE)}
 class Chronicle:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._public: list[tuple[float, Event]] = []
-        self._private: list[Event] = []
+        self._public: dict[float, list[Event]] = {}  # by their kind's place
+        self._private: dict[tuple[Seat, int], list[Event]] = {}
         self._trace: list[Event] = []
 
     def publish(self, kind: str, **data: Any) -> None:
         early = kind == "rebirth" and self._world.cycle <= 1
         place = _PUBLIC_PLACE["action"] - 0.5 if early else _PUBLIC_PLACE[kind]
-        self._public.append((place, Event(kind, "public", data)))
+        self._public.setdefault(place, []).append(Event(kind, "public", data))
 
     def tell(self, reader: Seat, kind: str, /, **data: Any) -> None:
-        self._private.append(Event(kind, (reader,), data))
+        group = self._private.setdefault((reader, _PRIVATE_PLACE[kind]), [])
+        group.append(Event(kind, (reader,), data))
 
     def trace(
         self, kind: str, rule: str, actor: Unit | None, target: Unit | None = None, **data: Any
     ) -> None:
-        head = {"cycle": self._world.cycle, "rule": rule}
-        if actor:
-            head["actor"] = actor.seat
-        if target:
-            head["target"] = target.seat
-        self._trace.append(Event(kind, "host", head | data))
+        self._record(kind, rule, actor, target, data)
 
     def step(
         self, what: str, rule: str, actor: Unit | None, target: Unit | None = None, **data: Any
     ) -> None:
-        self.trace("step", rule, actor, target, what=what, **data)
+        data["what"] = what
+        self._record("step", rule, actor, target, data)
+
+    def _record(
+        self, kind: str, rule: str, actor: Unit | None, target: Unit | None, data: Json
+    ) -> None:
+        data["cycle"], data["rule"] = self._world.cycle, rule
+        if actor:
+            data["actor"] = actor.seat
+        if target:
+            data["target"] = target.seat
+        self._trace.append(Event(kind, "host", data))
 
     def events(self) -> list[Event]:
-        public = sorted(self._public, key=lambda told: (told[0], self._content(told[1], PUBLIC)))
-        private = sorted(
-            self._private,
-            key=lambda e: (e.audience, _PRIVATE_PLACE[e.kind], self._content(e, PRIVATE)),
-        )
-        return [event for _, event in public] + private + self._trace
+        public = self._in_order(self._public, PUBLIC)
+        return public + self._in_order(self._private, PRIVATE) + self._trace
 
-    def _content(self, event: Event, fields: dict[str, tuple[str, ...]]) -> list[tuple[int, str]]:
+    def _in_order(self, groups: dict[Any, list[Event]], fields: Fields) -> list[Event]:
+        ordered = []
+        for _, events in sorted(groups.items()):
+            if len(events) > 1:
+                events.sort(key=lambda event: self._content(event, fields))
+            ordered += events
+        return ordered
+
+    def _content(self, event: Event, fields: Fields) -> list[tuple[int, str]]:
         """Numbers by size, keys in the rulebook's order, and all else by its text."""
         place = self._world.book.place
-        values = (event.data[name] for name in fields[event.kind])
+        values = map(event.data.get, fields[event.kind])
         return [(v, "") if isinstance(v, int) else (place.get(str(v), -1), str(v)) for v in values]

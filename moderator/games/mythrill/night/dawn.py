@@ -20,34 +20,27 @@ def gain(night: Night, unit: Unit, feature: Feature) -> None:
 
 def unlock(night: Night) -> None:
     for unit in night.living():
-        for feature in night.sheet(unit).locked:
-            if feature.unlock and not unmet(feature.unlock, Scope(night, unit)):
+        for feature in night.sheet(unit).unlockable:
+            if not unmet(feature.unlock, Scope(night, unit)):
                 gain(night, unit, feature)
-
-
-def wear(unit: Unit, new: Worn) -> None:
-    """A status refreshes one that runs at the same time. It never stacks."""
-    same = [worn for worn in unit.statuses if (worn.key, worn.wait) == (new.key, new.wait)]
-    if same and same[0].turns > new.turns:
-        new = replace(new, turns=same[0].turns)
-    unit.statuses = (*(worn for worn in unit.statuses if worn not in same), new)
 
 
 def age(night: Night) -> None:
     for unit in night.state.units.values():
         if unit.cooldowns:
             unit.cooldowns = {key: left - 1 for key, left in unit.cooldowns.items() if left > 1}
-        statuses, unit.statuses = unit.statuses, ()
-        for worn in statuses:
-            if worn.wait:
-                wear(unit, replace(worn, wait=worn.wait - 1))
-            elif worn.turns > 1:
-                wear(unit, replace(worn, turns=worn.turns - 1))
+        if unit.statuses:
+            lasting = (worn for worn in unit.statuses if worn.wait or worn.turns > 1)
+            night.dress(unit, map(_a_turn_later, lasting))
         if unit.form and unit.form.turns > 1:
             unit.form = replace(unit.form, turns=unit.form.turns - 1)
         elif unit.form:
             unit.hp, unit.max_hp, unit.form = unit.form.hp, unit.form.max_hp, None
             night.refit(unit)
+
+
+def _a_turn_later(worn: Worn) -> Worn:
+    return replace(worn, wait=worn.wait - 1) if worn.wait else replace(worn, turns=worn.turns - 1)
 
 
 def tell_changes(night: Night) -> None:
@@ -59,12 +52,16 @@ def tell_changes(night: Night) -> None:
                 _tell_result(night, deed)
         if unit.hp != old.hp:
             night.log.tell(seat, "health", before=old.hp, after=unit.hp)
-        if unit.role == old.role:
+        if unit.role == old.role and _outfit(unit) != _outfit(old):
             had, has = _belongings(old), _belongings(unit)
             for key in has - had:
                 night.log.tell(seat, "gained", key=key)
             for key in {*unit.lost} - {*old.lost} | (had - has if unit.alive else set()):
                 night.log.tell(seat, "lost", key=key)
+
+
+def _outfit(unit: Unit) -> tuple[object, ...]:
+    return unit.gained, unit.lost, unit.gifts, unit.form, unit.doubles
 
 
 def _belongings(unit: Unit) -> set[str]:

@@ -43,4 +43,4 @@ def harms(book: Book, entry: Entry) -> bool:
 
 
 def does(entry: Entry, *verbs: str) -> bool:
-    return any(effect.do in verbs for effect in entry.all_effects)
+    return not entry.verbs.isdisjoint(verbs)

@@ -36,7 +36,8 @@ def die(night: Night, dying: list[Unit], blow: Scope | None = None) -> None:
         for mourner in night.living():
             if night.allied(mourner, unit):
                 night.fire("ally_death", Scope(night, mourner, unit))
-        unit.statuses, unit.doubles, unit.delayed = (), (), ()
+        night.dress(unit, ())
+        unit.doubles, unit.delayed = (), ()
         unit.inside, unit.form, unit.hp = False, None, 0
         night.refit(unit)
     _queue_for_second_life(night, dying)

@@ -80,7 +80,7 @@ class Night(World):
     def aim(self, effect: NightEffect, scope: Scope, unit: Unit) -> None:
         """Conditions are read now, from the cycle's opening state; the effect waits its turn."""
         scope = scope.between(scope.me, unit)
-        if not unmet(effect.when, scope):
+        if not (effect.when and unmet(effect.when, scope)):
             self.send(effect, scope, unit)
 
     def send(self, effect: NightEffect, scope: Scope, unit: Unit) -> None:
@@ -161,6 +161,8 @@ class Night(World):
     ) -> float:
         """Apply the modifiers of `scope.me` to a number, rolling those that have a chance."""
         me = scope.me
+        if stat not in self.kit(me).modifiers:
+            return value
         for trait, modifier in self.modifiers(scope, stat, of):
             address = modifier.address(trait.key)
             if trait.kind in pierced:

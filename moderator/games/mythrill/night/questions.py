@@ -58,6 +58,7 @@ def hear_answers(night: Night) -> None:
         defects = question.kind == "defection" and _answer(night, question) == YES
         if defects and question.about and night.members(unit.team) == [unit]:
             unit.team = question.about
+            night.refit(unit)
             night.log.step("defects", question.about, unit)
             night.log.tell(unit.seat, "defected", team=unit.team)
     for petition in night.opening.petitions:
@@ -74,6 +75,7 @@ def _answer_petition(night: Night, unit: Unit, petition: Petition) -> None:
     night.log.tell(unit.seat, "joining", team=petition.team, accepted=accepted)
     if accepted:
         unit.team, unit.joined = petition.team, True
+        night.refit(unit)
         night.log.step("joins", petition.team, unit)
         night.log.publish("joined", role=unit.role, team=unit.team)
 
@@ -82,8 +84,7 @@ def ask(night: Night) -> None:
     """The questions of the coming turn."""
     state = night.state
     for unit in night.living():
-        request, rule = night.ordered(unit.seat, JOIN), joining(night, unit)
-        if request and rule:
+        if (request := night.ordered(unit.seat, JOIN)) and (rule := joining(night, unit)):
             leader = _leader(night, request["team"], request["guesses"])
             state.petitions += (
                 Petition(unit.seat, request["team"], leader.seat if leader else None),

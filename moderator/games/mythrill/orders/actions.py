@@ -84,13 +84,12 @@ class ActionReader:
     def _head(self, text: str) -> _Head | None:
         stealth, double = False, None
         while True:
-            body = None if double else self._phrasebook.doubles.starting(text)
             role = self._phrasebook.roles.starting(text) if ":" in text else None
             if role and self._unit.role in role.keys and role.rest.lstrip().startswith(":"):
                 text = role.rest
             elif found := self._phrasebook.actions.starting(text):
                 return _Head(found.keys, found.rest, stealth, double)
-            elif body:
+            elif not double and (body := self._phrasebook.doubles.starting(text)):
                 double, text = body.keys[0], body.rest.removeprefix("'s")
             elif (rest := after(text, "stealth")) is not None:
                 stealth, text = True, rest
@@ -146,7 +145,7 @@ class ActionReader:
 
     def _aimed(self, action: Action, text: str, *, stealth: bool) -> Command:
         world, unit, players = self._world, self._unit, self._players
-        if not players.plainly(text):
+        if text and not players.plainly(text):
             for rest in (before(text, "stealth"), after(text, "stealth")):
                 if rest is not None and not stealth:
                     stealth, text = True, rest

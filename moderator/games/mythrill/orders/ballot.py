@@ -16,6 +16,16 @@ def read_ballot(
     ballot = world.state.ballot
     if not ballot:
         raise Illegal("no_ballot")
+    who, _, what = text.rpartition("/")
+    seat, named = players.plainly(who), phrasebook.events.starting(what)
+    if seat and named and not WORD.search(named.rest):
+        return seat, _on_offer(named.keys, ballot)
+    return _read_loosely(phrasebook, players, text, ballot)
+
+
+def _read_loosely(
+    phrasebook: Phrasebook, players: Players, text: str, ballot: tuple[str, ...]
+) -> tuple[Seat, str]:
     form = Unreadable("vote_form", text=players.unmask(text), offer=list(ballot))
     readings = [Found(keys, _bare(rest, players)) for keys, rest in phrasebook.events.endings(text)]
     if first := phrasebook.events.starting(after(text, "towards") or text):

@@ -12,12 +12,12 @@ from moderator.games.mythrill.night.questions import NO, YES, options
 from moderator.games.mythrill.orders import legality
 from moderator.games.mythrill.orders.actions import ActionReader
 from moderator.games.mythrill.orders.phrases import (
+    KEYWORDS,
     WORD,
     Phrasebook,
     after,
     before,
     is_noise,
-    keyword_phrases,
     past_noise,
 )
 from moderator.games.mythrill.orders.players import TRIM, players
@@ -90,7 +90,7 @@ class Message:
 
     def _read_verb(self, line: str) -> bool:
         line = past_noise(line)
-        found = keyword_phrases().starting(line)
+        found = KEYWORDS.starting(line)
         verb = next((key for key in found.keys if key in _VERBS), None) if found else None
         if not (found and verb):
             newcomer = self._phrasebook.roles.starting(line)
@@ -202,13 +202,13 @@ class Message:
         if not words or self._players.plainly(line) == self._unit.seat:
             return True
         opening = line[: len(line) - len(rest)]
-        if not any("courtesy" in keys for keys in keyword_phrases().within(opening)):
+        if not any("courtesy" in keys for keys in KEYWORDS.within(opening)):
             return False
         if self._players.plainly(rest):
             return True
         names = [fold(name) for name in self._roster.values()]
         return not (
-            any({*keys} & {*_VERBS, "stealth"} for keys in keyword_phrases().within(rest))
+            any({*keys} & {*_VERBS, "stealth"} for keys in KEYWORDS.within(rest))
             or max(self._actions.likeness(rest).values(), default=0) >= _NEAR_MISS
             or any(len(name) > 3 and name in fold(rest) for name in names)
             or any(fuzz.ratio(fold(word), name) >= _NEAR_MISS for word in words for name in names)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -33,15 +32,17 @@ class Phrases:
         for key, its_names in names.items():
             for folded in dict.fromkeys(map(fold, its_names)):
                 self._keys.setdefault(folded, []).append(key)
+        self._beginnings = {name[:end] for name in self._keys for end in range(1, len(name) + 1)}
 
     def starting(self, text: str) -> Found | None:
         """The longest phrase that the text begins with."""
-        found, folded = None, ""
-        for _, word in zip(range(_LONGEST), WORD.finditer(text), strict=False):
-            folded += fold(word[0]) or word[0]
+        keys, end, folded = None, 0, ""
+        word = WORD.search(text)
+        while word and (folded := folded + (fold(word[0]) or word[0])) in self._beginnings:
             if folded in self._keys:
-                found = Found(self._keys[folded], text[word.end() :])
-        return found
+                keys, end = self._keys[folded], word.end()
+            word = WORD.search(text, word.end())
+        return Found(keys, text[end:]) if keys else None
 
     def endings(self, text: str) -> Iterator[Found]:
         """Each phrase that the text ends with, the longest first."""
@@ -61,30 +62,26 @@ class Phrases:
                 yield found.keys
 
 
-@cache
-def keywords() -> dict[str, dict[str, list[str]]]:
-    """By language, then by meaning."""
-    return read_toml(files(__package__) / "keywords.toml")
+SPELLINGS: dict[str, dict[str, list[str]]] = read_toml(files(__package__) / "keywords.toml")
+"""The keywords, by language and then by meaning."""
 
-
-@cache
-def keyword_phrases() -> Phrases:
-    meanings: dict[str, list[str]] = {}
-    for language in keywords().values():
-        for meaning, words in language.items():
-            meanings.setdefault(meaning, []).extend(words)
-    return Phrases(meanings)
+KEYWORDS = Phrases(
+    {
+        meaning: [word for language in SPELLINGS.values() for word in language[meaning]]
+        for meaning in SPELLINGS["en"]
+    }
+)
 
 
 def after(text: str, *meanings: str) -> str | None:
     """What follows a leading keyword with one of these meanings."""
-    found = keyword_phrases().starting(text)
+    found = KEYWORDS.starting(text)
     return found.rest if found and any(key in meanings for key in found.keys) else None
 
 
 def before(text: str, *meanings: str) -> str | None:
     """What comes before a closing keyword with one of these meanings."""
-    endings = keyword_phrases().endings(text)
+    endings = KEYWORDS.endings(text)
     return next((rest for keys, rest in endings if any(key in meanings for key in keys)), None)
 
 
@@ -96,7 +93,7 @@ def past_noise(text: str) -> str:
 
 
 def is_noise(text: str) -> bool:
-    return not WORD.search(past_noise(text))
+    return not (text and WORD.search(past_noise(text)))
 
 
 class Phrasebook:

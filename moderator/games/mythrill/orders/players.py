@@ -1,7 +1,7 @@
 """Finds players in the words of an order. A name may hold anything, keywords included."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from moderator.engine.events import Seat
 from moderator.engine.orders import OrderError, Unreadable
@@ -12,6 +12,7 @@ from moderator.reading.names import Names
 TRIM = " \t.,:;!?-–—=>→⇒()/|\\*"
 
 _MASK = re.compile(f"([{chr(MASKS[0])}-{chr(MASKS[-1])}])")
+_QUOTE_OR_MASK = re.compile(f'["«“]|{_MASK.pattern}')
 _ARROW = re.compile(r"→|⇒|-+>|=>")
 _LIST_BREAK = re.compile(r"(,|&|\+|\band\b|\bи\b)", re.IGNORECASE)
 _QUOTES = (('"', '"'), ("«", "»"), ("“", "”"))
@@ -24,18 +25,24 @@ class Players:
         self._written = {name: seat for seat, name in roster}
         lowered = [name.casefold() for _, name in roster]
         self._lowered = {n.casefold(): s for s, n in roster if lowered.count(n.casefold()) == 1}
-        self._masks = {
-            spelling: chr(MASKS[place])
-            for place, (_, name) in enumerate(roster)
-            for spelling in [f"{left}{name}{right}" for left, right in _QUOTES]
-            + [name] * (";" in name)
-        }
-        longest_first = sorted(self._masks, key=len, reverse=True)
-        self._maskable = re.compile("|".join(map(re.escape, longest_first)) + f"|{_MASK.pattern}")
+        self._listable = not any(_LIST_BREAK.search(name) for _, name in roster)
+        self._may_need_masks = any(";" in name for _, name in roster)
+
+    @cached_property
+    def _masks(self) -> dict[str, str]:
+        """The longest spelling comes first, since one name may hold another."""
+        masks = {}
+        for place, (_, name) in enumerate(self._roster):
+            quoted = [f"{left}{name}{right}" for left, right in _QUOTES]
+            masks |= dict.fromkeys([*quoted, name] if ";" in name else quoted, chr(MASKS[place]))
+        return {spelling: masks[spelling] for spelling in sorted(masks, key=len, reverse=True)}
 
     def mask(self, text: str) -> str:
         """Hide the names that are in quotes, and those that would break a line in two."""
-        return self._maskable.sub(lambda match: self._masks.get(match[0], " "), text)
+        if not (self._may_need_masks or _QUOTE_OR_MASK.search(text)):
+            return text
+        maskable = "|".join([*map(re.escape, self._masks), _MASK.pattern])
+        return re.sub(maskable, lambda match: self._masks.get(match[0], " "), text)
 
     def unmask(self, text: str) -> str:
         return _MASK.sub(lambda match: self._roster[MASKS.index(ord(match[0]))][1], text).strip()
@@ -43,7 +50,7 @@ class Players:
     def plainly(self, text: str) -> Seat | None:
         """The player whose name is just this text, but for case and the marks around it."""
         for name in (text.strip(), text.strip(TRIM)):
-            if _MASK.fullmatch(name):
+            if len(name) == 1 and ord(name) in MASKS:
                 return self._roster[MASKS.index(ord(name))][0]
             if seat := self._written.get(name) or self._lowered.get(name.casefold()):
                 return seat
@@ -59,9 +66,10 @@ class Players:
     def targets(self, text: str, me: Seat, *, has_mark: bool) -> list[Seat | None]:
         """None stands for the marked player."""
         while True:
-            if _is(text, "marked") and (has_mark or not self.plainly(text)):
+            seat = self.plainly(text)
+            if (has_mark or not seat) and _is(text, "marked"):
                 return [None]
-            if seat := self.plainly(text):
+            if seat:
                 return [seat]
             if _is(text, "self"):
                 return [me]
@@ -69,6 +77,9 @@ class Players:
                 break
             text = shorter
         pieces = _LIST_BREAK.split(text)
+        seats = [self.plainly(piece) for piece in pieces[::2]]
+        if self._listable and not has_mark and all(seats):
+            return seats
         for place in range(0, len(pieces), 2):
             piece = pieces[place]
             if len(pieces) > 1 and _is(piece, "marked") and (has_mark or not self.plainly(piece)):

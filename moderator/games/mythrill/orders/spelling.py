@@ -8,7 +8,7 @@ from moderator.engine.ruleset import Roster
 from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.deed import JOIN, NIGHT, Command, commands
 from moderator.games.mythrill.night.questions import NO, YES
-from moderator.games.mythrill.orders.phrases import Phrasebook, keyword_phrases, keywords
+from moderator.games.mythrill.orders.phrases import KEYWORDS, SPELLINGS, Phrasebook
 from moderator.games.mythrill.wording import title
 
 _PLAIN = re.compile(r"[^\W_]\w*")
@@ -66,7 +66,7 @@ class Speller:
     def _name(self, seat: Seat) -> str:
         """In quotes, if it could be taken for anything else."""
         name, book = self._roster[seat], self._phrasebook
-        tables = keyword_phrases(), book.actions, book.events, book.roles, book.doubles
+        tables = KEYWORDS, book.actions, book.events, book.roles, book.doubles
         clear = _PLAIN.fullmatch(name) and not any(table.shares_a_word(name) for table in tables)
         return name if clear else f'"{name}"'
 
@@ -74,4 +74,4 @@ class Speller:
         return title(self._book, key, self._language)
 
     def _word(self, meaning: str) -> str:
-        return keywords().get(self._language, keywords()["en"])[meaning][0]
+        return SPELLINGS.get(self._language, SPELLINGS["en"])[meaning][0]

@@ -100,6 +100,7 @@ class Position:
             unit = units[seat] = night.recruit(seat, table.role)
             unit.joined = self._book.teams[unit.team].loners and table.team not in (None, unit.team)
             unit.team = table.team or unit.team
+            night.refit(unit)
         hosts = [seat for seat, unit in units.items() if unit.team == state.host]
         moved_in = not (state.arriving or any(tables[seat].inside for seat in hosts))
         for seat, table in tables.items():
@@ -131,16 +132,18 @@ class Position:
         unit.inside = table.alive and (unit.inside if table.inside is None else table.inside)
         unit.seen = table.seen or ("inside" if unit.inside else "outside")
         unit.gained, unit.lost = (table.gained or ()) + table.artifacts, table.lost
-        for feature in night.sheet(unit).locked if table.gained is None else ():
-            if feature.unlock and not unmet(feature.unlock, Scope(night, unit)):
+        night.refit(unit)
+        for feature in night.sheet(unit).unlockable if table.gained is None else ():
+            if not unmet(feature.unlock, Scope(night, unit)):
                 dawn.gain(night, unit, feature)
 
     def _equip(self, night: Night, unit: Unit, table: UnitTable) -> None:
         book = self._book
         unit.resources |= table.resources
-        for feature in night.sheet(unit).locked if table.gained is None else ():
-            if feature.unlock and not unmet(feature.unlock, Scope(night, unit)):
+        for feature in night.sheet(unit).unlockable if table.gained is None else ():
+            if not unmet(feature.unlock, Scope(night, unit)):
                 unit.gained += (feature.key,)  # long ago, so that it has no effects tonight
+        night.refit(unit)
         unit.spent, unit.gifts, unit.cooldowns = (
             {**table.spent},
             {**table.gifts},
@@ -151,11 +154,12 @@ class Position:
                 raise ValueError(f"{action.name} has no charges")
             most = night.value(unit, "charges", action.charges, action.key)
             unit.spent[action.key] = most - table.charges[action.key]
-        unit.statuses = tuple(
+        statuses = (
             Worn(s.key, s.wait, s.turns or book.statuses[s.key].turns, s.source, s.about)
             for s in table.statuses
             if s.key in book.statuses
         )
+        night.dress(unit, statuses)
         unit.doubles = tuple(
             Double(*pair) for pair in table.doubles.items() if pair[0] in book.bodies
         )
@@ -177,7 +181,6 @@ class Position:
                 raise ValueError(f"there is no chance {address!r}; {suggestion(address, chances)}")
 
     def _embody(self, night: Night, unit: Unit, table: UnitTable) -> None:
-        night.refit(unit)
         if (form := table.form) and form.key in self._book.bodies:
             unit.form = Form(
                 form.key, form.turns, form.hp or unit.max_hp, form.max_hp or unit.max_hp
