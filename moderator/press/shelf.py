@@ -94,8 +94,7 @@ def _shipped(language: str) -> dict[str, Path]:
     return {
         path.relative_to(root).as_posix(): path
         for root in (_LAYOUTS, _SHIPPED / language)
-        for path in sorted(root.rglob("*"))
-        if path.suffix in (".j2", ".toml")
+        for path in sorted([*root.rglob("*.j2"), *root.glob("*/*.toml")])
     }
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -84,8 +85,9 @@ class Voice:
     """Says the sentences of one message.
 
     Which wording it takes depends on the game's name, the turn, and how often the message has used
-    that key, and so on nothing secret. A key's first use steps through its wordings from one turn
-    to the next, and its other uses in the message take the rest before any is repeated.
+    that key, and so on nothing secret. Each game has its own cycle of a key's wordings, which a
+    message walks along. Turns start at every place of it in turn, alternating between its halves
+    so that one night's later wordings are not the next night's first.
     """
 
     def __init__(self, entries: Mapping[str, Entry], locale: Locale, game: str, turn: int) -> None:
@@ -101,9 +103,9 @@ class Voice:
         if entry is None:
             raise LookupError(f"there is no wording for {' or '.join(keys)}")
         cycle = _shuffled(entry.wordings, self._game, entry.key)
-        first = cycle.pop(self._turn % len(cycle))
-        order = [first, *_shuffled(cycle, self._game, self._turn)]
-        wording = order[self._uses[entry.key] % len(order)]
+        step, far_half = divmod(self._turn % len(cycle), 2)
+        start = step + far_half * ceil(len(cycle) / 2)
+        wording = cycle[(start + self._uses[entry.key]) % len(cycle)]
         self._uses[entry.key] += 1
         try:
             return fill(wording, values, self._locale)

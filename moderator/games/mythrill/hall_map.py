@@ -49,14 +49,13 @@ _WIDTH = len(_HALL)
 _TOKEN = 2  # squares across
 _PITCH = 4  # from one token to the next, which leaves room for a name on two lines
 
-_COLOURS = {
-    "dwarves": ("#3f6a9c", "hexagon"),
-    "orcs": ("#4c7d2c", "square"),
-    "drow": ("#7d43ad", "diamond"),
-    "company": ("#b8442c", "shield"),
-    "neutrals": ("#1f827f", "circle"),
+_LIVERIES = {  # colour, badge, and the emblem on its banners
+    "dwarves": ("#3f6a9c", "hexagon", "dragon"),
+    "orcs": ("#4c7d2c", "square", "skull"),
+    "drow": ("#7d43ad", "diamond", "spider"),
+    "company": ("#b8442c", "shield", "mug"),
+    "neutrals": ("#1f827f", "circle", "star"),
 }
-_STANDARDS = {"dwarves": "dragon", "orcs": "skull", "drow": "spider", "company": "mug"}
 _EMBLEMS = {
     "dragon": "dragon",
     "dwarf": "pickaxe",
@@ -109,7 +108,8 @@ class _Plan:
 
 
 def draw(view: Json, title: Callable[[str], str]) -> Picture:
-    sides = {team: Side(title(team), *look) for team, look in _COLOURS.items()}
+    teams = dict.fromkeys([*_LIVERIES, *(known["team"] for known in view["roles"])])
+    sides = {team: Side(title(team), *_livery(team)[:2]) for team in teams}
     zones: dict[str, list[Token]] = {"inside": [], "unknown": [], "outside": [], "dead": []}
     for known in view["roles"]:
         role, where, side = known["role"], known["where"], sides[known["team"]]
@@ -138,10 +138,14 @@ def draw(view: Json, title: Callable[[str], str]) -> Picture:
     )
 
 
+def _livery(team: str) -> tuple[str, str, str]:
+    return _LIVERIES.get(team, ("#9c7a1f", "circle", "star"))  # a house rule's team
+
+
 def _hall(plan: _Plan, tokens: list[Token], host: str | None, name: str) -> None:
     if host:
-        colour = _COLOURS[host][0]
-        plan.put("banner", 1, 2, 5, 19, 22, colour=colour, emblem=_STANDARDS[host])
+        colour, _, standard = _livery(host)
+        plan.put("banner", 1, 2, 5, 19, 22, colour=colour, emblem=standard)
         plan.put("throne", 1, 9, colour=colour)
     else:
         plan.put("bare-pole", 1, 2, 5, 19, 22)
