@@ -74,8 +74,8 @@ class FlaskBBBoard:
 
 
 @contextmanager
-def flaskbb_board(folder, members, *, moderators=(), in_russian=()):
-    """A fresh board at stock settings. `in_russian` names the accounts that see it in Russian."""
+def flaskbb_board(folder, members, *, moderators=(), in_german=()):
+    """A fresh board at stock settings. `in_german` names the accounts that see it in German."""
     environment = _environment()
     folder = Path(folder)
     shutil.copytree(environment / "empty", folder, dirs_exist_ok=True)
@@ -84,7 +84,7 @@ def flaskbb_board(folder, members, *, moderators=(), in_russian=()):
             "name": name,
             "password": PASSWORD,
             "role": "super_mod" if name in moderators else "member",
-            "language": "ru" if name in in_russian else "en",
+            "language": "de" if name in in_german else "en",
         }
         for name in dict.fromkeys([*members, *moderators])
     ]

@@ -42,9 +42,9 @@ class Wire(httpx.AsyncHTTPTransport):
 
 @pytest.fixture(scope="module")
 def board(tmp_path_factory):
-    # In Russian, to show that no wording is relied on.
+    # To show that no wording is relied on. FlaskBB is whole in German, and not in Russian.
     folder = tmp_path_factory.mktemp("flaskbb")
-    with flaskbb_board(folder, NAMES, moderators=["warden"], in_russian=NAMES) as board:
+    with flaskbb_board(folder, NAMES, moderators=["warden"], in_german=NAMES) as board:
         yield board
 
 
@@ -211,7 +211,9 @@ async def test_a_saved_page_gives_words_without_signature_or_quote_header(board,
     sql(board, "UPDATE users SET signature = '**Vote: Sig**' WHERE username = ?", ann.name)
     text = "> **[admin](/user/admin) wrote:**\n> **Vote: Ann**\n\n>! psst\n\n~~no~~ `x`"
     await ann.post(f"topic/{thread}", {"content": text})
-    _, post = read_page("flaskbb", (await ann.get(f"topic/{thread}")).content)
+    page = await ann.get(f"topic/{thread}")
+    assert "Ausloggen" in page.text
+    _, post = read_page("flaskbb", page.content)
     assert post.author == ann.me
     assert post.body.replace("\n", "") == (
         "<quote><b>Vote: Ann</b></quote><spoiler>psst</spoiler><s>no</s> <code>x</code>"
