@@ -218,8 +218,14 @@ DETAILS = {
     **dict.fromkeys(["most", "ready", "cost", "have", "turn", "pairs"], 2),
     **dict.fromkeys(["nearest", "candidates", "actions"], ("demon.hit", "drauk.web")),
     **dict.fromkeys(["about", "options"], ("ghost", None)),
-    **{"action": "chief.axe", "event": "evil.hit", "role": "spy", "resource": "illithid.psi"},
-    **{"text": "<b>", "seat": "s01", "offer": ["evil.block"], "teams": ["orcs"]},
+    "action": "chief.axe",
+    "event": "evil.hit",
+    "role": "spy",
+    "resource": "illithid.psi",
+    "text": "<b>",
+    "seat": "s01",
+    "offer": ["evil.block"],
+    "teams": ["orcs"],
 }
 
 
