@@ -23,7 +23,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            # SQLite gives its journal the mode of this file. An existing one is left unopened,
+            # SQLite gives its side files the mode of this file. An existing one is left unopened,
             # since closing it would drop the locks that this process holds on it.
             if not path.exists():
                 path.touch(mode=0o600)
@@ -94,6 +94,8 @@ def _upgrade(connection: Connection) -> None:
     # child rows along. The pragma works only outside a transaction.
     cursor = connection.connection.cursor()
     cursor.execute("PRAGMA foreign_keys = OFF")
+    cursor.execute("PRAGMA journal_mode = WAL")  # the file remembers it
+    cursor.fetchall()
     try:
         with connection.begin():
             command.upgrade(config, "head")

@@ -1,11 +1,15 @@
+import asyncio
 import json
 import os
+from unittest import mock
 
 import pytest
 from click.testing import CliRunner
 
 from moderator.cli import main
+from moderator.hosting import publishing
 from moderator.hosting.home import Home
+from moderator.press import maps
 from tests.rehearsal import Rehearsal
 
 
@@ -17,10 +21,32 @@ def home(tmp_path, monkeypatch):
     home.close()
 
 
+@pytest.fixture(scope="session")
+def started(tmp_path_factory):
+    rehearsal = Rehearsal(Home(tmp_path_factory.mktemp("started")))
+    asyncio.run(rehearsal.start())
+    rehearsal.home.close()
+    return rehearsal
+
+
 @pytest.fixture
-async def game(home):
+def game(home, started):
     """19 players, on night 1."""
-    return await Rehearsal(home).start()
+    return Rehearsal(home, copy_of=started)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def maps_drawn_once():
+    """Hosted games draw the same few maps again and again."""
+    drawn = {}
+
+    def render(picture):
+        if (key := repr(picture)) not in drawn:
+            drawn[key] = maps.render(picture)
+        return drawn[key]
+
+    with mock.patch.object(publishing, "maps", mock.Mock(render=render)):
+        yield
 
 
 @pytest.fixture

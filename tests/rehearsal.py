@@ -1,6 +1,7 @@
 """A game on the practice board, with a clock that tests move by hand."""
 
 import json
+import shutil
 from datetime import UTC, datetime, timedelta
 
 from moderator.daemon.rounds import Round
@@ -42,8 +43,11 @@ class Clock:
 
 
 class Rehearsal:
-    def __init__(self, home, name="hall", *, beside=None, quota=None, key="test key", **options):
-        """`beside` is another rehearsal whose board and account this one shares."""
+    def __init__(self, home, name="hall", *, beside=None, copy_of=None, quota=None, key="test key", **options):
+        """`beside` is another rehearsal whose board and account this one shares.
+
+        `copy_of` is one, with its home closed, that this one takes up where it stands.
+        """
         self.home, self.name = home, name
         self.clock = beside.clock if beside else Clock()
         self.station = beside.station if beside else stations.station_name("practice", name)
@@ -51,6 +55,10 @@ class Rehearsal:
         path = home.folder("practice") / f"{name}.sqlite"
         self.board = beside.board if beside else PracticeBoard(path, now=self.clock, quota=quota)
         self.forum = self.board  # what the bot sees; a test may put faults in between
+        if copy_of:
+            self.clock.now = copy_of.clock()
+            shutil.copytree(copy_of.home.path, home.path, dirs_exist_ok=True)
+            return
         signups.open_game(
             home,
             name,

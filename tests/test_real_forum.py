@@ -124,7 +124,7 @@ async def test_a_game_from_sign_up_to_victory(home, mod, players, tmp_path):
     nights = status["turn"]
 
     with desk(home) as game:
-        closers = [turn.closed_by for turn in game.turns()[1:]]
+        closers = [turn.closed_by for turn in game.turns[1:]]
     assert closers == ["deadline" if n in BY_SCHEDULE else "host" for n in range(1, nights + 1)]
 
     posts = await players.bot_posts()

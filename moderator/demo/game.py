@@ -141,4 +141,5 @@ def _shown(item: Post | PrivateMessage) -> Json:
         "subject": item.subject if isinstance(item, PrivateMessage) else "",
         "html": Markup(to_html(item.body, inline)),
         "has_map": bool(files),
+        "is_signup": item.body.startswith(("/in", "<b>/in")),
     }

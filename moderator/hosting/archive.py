@@ -11,7 +11,7 @@ FORMAT = 1
 
 def archive(desk: Desk) -> Json:
     game = desk.game
-    closed = [turn for turn in desk.turns() if turn.closed_at]
+    closed = [turn for turn in desk.turns if turn.closed_at]
     return {
         "format": FORMAT,
         "dice_key": game.dice_key,
@@ -50,7 +50,7 @@ def record(desk: Desk, turn: Turn) -> Json:
 
 def _journal(desk: Desk, turn: Turn) -> list[Entry]:
     """Of private messages, only accepted orders: letters stay anonymous, and chat stays private."""
-    earlier = [other.last_entry_id or 0 for other in desk.turns() if other.number < turn.number]
+    earlier = [other.last_entry_id or 0 for other in desk.turns if other.number < turn.number]
     was_order = select(Reading.id).where(Reading.entry_id == Entry.id).exists()
     query = select(Entry).where(
         Entry.game_id == desk.game.id,

@@ -50,6 +50,7 @@ class Desk:
     def player(self, account_id: str) -> Player | None:
         return next((p for p in self.game.players if p.account_id == account_id), None)
 
+    @cached_property
     def turns(self) -> list[Turn]:
         """All turns so far, from the deal."""
         query = select(Turn).filter_by(game_id=self.game.id, scene=SCENE).order_by(Turn.number)
@@ -62,11 +63,11 @@ class Desk:
             raise Declined(f"{self.game.name} has not started; run: mod game start")
         if self.game.stage == "over":
             raise Declined(f"{self.game.name} is over")
-        return self.turns()[-1]
+        return self.turns[-1]
 
     @property
     def last_closed(self) -> Turn:
-        return next(turn for turn in reversed(self.turns()) if turn.closed_at)
+        return next(turn for turn in reversed(self.turns) if turn.closed_at)
 
     @property
     def state(self) -> Any:

@@ -39,7 +39,7 @@ def write(file: Path, text: str, *, private: bool = False) -> Path:
 def _account(desk: Desk) -> str:
     victory = desk.ruleset.victory(desk.state)
     language = desk.options.language
-    closed = [turn for turn in desk.turns() if turn.closed_at]
+    closed = [turn for turn in desk.turns if turn.closed_at]
     return pages.render(
         "account",
         language,

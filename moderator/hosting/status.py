@@ -16,7 +16,7 @@ def status(desk: Desk, *, secrets: bool) -> Json:
         "game": game.name,
         "rules": game.rules,
         "stage": game.stage,
-        "turn": 0 if game.stage == "signups" else desk.turns()[-1].number,
+        "turn": 0 if game.stage == "signups" else desk.turns[-1].number,
         "deadline": desk.turn.deadline.isoformat() if game.stage == "playing" else None,
         "winner": victory.side if victory else None,
         "players": _players(desk, secrets),

@@ -62,7 +62,9 @@ def _open(desk: Desk, number: int, deadline: datetime) -> Turn:
     turn = Turn(
         game_id=desk.game.id, scene=SCENE, number=number, opened_at=desk.now, deadline=deadline
     )
+    desk.turns.append(turn)
     desk.session.add(turn)
+    desk.session.flush()
     return turn
 
 

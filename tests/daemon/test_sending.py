@@ -59,8 +59,11 @@ async def test_a_players_copy_of_the_reference_is_not_taken_for_the_post(game, f
 
 
 async def test_a_death_at_any_call_to_the_forum_loses_and_repeats_nothing(tmp_path):
+    started = await Rehearsal(Home(tmp_path / "started")).start(NAMES[:10])
+    started.home.close()
+
     async def night(home, fatal_call, took_effect):
-        game = await Rehearsal(home).start(NAMES[:10])
+        game = Rehearsal(home, copy_of=started)
         game.pm(game.player("Wulfgar"), f"Throw hammer {game.player('Chief')}")
         game.post("Ann", f"[b]Vote: Bob / {game.events()[0]}[/b]")
         game.forum, calls = Faulty(game.board), count()

@@ -2,12 +2,14 @@ import pytest
 
 from moderator.hosting import letters
 from moderator.hosting.errors import Declined
-from tests.rehearsal import NAMES, Rehearsal
+from tests.rehearsal import NAMES
 
 
 @pytest.fixture
-async def auto(home):
-    return await Rehearsal(home, letters="auto").start()
+def auto(game):
+    with game.desk() as desk:
+        desk.game.options = desk.game.options | {"letters": "auto"}
+    return game
 
 
 def received(game, name):

@@ -47,6 +47,7 @@ def test_foreign_keys_hold_after_a_migration_and_errors_hide_values(home):
 def test_a_store_from_a_newer_release_is_refused_untouched(home):
     with closing(sqlite3.connect(home.store.path)) as database, database:
         database.execute("UPDATE alembic_version SET version_num = '9999'")
+    home.close()
     before = home.store.path.read_bytes()
     with pytest.raises(StoreError, match="newer release"):
         Store(home.store.path)
