@@ -167,7 +167,6 @@ class PhpBB(WebForum):
         return [
             checks.of_groups(await get("ucp.php?i=ucp_groups&mode=membership")),
             checks.of_delivery(await get(_PREFERENCES), await get("ucp.php?i=pm&mode=options")),
-            *checks.of_login(self._login),
         ]
 
     async def _upload(self, form: Form, image: Image) -> Form:

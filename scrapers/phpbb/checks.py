@@ -1,7 +1,6 @@
 """The settings of a phpBB account that would cost a game its orders or its newspaper."""
 
 from scrapers.forum import Finding
-from scrapers.login import Login
 from scrapers.web.page import Page
 
 # The number that every installation gives "Newly registered users"; the name is translated.
@@ -42,17 +41,3 @@ def of_delivery(preferences: Page, options: Page) -> Finding:
             "new messages back.",
         )
     return Finding("receive PMs", "ok", "Every message reaches the inbox, or waits for room.")
-
-
-def of_login(login: Login) -> list[Finding]:
-    if login.password:
-        return []
-    return [
-        Finding(
-            "cookie",
-            "warning",
-            "phpBB takes a remember-me cookie once, and hands back a new one that the bot keeps "
-            "in memory only. Stopped for over an hour, the bot cannot log in again.",
-            "Give the bot a password too, or give it a fresh cookie after each long stop.",
-        )
-    ]

@@ -52,6 +52,7 @@ DOOR = Door(
     captcha="form#login :is([name$=confirm_id], .g-recaptcha, .h-captcha, .cf-turnstile)",
     complaint=f"form#login .error, {NOTICE}",
     session_cookies=r".+_(sid|u)",
+    renewed_cookies=r".+_k",
     cookie_example="PREFIX_u=NUMBER; PREFIX_k=KEY",
     complete_cookies=_with_an_old_session,
     form_seconds=1.05,  # a form sent in the second of its making is "invalid"

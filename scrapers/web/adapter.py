@@ -37,7 +37,6 @@ class WebForum(Forum):
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
         now: Callable[[], float] = time.time,
     ) -> None:
-        self._login = login
         self._now = now
         self._session = Session(url, transport, now)
         file = SessionFile(session_file, owner=f"{login.username} at {self._session.url}")

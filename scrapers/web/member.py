@@ -34,6 +34,7 @@ class Door:
     session_cookies: str  # a pattern for the names of those that may be kept on disk
     cookie_example: str
     complete_cookies: Callable[[dict[str, str]], dict[str, str]] = dict  # those a host gives
+    renewed_cookies: str = ""  # a pattern for remember-me cookies that are replaced on each use
     bare_not_found: str = ""  # selects the engine's "no such thing", if that has no layout
     form_seconds: float = 0  # how old a form must be before the engine takes it
 
@@ -106,11 +107,21 @@ class Member:
         return door.viewer(page)
 
     def _keep_session(self) -> None:
-        names = filter(re.compile(self._door.session_cookies).fullmatch, self._session.cookies)
-        kept = {name: self._session.cookies[name] for name in names}
+        kept = {
+            name: value
+            for name, value in self._session.cookies.items()
+            if re.fullmatch(self._door.session_cookies, name) or self._is_successor(name, value)
+        }
         if kept != self._on_file:
             self._on_file = kept
             self._file.update(cookies=kept)
+
+    def _is_successor(self, name: str, value: str) -> bool:
+        """Whether this has replaced the host's cookie, and is now the only way back in."""
+        given = self._login.cookie
+        if given is None or value in given.get_secret_value():
+            return False
+        return re.fullmatch(self._door.renewed_cookies, name) is not None
 
     async def _by_session_file(self, address: str) -> Page | None:
         if self._file.read().cookies in ({}, self._on_file):

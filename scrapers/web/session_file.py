@@ -17,7 +17,7 @@ class Notes(BaseModel):
 
 
 class SessionFile:
-    """Only a saving: if the file is lost or damaged, the bot logs in again."""
+    """If the file is lost or damaged, the bot logs in again with what the host has given it."""
 
     def __init__(self, path: Path | None, owner: str) -> None:
         self._path = path

@@ -92,18 +92,15 @@ async def test_an_expired_session_is_noticed_on_a_public_page(board, bot):
     assert [post.body for post in await bot.read_thread(THREAD)] == ["The game is played here."]
 
 
-async def test_a_remember_me_key_is_renewed_in_memory_and_never_on_disk(board, tmp_path):
-    login, file = cookie_login(board), tmp_path / "session"
-    keys, bot = [board.users["modbot"].key], board.connect(login=login, session_file=file)
-    for _ in range(2):
+async def test_a_remember_me_key_that_works_once_outlasts_restarts(board, tmp_path):
+    login, file, given = cookie_login(board), tmp_path / "session", board.users["modbot"].key
+    for _ in range(3):
         board.sessions.clear()
-        await bot.read_inbox()
-        keys.append(board.users["modbot"].key)
-        assert not any(key in file.read_text() for key in keys)
-    assert await board.connect(login=login, session_file=file).log_in()
-    assert [f.check for f in await bot.examine() if f.verdict == "warning"] == ["cookie"]
+        assert (await board.connect(login=login, session_file=file).log_in()).name == "modbot"
+        assert given not in file.read_text()
 
     board.sessions.clear()
+    file.unlink()
     with pytest.raises(LoginFailed, match="Get a new one"):
         await board.connect(login=login, session_file=file).log_in()
 
