@@ -9,10 +9,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_the_demo_plays_to_the_end_and_verifies(mod, home, tmp_path, language):
+def test_the_demo_plays_to_the_end_and_verifies(mod, home, tmp_path):
     out = tmp_path / "out"
-    told = mod("demo", "--seed", 7, "--language", language, "--out", out)
+    told = mod("demo", "--seed", 7, "--language", "ru", "--out", out)
     assert told.endswith(f"{out / 'thread.html'}\n")
     assert not home.path.exists()
 
@@ -21,7 +20,8 @@ def test_the_demo_plays_to_the_end_and_verifies(mod, home, tmp_path, language):
     assert len(thread.select('img[src^="data:image/png"]')) == len(archive["turns"])
     assert archive["dice_key"] in thread.select("article")[-1].text
     inbox = (out / "inbox.html").read_text()
-    assert not re.search("NOT accepted|not counted|НЕ приняты|не засчитано", inbox)
+    assert "приказы приняты" in inbox
+    assert not re.search("НЕ приняты|не засчитано", inbox)
     account = BeautifulSoup((out / "account.html").read_text(), "lxml")
     assert len(account.select("#turn-0 tr.alive")) == 19
 

@@ -3,7 +3,7 @@
 import hashlib
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +24,8 @@ from scrapers.to_html import to_html
 
 _GAME = "demo"
 _THREAD = "1"
+# The times of the sign-ups go into the dice, and a seed must give the same game on any day.
+_OPENING = datetime(2027, 1, 4, 5, 0, tzinfo=UTC)
 _BETWEEN_POSTS = timedelta(minutes=47)
 
 
@@ -45,7 +47,7 @@ async def play(
 class _Demo:
     def __init__(self, home: Home, language: str, seed: int) -> None:
         self._home, self._language, self._seed = home, language, seed
-        self._now = stations.utc_now().replace(minute=0, second=0, microsecond=0)
+        self._now = _OPENING
         self._station = stations.station_name(PRACTICE, _GAME)
         self._board = stations.practice_board(home, self._station, self._clock)
         self._cast = Cast(language, seed)
