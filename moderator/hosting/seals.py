@@ -18,8 +18,11 @@ def commitment(key: str) -> str:
 
 
 def dice(key: str, dealt_to: Sequence[Json], scene: str, turn: int) -> Dice:
-    """The roster is mixed in, so that no key can be picked beforehand for its deal."""
-    return Dice(_digest(key, ["dice", dealt_to]), scene, turn)
+    """The roster is mixed in, so that no key can be picked beforehand for its deal.
+
+    Each turn gets a key of its own, which can be shown without giving away any other turn.
+    """
+    return Dice(_digest(key, ["dice", dealt_to, scene, turn]), scene, turn)
 
 
 def seal(key: str, previous: str | Json, record: Json) -> str:
