@@ -115,6 +115,10 @@ class Ruleset(ABC, Generic[State]):
         """The living seats that a letter to `address` reaches."""
         return []
 
+    def explain(self, events: Sequence[Event]) -> list[Json]:
+        """The host's trace of a turn, as paragraphs for the explanation template."""
+        return []
+
     def stage(self) -> Stage[State]:
         """For playing scenario files."""
         raise BadRules(f"the rules {self.name!r} have no scenarios")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from moderator.engine.datafiles import Model
-from moderator.engine.effects import Effect, Effects, Pierces, Trait
+from moderator.engine.effects import Effect, Effects, Guarded, Pierces, Trait
 from moderator.engine.vocabulary import When, word
 from moderator.games.mythrill.clock import LAST_CYCLE, Rank, RankName
 
@@ -30,8 +30,13 @@ class Entry(Model):
     dormant: bool = False  # held only once something grants it
 
     @cached_property
+    def pieces(self) -> tuple[Guarded, ...]:
+        """Its effects, modifiers, vetoes and triggers, however deeply nested."""
+        return tuple(part for part in self.walk() if isinstance(part, Guarded))
+
+    @cached_property
     def all_effects(self) -> tuple[Effect, ...]:
-        return tuple(part for part in self.walk() if isinstance(part, Effect))
+        return tuple(piece for piece in self.pieces if isinstance(piece, Effect))
 
     @cached_property
     def verbs(self) -> frozenset[str]:

@@ -20,8 +20,7 @@ def percentages(world: World, unit: Unit) -> list[str]:
 
 def addresses(entry: Entry) -> list[str]:
     """Of each percentage that the entry prints."""
-    parts = (part for part in entry.walk() if isinstance(part, Guarded) and _is_percentage(part))
-    return list(dict.fromkeys(part.address(entry.key) for part in parts))
+    return list(dict.fromkeys(p.address(entry.key) for p in entry.pieces if _is_percentage(p)))
 
 
 def _is_percentage(part: Guarded) -> bool:

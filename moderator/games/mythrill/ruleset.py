@@ -9,10 +9,10 @@ from pydantic import TypeAdapter
 
 from moderator.engine.datafiles import validate
 from moderator.engine.dice import Dice
-from moderator.engine.events import Json, Seat
+from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import VOTE, Illegal, Order
 from moderator.engine.ruleset import Outcome, Roster, Ruleset, Standing, Victory
-from moderator.games.mythrill import deal, hall_map, views, wording
+from moderator.games.mythrill import deal, explanation, hall_map, views, wording
 from moderator.games.mythrill.improviser import Improviser
 from moderator.games.mythrill.loading import SETTINGS, build_book
 from moderator.games.mythrill.night import course
@@ -60,9 +60,10 @@ class Mythrill(Ruleset[State]):
     def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
         night = course.play(self._book, state, orders, dice)
         for reader, read in night.minds:
-            world = course.dusk(self._book, night.state)
-            card = views.card(world, world.state.units[read.seat])
-            night.log.tell(reader.seat, "mind", seat=read.seat, **card)
+            if reader.alive:
+                world = course.dusk(self._book, night.state)
+                card = views.card(world, world.state.units[read.seat])
+                night.log.tell(reader.seat, "mind", seat=read.seat, **card)
         return Outcome(night.state, night.log.events())
 
     def victory(self, state: State) -> Victory | None:
@@ -86,6 +87,7 @@ class Mythrill(Ruleset[State]):
         return hall_map.draw(self.view(state, None), lambda key: self.title(key, language))
 
     def standings(self, state: State) -> dict[Seat, Standing]:
+        world = World(self._book, state)
         return {
             seat: Standing(
                 unit.alive,
@@ -93,6 +95,7 @@ class Mythrill(Ruleset[State]):
                     "role": self._book.roles[unit.role].name,
                     "role_key": unit.role,
                     "team": unit.team,
+                    "side": world.side(unit),
                     "hp": unit.hp,
                     "inside": unit.inside,
                 },
@@ -138,6 +141,9 @@ class Mythrill(Ruleset[State]):
             for seat, unit in state.units.items()
             if unit.alive and address in (unit.role, *(double.key for double in unit.doubles))
         ]
+
+    def explain(self, events: Sequence[Event]) -> list[Json]:
+        return explanation.paragraphs(self._book, events)
 
     def stage(self) -> MythrillStage:
         return MythrillStage(self._book, self.victory)

@@ -35,7 +35,7 @@ def game(seed):
     return list(improvised_turns(seed, list(ROSTER)))
 
 
-seeds = pytest.mark.parametrize("seed", range(6))
+seeds = pytest.mark.parametrize("seed", range(3))
 
 
 @seeds

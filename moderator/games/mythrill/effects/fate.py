@@ -32,8 +32,8 @@ class Polymorph(NightEffect):
         night.log.publish("drawn", rule=scope.key, result=form)
         hp, max_hp = (unit.form.hp, unit.form.max_hp) if unit.form else (unit.hp, unit.max_hp)
         unit.form = Form(form, self.turns, hp, max_hp)
+        unit.hp = unit.max_hp  # so that the form starts whole
         night.refit(unit)
-        unit.hp = unit.max_hp
         self._lash_out(night, scope, unit, form)
 
     def _lash_out(self, night: Night, scope: Scope, unit: Unit, form: str) -> None:
@@ -111,4 +111,4 @@ class Rewind(NightEffect):
         unit.cooldowns = {key: left + 1 for key, left in past.cooldowns.items()}
         unit.form = past.form and replace(past.form, turns=past.form.turns + 1)
         night.refit(unit)
-        night.log.step("returns", scope.key, None, unit)
+        night.log.step("returns", scope.key, None, unit, hp=unit.hp)

@@ -19,6 +19,8 @@ class CheckRole(NightEffect):
 
     def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
         checker, role = scope.me, unit.role
+        if not checker.alive:
+            return
         neutral = night.book.teams[night.book.roles[checker.role].team].loners
         disguised = "role" in night.book.kit(night.true_sheet(unit), ()).substitutes
         mates = [mate for mate in night.members(checker.team) if mate is not unit]

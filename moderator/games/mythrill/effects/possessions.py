@@ -100,8 +100,8 @@ class Maim(NightEffect):
 
 def _take(night: Night, scope: Scope, unit: Unit, key: str) -> None:
     unit.lost += (key,)
-    night.refit(unit)
     night.log.step("loses", key, None, unit, by=scope.key)
+    night.refit(unit)
 
 
 @effect("find_artifact")

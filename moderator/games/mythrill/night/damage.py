@@ -58,7 +58,9 @@ def heal(night: Night, scope: Scope, unit: Unit, amount: int) -> None:
 
 def mend(night: Night, scope: Scope, unit: Unit, amount: int) -> None:
     before, unit.hp = unit.hp, min(unit.hp + amount, unit.max_hp)
-    night.log.trace("sum", scope.key, scope.source, unit, stat="hp", before=before, after=unit.hp)
+    night.log.trace(
+        "sum", scope.key, scope.source, unit, stat="hp", before=before, after=unit.hp, amount=amount
+    )
 
 
 def wound(night: Night, scope: Scope, victim: Unit, amount: int) -> None:

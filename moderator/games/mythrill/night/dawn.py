@@ -13,8 +13,8 @@ from moderator.games.mythrill.world import Scope
 def gain(night: Night, unit: Unit, feature: Feature) -> None:
     if feature.key not in unit.gained:
         unit.gained += (feature.key,)
-        night.refit(unit)
         night.log.step("gains", feature.key, None, unit)
+        night.refit(unit)
         night.run(feature.effects, Scope(night, unit, unit, feature, unit, targets=(unit,)))
 
 
@@ -35,6 +35,7 @@ def age(night: Night) -> None:
         if unit.form and unit.form.turns > 1:
             unit.form = replace(unit.form, turns=unit.form.turns - 1)
         elif unit.form:
+            night.log.step("reverts", unit.form.key, None, unit, hp=unit.form.hp)
             unit.hp, unit.max_hp, unit.form = unit.form.hp, unit.form.max_hp, None
             night.refit(unit)
 

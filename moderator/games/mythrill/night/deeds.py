@@ -162,7 +162,11 @@ class Deeds:
         if action.cooldown and (cooldown := night.cooldown(actor, action)):
             actor.cooldowns[action.key] = cooldown + 1  # dawn takes one off
         for resource, cost in action.cost.items():
-            actor.resources[resource] = max(night.resource(actor, resource) - cost, 0)
+            before = night.resource(actor, resource)
+            after = actor.resources[resource] = max(before - cost, 0)
+            night.log.trace(
+                "sum", action.key, None, actor, stat=resource, before=before, after=after
+            )
 
     def _redirect(self, deed: Deed) -> None:
         night, seat = self._night, deed.actor.seat

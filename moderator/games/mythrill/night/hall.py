@@ -10,8 +10,8 @@ from moderator.games.mythrill.world import World
 
 def move(night: Night, unit: Unit, rule: str, *, inside: bool) -> None:
     unit.inside = inside
-    night.refit(unit)
     night.log.step("enters" if inside else "leaves", rule, None, unit)
+    night.refit(unit)
 
 
 def admit_new_hosts(night: Night) -> None:

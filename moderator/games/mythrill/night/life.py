@@ -61,7 +61,7 @@ def revive(night: Night, unit: Unit, rule: str) -> None:
     night.refit(unit)
     unit.hp = unit.max_hp
     night.state.rebirths = tuple(r for r in night.state.rebirths if r.seat != unit.seat)
-    night.log.step("reborn", rule, None, unit)
+    night.log.step("reborn", rule, None, unit, hp=unit.hp)
     night.log.publish("rebirth", seat=unit.seat, role=unit.role, rule=rule)
 
 

@@ -61,6 +61,15 @@ class Night(World):
         """In this cycle: at that phase, or next if it has passed."""
         self.agenda.add(Time(self.cycle, self.agenda.now.rank, phase), step)
 
+    def refit(self, unit: Unit) -> None:
+        before = unit.max_hp
+        super().refit(unit)
+        if unit.max_hp != before and unit.alive:
+            after = unit.max_hp
+            self.log.trace(
+                "sum", unit.face, None, unit, stat="max_hp", before=before, after=after, hp=unit.hp
+            )
+
     def killers(self, victim: Unit, *, answerable: bool = False) -> list[Unit]:
         wounds = self.wounds.get(victim.seat, ())
         found = {by.seat: by for by, can in wounds if by is not victim and (can or not answerable)}

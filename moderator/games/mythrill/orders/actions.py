@@ -78,7 +78,7 @@ class ActionReader:
 
     def unknown(self, text: str) -> Unreadable:
         likeness = self.likeness(text)
-        nearest = sorted((k for k in likeness if likeness[k] >= 60), key=lambda k: -likeness[k])
+        nearest = sorted((k for k in likeness if likeness[k] >= 70), key=lambda k: -likeness[k])
         return Unreadable("unknown_action", text=self._players.unmask(text), nearest=nearest[:3])
 
     def _head(self, text: str) -> _Head | None:
@@ -87,7 +87,7 @@ class ActionReader:
             role = self._phrasebook.roles.starting(text) if ":" in text else None
             if role and self._unit.role in role.keys and role.rest.lstrip().startswith(":"):
                 text = role.rest
-            elif found := self._phrasebook.actions.starting(text):
+            elif (found := self._phrasebook.actions.starting(text)) and self._meant(found, text):
                 return _Head(found.keys, found.rest, stealth, double)
             elif not double and (body := self._phrasebook.doubles.starting(text)):
                 double, text = body.keys[0], body.rest.removeprefix("'s")
@@ -102,6 +102,10 @@ class ActionReader:
             else:
                 found = self._declined(text)
                 return found and _Head(found.keys, found.rest, stealth, double)
+
+    def _meant(self, found: Found, text: str) -> bool:
+        """Another role's action may be only a verb here, as in "бью топором"."""
+        return not self._held.keys().isdisjoint(found.keys) or after(text, "filler") != found.rest
 
     def _declined(self, text: str) -> Found | None:
         """A Russian name in another case: "топором"."""

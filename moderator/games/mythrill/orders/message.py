@@ -122,7 +122,7 @@ class Message:
         asked = [question for question in self._questions if kind in (None, question.kind)]
         if not asked:
             raise Illegal("no_question")
-        subject = "" if is_noise(rest) else past_noise(rest).strip(TRIM)
+        subject = past_noise(before(rest, "polite", "courtesy") or rest).strip(TRIM)
         choice = NO if verb in ("no", "stay") else YES
         if asked[0].kind == "second_life":
             question = asked[0]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -26,9 +27,7 @@ class Found(NamedTuple):
 class Phrases:
     def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
         self._keys: dict[str, list[str]] = {}
-        self._words = {
-            fold(w) for its in names.values() for name in its for w in WORD.findall(name)
-        }
+        self._names = names
         for key, its_names in names.items():
             for folded in dict.fromkeys(map(fold, its_names)):
                 self._keys.setdefault(folded, []).append(key)
@@ -51,6 +50,11 @@ class Phrases:
         for place, word in enumerate(words):
             if keys := self._keys.get("".join(folds[place:])):
                 yield Found(keys, text[: word.start()])
+
+    @cached_property
+    def _words(self) -> set[str]:
+        names = (name for its_names in self._names.values() for name in its_names)
+        return {fold(word) for name in names for word in WORD.findall(name)}
 
     def shares_a_word(self, text: str) -> bool:
         folds = (fold(word) for word in [text, *WORD.findall(text)])
