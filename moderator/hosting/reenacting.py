@@ -1,0 +1,120 @@
+"""Writes a closed night as a scenario file: its position, orders, dice and outcome."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import tomli_w
+from sqlalchemy import select
+
+from moderator.engine.dice import Dice
+from moderator.engine.events import Json, Seat, public
+from moderator.engine.orders import VOTE, Order, OrderError, standing
+from moderator.engine.ruleset import Roster
+from moderator.hosting.desk import Desk
+from moderator.hosting.exporting import write
+from moderator.hosting.records import Record, record
+from moderator.hosting.turns import dice_for
+from moderator.reading.messages import own_words
+from moderator.reading.votes import casts
+from state.tables import Reading, Turn
+
+Typed = Mapping[tuple[Seat, bool], Sequence[str]]
+"""Players' own words, by seat and by whether they are a vote."""
+
+_ALWAYS_EXPECTED = ("hp", "alive")
+_HEADING = """\
+# Night {turn} of {game}, as rules version {version} played it. It shows every role.
+# Its dice_key gives this night's rolls, and no other night's.
+
+"""
+
+
+def export(desk: Desk, night: Turn, file: Path) -> None:
+    text = scenario(record(desk, night), dice_for(desk, night), _typed(desk, night))
+    heading = _HEADING.format(turn=night.number, game=desk.game.name, version=night.rules_version)
+    write(file, heading + text, private=desk.game.stage != "over")
+
+
+def scenario(night: Record, dice: Dice, typed: Typed) -> str:
+    ruleset, roster, stage = night.ruleset, night.roster, night.ruleset.stage()
+    before, after = stage.units(night.before), stage.units(night.after)
+    outcome = {
+        "expect": {roster.get(s, s): _news(before.get(s, {}), unit) for s, unit in after.items()},
+        "after": stage.game(night.after),
+        "shows": [{"kind": event.kind} | event.data for event in public(night.events)],
+    }
+    turn = {
+        "orders": _messages(night, typed, votes=False),
+        "votes": _messages(night, typed, votes=True),
+    } | {key: _as_written(value, roster) for key, value in outcome.items()}
+    return tomli_w.dumps(
+        {"game": ruleset.name, "scene": dice.scene, "dice_key": dice.key.hex()}
+        | {"settings": ruleset.settings}
+        | stage.tables(night.before, roster)
+        | {"turns": [turn]}
+    )
+
+
+def _typed(desk: Desk, night: Turn) -> Typed:
+    query = select(Reading).filter_by(turn_id=night.id, void=False).order_by(Reading.id)
+    readings = sorted(desk.session.scalars(query), key=lambda reading: reading.entry.time)
+    typed: dict[tuple[Seat, bool], list[str]] = {}
+    for seat, is_vote, entry in dict.fromkeys((r.seat, r.slot == VOTE, r.entry) for r in readings):
+        if is_vote:
+            votes = [cast.text for cast in casts(entry.body) if cast.kind == "vote"]
+            typed[seat, True] = votes[-1:]
+        else:
+            typed.setdefault((seat, False), []).append(own_words(entry.body))
+    return typed
+
+
+def _messages(night: Record, typed: Typed, *, votes: bool) -> Json:
+    """A player's own words where they still mean the same, which a renaming can undo."""
+    messages = {}
+    for seat, name in night.roster.items():
+        given = [o for o in night.orders if o.seat == seat and (o.slot == VOTE) == votes]
+        texts = typed.get((seat, votes), ())
+        if _slots(_read(night, seat, texts, votes=votes)) != _slots(given) or not given:
+            texts = [night.ruleset.spell(order, night.roster, "en") for order in given]
+        if texts:
+            messages[name] = texts[0] if len(texts) == 1 else list(texts)
+    return messages
+
+
+def _read(night: Record, seat: Seat, texts: Sequence[str], *, votes: bool) -> list[Order]:
+    ruleset, state, roster = night.ruleset, night.before, night.roster
+    try:
+        if votes:
+            return [ruleset.read_vote(state, seat, text, roster) for text in texts]
+        return standing(o for text in texts for o in ruleset.read_orders(state, seat, text, roster))
+    except OrderError:
+        return []
+
+
+def _slots(orders: list[Order]) -> Json:
+    return {order.slot: order.data for order in orders}
+
+
+def _news(before: Json, after: Json) -> Json:
+    """What has changed in a unit: all that can be expected of one would run to pages."""
+    news = {}
+    for key, value in after.items():
+        old = before.get(key)
+        if isinstance(value, dict) and isinstance(old, dict) and value:
+            if changed := {part: now for part, now in value.items() if now != old.get(part)}:
+                news[key] = changed
+        elif value != old or key in _ALWAYS_EXPECTED:
+            news[key] = value
+    return news
+
+
+def _as_written(value: object, roster: Roster) -> object:
+    """Scenarios give names for seats, and "none" for the null that TOML lacks."""
+    match value:
+        case dict():
+            return {key: _as_written(item, roster) for key, item in value.items()}
+        case list() | tuple():
+            return [_as_written(item, roster) for item in value]
+        case str():
+            return roster.get(value, value)
+    return "none" if value is None else value
