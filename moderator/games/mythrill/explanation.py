@@ -12,8 +12,6 @@ from moderator.games.mythrill.remarks import players, remark, remarks, rules
 # Steps and sums that only prepare the next one.
 _LEAD_INS = {"chance", "exposure", "wait", "turns", "amount", "vote"}
 _LEAD_INS |= {"diverted", "retyped", "inverted"}
-# These are traced after their consequences, and told before them.
-_CAUSES = {"votes", "enters", "leaves", "gains", "loses"}
 _WITHIN_A_HIT = {"roll", "pierced", "vetoed", "inverted", "absorbed", "hp", "chance", "amount"}
 _WITHIN_A_HIT |= {"damage_dealt", "damage_doubled", "damage_taken", "armor", "budget"}
 _CONCERN_ALL = {"execution", "hosts", "hall_lost", "altar", "incident"}
@@ -24,8 +22,8 @@ def paragraphs(book: Book, events: Sequence[Event]) -> list[Json]:
     trace = [event for event in events if event.audience == "host"]
     visitors = _caught_visiting(book, trace)
     found = []
-    for steps in _grouped(_worth_telling(book, trace)):
-        steps.sort(key=lambda step: _what(step) not in _CAUSES)
+    for steps in _grouped(step for step in trace if _what(step) != "visit"):
+        steps.sort(key=lambda step: _what(step) != "votes")  # a vote is told before its weight
         in_hit = any(_what(step) == "hit" for step in steps)
         said = [
             remark("visitor", target=players(step.data["target"]))
@@ -46,17 +44,6 @@ def _what(step: Event) -> str:
     return what
 
 
-def _worth_telling(book: Book, trace: list[Event]) -> Iterator[Event]:
-    """A visit repeats its action, and a step that sets hp outright makes a new maximum moot."""
-    for place, step in enumerate(trace):
-        if _what(step) == "max_hp":
-            before, after = trace[max(place - 1, 0)], trace[min(place + 1, len(trace) - 1)]
-            if before.data.get("result") in book.of_kind("form") or _what(after) == "reborn":
-                continue
-        if _what(step) != "visit":
-            yield step
-
-
 def _grouped(trace: Iterable[Event]) -> list[list[Event]]:
     groups: list[list[Event]] = []
     for step in trace:
@@ -73,8 +60,8 @@ def _continues(group: list[Event], step: Event) -> bool:
         return False
     if _what(last) in _LEAD_INS or (last.kind == "lot" and isinstance(last.data["result"], int)):
         return bool(_parties(last) & _parties(step))
-    if _what(last) == "max_hp":
-        return _what(step) in _CAUSES and data["target"] == last.data["target"]
+    if _what(step) == "max_hp":
+        return data["target"] in _parties(last)
     if hit := next((one for one in group if _what(one) == "hit"), None):
         ends = _what(last) in ("hp", "vetoed")
         foreign = _what(step) in ("hp", "vetoed") and data["rule"] != hit.data["rule"]
@@ -98,12 +85,12 @@ def _caught_visiting(book: Book, trace: list[Event]) -> set[int]:
     for step in trace:
         data, what = step.data, _what(step)
         deed = data["rule"], data.get("actor")
-        if what == "acts" and (action := book.actions.get(data["rule"])):
-            if any("visitor" in effect.to.name for effect in action.all_effects):
-                aimed[deed] = [data["actor"], *data["targets"]]
-        elif what in ("hit", "attaches") and deed in aimed:
-            if data["target"] not in (*aimed[deed], diverted):
-                caught.add(id(step))
+        action = book.actions.get(data["rule"]) if what == "acts" else None
+        if action and any("visitor" in effect.to.name for effect in action.all_effects):
+            aimed[deed] = [data["actor"], *data["targets"]]
+        landed = what in ("hit", "attaches") and deed in aimed
+        if landed and data["target"] not in (*aimed[deed], diverted):
+            caught.add(id(step))
         diverted = data["target"] if what == "diverted" else None
     return caught
 

@@ -117,6 +117,8 @@ def _lot(book: Book, data: Json, blanks: Json) -> list[Json]:
     of_players = purpose in _LOTS_OF_PLAYERS or label in _LABELS_OF_PLAYERS
     nouns = players if of_players or (entry and not label and does(entry, "madness")) else rules
     reason = f"lot.for.{label if entry else purpose.replace('/', '_')}"
+    if result in book.packs:
+        reason = "lot.for.pack"
     said = [
         remark(reason, "lot.for.any", **blanks),
         remark("lot.drawn", **die, among=nouns(*among), result=nouns(result)),
