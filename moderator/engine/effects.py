@@ -12,6 +12,7 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     ValidationInfo,
+    field_validator,
     model_validator,
 )
 
@@ -71,7 +72,12 @@ class Modifier(Guarded):
     add: float | None = None
     times: float | None = None
     floor: float | None = None  # `add` takes the number no lower than this
-    becomes: str | None = None  # for a stat that is a word
+    becomes: str | None = None  # for a stat that is a word, of the sort that has the stat's name
+
+    @field_validator("becomes")
+    @classmethod
+    def _is_a_word(cls, becomes: str, info: ValidationInfo) -> str:
+        return lexicon(info).check(becomes, info.data["stat"]) if "stat" in info.data else becomes
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> "Modifier":

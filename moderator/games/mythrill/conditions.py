@@ -112,7 +112,7 @@ def kin(scope: Scope) -> bool:
     return scope.other is not None and ally(scope) and not (scope.me.joined or scope.other.joined)
 
 
-@condition("damage type", "...")
+@condition("type", "...")
 def type_(scope: Scope, *types: str) -> bool:
     return scope.type in types
 

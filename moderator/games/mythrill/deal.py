@@ -19,16 +19,7 @@ def rosters(book: Book, phrasebook: Phrasebook) -> dict[int, list[str]]:
     """The roles in play, for each number of seats that may play."""
     if book.settings.roster:
         roles = [_role(book, phrasebook, name) for name in book.settings.roster]
-        if (
-            len(
-                {
-                    role if book.teams[book.roles[role].team].loners else book.roles[role].team
-                    for role in roles
-                }
-            )
-            < 2
-        ):
-            raise mistake(SETTINGS, ["roster"], "a game needs roles of at least two sides")
+        _check_sides(book, roles)
         return {len(roles): sorted(roles, key=book.place.__getitem__)}
     dealt = [role for role in book.roles.values() if not role.newcomer]
     roles = [role.key for role in dealt for _ in range(role.seats)]
@@ -39,6 +30,16 @@ def rosters(book: Book, phrasebook: Phrasebook) -> dict[int, list[str]]:
         roles.remove(role.key)
         found[len(roles)] = list(roles)
     return found
+
+
+def _check_sides(book: Book, roles: list[str]) -> None:
+    loners = [role for role in roles if book.teams[book.roles[role].team].loners]
+    for role in loners:
+        if loners.count(role) > 1:
+            problem = f"{book.roles[role].name} is a side alone, and can have only one seat"
+            raise mistake(SETTINGS, ["roster"], problem)
+    if len(loners) + len({book.roles[role].team for role in roles if role not in loners}) < 2:
+        raise mistake(SETTINGS, ["roster"], "a game needs roles of at least two sides")
 
 
 def _role(book: Book, phrasebook: Phrasebook, name: str) -> str:

@@ -45,6 +45,7 @@ def build_book(settings: Settings) -> Book:
     if not settings.incidents:
         left_out |= {key for key, entry in entries.items() if entry.kind == "incident"}
     kept = _pruned(entries, left_out)
+    _check_owners(kept, tables)
     return Book(kept, {entry.key: tables[entry.key].fields for entry in kept}, settings)
 
 
@@ -103,6 +104,18 @@ def _problem(entry: Entry) -> str | None:
     if not has_status and any(isinstance(e, Attach) and not e.status for e in entry.all_effects):
         return "an attach effect names no status, and the entry has none of its own"
     return None
+
+
+def _check_owners(entries: list[Entry], tables: dict[str, _Table]) -> None:
+    owners = {entry.key: entry.of for entry in entries}
+    for key, owner in owners.items():
+        chain = [key]
+        while owner and owner not in chain:
+            chain.append(owner)
+            owner = owners.get(owner)
+        if owner == key:
+            problem = f"it belongs to itself: {' < '.join([*chain, key])}"
+            raise mistake(tables[key].source, [*tables[key].path, "of"], problem)
 
 
 def _pruned(entries: dict[str, Entry], left_out: set[str]) -> list[Entry]:

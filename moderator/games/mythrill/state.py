@@ -6,7 +6,7 @@ immutable, so a copy is cheap.
 
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
 from moderator.engine.events import Seat
 
@@ -39,14 +39,25 @@ class Form:
 
 
 @dataclass(frozen=True, slots=True)
+class Blow:
+    """The sender's side of a hit."""
+
+    amount: int
+    type: str
+    riders: tuple[str, ...] = ()  # the sender's traits that answer its landing
+
+
+@dataclass(frozen=True, slots=True)
 class Delayed:
-    """An effect that Slow-effect has put off until the next night."""
+    """An effect that Slow-effect has put off until the next night, as strong as it was sent."""
 
     rule: str
     effect: int  # its place among all the effects of the rule
     origin: str
     source: Seat | None = None
     named: tuple[Seat, ...] = ()  # the targets as they were ordered
+    pierces: tuple[str, ...] = ()
+    blow: Blow | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -78,7 +89,8 @@ class Unit:
     named: bool = False  # the newspaper has put the nick to the role
 
     def copy(self) -> "Unit":
-        return Unit(*[value.copy() if type(value) is dict else value for value in _values(self)])
+        values: list[Any] = [v.copy() if type(v) is dict else v for v in _values(self)]
+        return Unit(*values)
 
     @property
     def face(self) -> str:

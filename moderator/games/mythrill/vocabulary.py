@@ -24,7 +24,7 @@ VOCABULARY = Vocabulary(
         "moment": MOMENTS,
         "thing to pierce": ("dodge", "defense", "passive", "block", "counter", "skip"),
         "thing to substitute": ("recipient", "sign", "role", "night", "target"),
-        "damage type": ("b", "s", "m", "a", "none"),
+        "type": ("b", "s", "m", "a", "none"),
         "origin": ("action", "passive", "status", "event"),
     }
 )

@@ -10,7 +10,7 @@ from moderator.engine.vocabulary import unmet
 from moderator.games.mythrill.book import Book, Sheet
 from moderator.games.mythrill.deed import Deed
 from moderator.games.mythrill.entries import Action, Entry, Held
-from moderator.games.mythrill.state import State, Unit, Worn
+from moderator.games.mythrill.state import Delayed, State, Unit, Worn
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class Scope:
     targets: tuple[Unit, ...] = ()
     type: str = "none"  # of the damage
     amount: int = 0  # of the damage
-    late: bool = False  # already put off once
+    late: Delayed | None = None  # it has already been put off once
 
     def between(self, me: Unit, other: Unit | None) -> "Scope":
         """The same happening, seen by another or aimed at another."""

@@ -198,6 +198,14 @@ def test_refused_votes(table, seat, text, expected):
     assert reason(table.vote, seat, text) == expected
 
 
+def test_two_names_that_make_up_a_third_are_spelt_in_quotes():
+    names = {"Ann": "Chief", "Bob": "Spy", "Ann, Bob": "Brute", "Cy": "Priestess"}
+    table = Table("\n".join(f'"{name}" = {{ role = "{role}" }}' for name, role in names.items()))
+    assert table.reading("Cy", "Whip Bob, Ann") == 'Whip strike → "Bob", "Ann"'
+    assert table.reading("Cy", 'Whip "Ann", "Bob"') == 'Whip strike → "Ann", "Bob"'
+    assert table.reading("Cy", "Whip Ann, Bob") == 'Whip strike → "Ann, Bob"'
+
+
 def test_answers_have_slots_of_their_own():
     asked = (
         f'{{ seat = "Ann", kind = "joining", about = "{role}" }}' for role in ("Lord", "Illithid")

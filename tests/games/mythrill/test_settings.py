@@ -96,6 +96,18 @@ def test_without_strangers_teammates_know_each_others_nicks():
     ]
 
 
+def test_house_rules_that_never_end_are_an_error_and_not_a_hang():
+    ruleset = load("""
+        [house_rules.passive."chief.echo"]
+        name = "Echo"
+        [[house_rules.passive."chief.echo".triggers]]
+        on = ["cycle 2", "rallied"]
+        effects = [{ do = "signal", moment = "rallied" }]
+    """)
+    with pytest.raises(BadRules, match="without end in cycle 2"):
+        Table('Ann = { role = "Chief" }', ruleset=ruleset).play()
+
+
 ACTION = '[house_rules.action."chief.kick"]\nname = "Kick"\ncycle = 8\ntargets = 1\n'
 
 
@@ -108,6 +120,7 @@ ACTION = '[house_rules.action."chief.kick"]\nname = "Kick"\ncycle = 8\ntargets =
         ('incidents = "no"', "incidents: should be a valid boolean"),
         ('roster = ["Cheif", "Spy"]', "roster: there is no role 'Cheif'; did you mean 'Chief'?"),
         ('roster = ["Chief", "Goblin"]', "at least two sides"),
+        ('roster = ["Lord", "Lord", "Spy"]', "can have only one seat"),
         ('without = ["chief.ax"]', "did you mean 'chief.axe'?"),
         ("[house_rules.rol.x]", "house_rules.rol: unknown kind; did you mean 'role'?"),
         ("[house_rules.action.chief]", "taken by the role 'chief'"),
@@ -130,7 +143,10 @@ ACTION = '[house_rules.action."chief.kick"]\nname = "Kick"\ncycle = 8\ntargets =
         (ACTION + 'effects = [{ do = "block", to = "visitor" }]', "did you mean 'visitors'?"),
         (ACTION + 'when = "insde"', "there is no condition 'insde'; did you mean 'inside'?"),
         (ACTION + 'when = "at_least illithid.psi"', "as: at_least RESOURCE NUMBER"),
-        (ACTION + 'when = "type x"', "there is no damage type 'x'"),
+        (ACTION + 'when = "type x"', "there is no type 'x'"),
+        (ACTION + 'status.modifiers = [{ stat = "type", becomes = "z" }]', "there is no type 'z'"),
+        (ACTION + 'of = "chief.kick"', "it belongs to itself"),
+        (ACTION + 'effects = [{ do = "attach", about = "visitors" }]', "cannot be about visitors"),
         (ACTION + 'status.modifiers = [{ stat = "vote" }]', "give exactly one of"),
         (ACTION.replace("1", "0") + 'effects = [{ do = "block" }]', "nobody to fall on"),
     ],

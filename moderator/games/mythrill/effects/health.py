@@ -1,5 +1,6 @@
 """Damage, healing, death and rebirth."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import NonNegativeInt, PositiveInt, model_validator
@@ -11,7 +12,7 @@ from moderator.games.mythrill.entries import ResourceKey
 from moderator.games.mythrill.night import damage, life
 from moderator.games.mythrill.night.effect import NightEffect
 from moderator.games.mythrill.night.night import Night
-from moderator.games.mythrill.state import Rebirth, Unit
+from moderator.games.mythrill.state import Blow, Rebirth, Unit
 from moderator.games.mythrill.vocabulary import VOCABULARY
 from moderator.games.mythrill.world import Scope
 
@@ -22,7 +23,7 @@ effect = VOCABULARY.effect
 class Hit(NightEffect):
     amount: NonNegativeInt
     up_to: PositiveInt | None = None
-    type: Annotated[str, word("damage type")] = "b"
+    type: Annotated[str, word("type")] = "b"
     then: Effects = ()  # riders, on whoever took it
 
     usual_phase = Phase.DAMAGE
@@ -34,15 +35,23 @@ class Hit(NightEffect):
             raise ValueError("up_to is less than amount")
         return self
 
-    def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
-        address, amount = self.address(scope.key), self.amount
-        if self.up_to:
-            amount = night.luck.between(amount, self.up_to, address, scope)
+    def blow(self, night: Night, scope: Scope, unit: Unit) -> Blow:
         scope.type = self.type
-        if (struck := damage.strike(night, scope, unit, amount, address)) and self.then:
+        return damage.wind_up(night, scope, unit, self._base(night, scope), self.address(scope.key))
+
+    def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
+        scope.type, late = self.type, scope.late
+        base = late.blow.amount if late and late.blow else self._base(night, scope)
+        struck = damage.strike(night, scope, unit, base, self.address(scope.key))
+        if struck and self.then:
             riders = scope.onto(struck)
-            riders.late = scope.late and struck is unit
+            riders.late = replace(late, blow=None) if late and struck is unit else None
             night.run(self.then, riders)
+
+    def _base(self, night: Night, scope: Scope) -> int:
+        if self.up_to is None:
+            return self.amount
+        return night.luck.between(self.amount, self.up_to, self.address(scope.key), scope)
 
 
 @effect("heal")

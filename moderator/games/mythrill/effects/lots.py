@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from moderator.engine.effects import Effects, Guarded, Percent
+from moderator.engine.vocabulary import unmet
 from moderator.games.mythrill.clock import Phase
 from moderator.games.mythrill.entries import Doer
 from moderator.games.mythrill.night import execution
@@ -25,11 +26,13 @@ class OneOf(NightEffect):
     options: tuple[Option, ...] = Field(min_length=2)
 
     usual_phase = Phase.NOW
+    can_be_delayed = False
 
     def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
-        chances = [night.luck.odds(scope, o.address(scope.key), o.chance) for o in self.options]
-        option = self.options[night.luck.spread(chances, self.address(scope.key), scope)]
-        night.run(option.effects, scope.onto(unit))
+        if options := [option for option in self.options if not unmet(option.when, scope)]:
+            chances = [night.luck.odds(scope, o.address(scope.key), o.chance) for o in options]
+            option = options[night.luck.spread(chances, self.address(scope.key), scope)]
+            night.run(option.effects, scope.onto(unit))
 
 
 @effect("draw")

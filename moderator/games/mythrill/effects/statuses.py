@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import PositiveInt
+from pydantic import PositiveInt, field_validator
 
 from moderator.engine.effects import Effects
-from moderator.engine.vocabulary import Whom, word
+from moderator.engine.vocabulary import Selector, Whom, word
 from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.clock import Phase
 from moderator.games.mythrill.night.effect import NightEffect
@@ -23,6 +23,13 @@ class Attach(NightEffect):
     turns: PositiveInt | None = None
     about: Whom | None = None  # whom the status points at
     then: Effects = ()
+
+    @field_validator("about")
+    @classmethod
+    def _is_known_at_once(cls, about: Selector) -> Selector:
+        if "visitor" in about.name:
+            raise ValueError("a status cannot be about visitors, who may have yet to come")
+        return about
 
     def harms(self, book: Book) -> bool:
         return self.status in book.statuses and book.statuses[self.status].harmful
@@ -53,7 +60,7 @@ class Attach(NightEffect):
 class Signal(NightEffect):
     moment: Annotated[str, word("moment")]
 
-    usual_phase = Phase.NOW
+    usual_phase = Phase.STANCE
 
     def apply(self, night: Night, scope: Scope, unit: Unit) -> None:
         night.fire(self.moment, Scope(night, unit))

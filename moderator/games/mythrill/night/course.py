@@ -118,7 +118,7 @@ def _catch_up(night: Night, unit: Unit, delayed: Delayed) -> None:
         command, double = Command(rule.key, delayed.named), night.book.double_of.get(rule.key)
         deed = Deed(source, night.book.actions[rule.key], command, double, targets=[unit])
     me = source if source and delayed.origin in ("action", "passive") else unit
-    scope = Scope(night, me, unit, rule, source, delayed.origin, deed, (unit,), late=True)
+    scope = Scope(night, me, unit, rule, source, delayed.origin, deed, (unit,), late=delayed)
     night.send(effects_of(rule)[delayed.effect], scope, unit)
 
 

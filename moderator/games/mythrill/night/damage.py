@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from moderator.games.mythrill.night.night import Night
-from moderator.games.mythrill.state import Unit
+from moderator.games.mythrill.state import Blow, Unit
 from moderator.games.mythrill.world import Scope
 
 
@@ -17,29 +17,52 @@ def strike(night: Night, scope: Scope, victim: Unit, base: int, address: str) ->
         if night.spared(scope, guard):
             return None
         victim = guard
+    sent = scope.late.blow if scope.late else None
     attack, defence = scope.between(scope.me, victim), scope.between(victim, scope.source)
-    if scope.in_person:
-        for trait, modifier in night.modifiers(attack, "type", address):
-            attack.type = defence.type = modifier.becomes or attack.type
-            night.log.step("retyped", scope.key, scope.me, victim, type=attack.type, by=trait.key)
+    attack.type = defence.type = sent.type if sent else _type(night, attack, address)
     night.log.step("hit", scope.key, scope.source, victim, amount=base, type=attack.type)
     if night.stopped(defence, "hit"):
         return None
     if base:
-        amount = night.reckon(attack, "amount", base, address)
-        if scope.in_person:
-            amount = night.reckon(attack, "damage_dealt", amount)
-        amount = night.reckon(defence, "damage_doubled", amount)
-        amount = night.reckon(defence, "damage_taken", amount)
-        if inversion := night.substitute(victim, "sign"):
-            night.log.step("inverted", scope.key, scope.source, victim, by=inversion.key)
-            mend(night, scope, victim, int(amount))
-        else:
-            amount = night.reckon(defence, "armor", amount, pierced=night.pierced(scope))
-            wound(night, scope, victim, int(amount))
-        if scope.in_person:
+        _land(night, scope, defence, sent.amount if sent else _force(night, attack, base, address))
+        if sent:
+            night.set_off(sent.riders, "hit", attack)
+        elif scope.in_person:
             night.fire("hit", attack)
     return victim
+
+
+def wind_up(night: Night, scope: Scope, victim: Unit, base: int, address: str) -> Blow:
+    """The sender's side of a hit that will land another night."""
+    attack = scope.between(scope.me, victim)
+    attack.type = _type(night, attack, address)
+    riders = night.primed("hit", attack) if scope.in_person else ()
+    return Blow(base and _force(night, attack, base, address), attack.type, riders)
+
+
+def _type(night: Night, attack: Scope, address: str) -> str:
+    kind = attack.type
+    for trait, modifier in night.modifiers(attack, "type", address) if attack.in_person else ():
+        kind = modifier.becomes or kind
+        night.log.step("retyped", attack.key, attack.me, attack.other, type=kind, by=trait.key)
+    return kind
+
+
+def _force(night: Night, attack: Scope, base: int, address: str) -> int:
+    amount = night.reckon(attack, "amount", base, address)
+    return int(night.reckon(attack, "damage_dealt", amount) if attack.in_person else amount)
+
+
+def _land(night: Night, scope: Scope, defence: Scope, force: int) -> None:
+    victim = defence.me
+    amount = night.reckon(defence, "damage_doubled", force)
+    amount = night.reckon(defence, "damage_taken", amount)
+    if inversion := night.substitute(victim, "sign"):
+        night.log.step("inverted", scope.key, scope.source, victim, by=inversion.key)
+        mend(night, scope, victim, int(amount))
+    else:
+        amount = night.reckon(defence, "armor", amount, pierced=night.pierced(scope))
+        wound(night, scope, victim, int(amount))
 
 
 def _guard(night: Night, victim: Unit) -> Unit | None:
@@ -78,7 +101,8 @@ def wound(night: Night, scope: Scope, victim: Unit, amount: int) -> None:
         dealt = scope.between(scope.me, victim)
         dealt.amount = amount
         night.fire("dealt", dealt)
-    night.fire("wounded", scope.between(victim, scope.source))
+    if scope.origin != "passive":  # counters never draw counters
+        night.fire("wounded", scope.between(victim, scope.source))
 
 
 def blame(night: Night, scope: Scope, victim: Unit) -> None:

@@ -6,7 +6,7 @@ from moderator.engine.effects import Effect
 from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.clock import Phase, PhaseName
 from moderator.games.mythrill.entries import Cycle, Entry
-from moderator.games.mythrill.state import Unit
+from moderator.games.mythrill.state import Blow, Unit
 from moderator.games.mythrill.world import Scope
 
 if TYPE_CHECKING:
@@ -25,6 +25,10 @@ class NightEffect(Effect):
 
     def apply(self, night: "Night", scope: Scope, unit: Unit) -> None:
         raise NotImplementedError
+
+    def blow(self, night: "Night", scope: Scope, unit: Unit) -> Blow | None:
+        """What the sender puts into it, if it is a hit."""
+        return None
 
     def timing(self, book: Book) -> Phase:
         return self.usual_phase if self.phase is None else self.phase

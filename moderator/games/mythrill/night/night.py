@@ -10,6 +10,7 @@ from moderator.engine.dice import Dice
 from moderator.engine.effects import Effect, Trigger
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE, Order
+from moderator.engine.ruleset import BadRules
 from moderator.engine.vocabulary import unmet
 from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.clock import DAWN, Phase, Rank, Time
@@ -21,6 +22,8 @@ from moderator.games.mythrill.night.luck import Luck
 from moderator.games.mythrill.night.visits import Visits, Watch
 from moderator.games.mythrill.state import Delayed, State, Unit
 from moderator.games.mythrill.world import Scope, World
+
+_MOST_STEPS = 20_000  # a full table takes a few hundred
 
 
 class Night(World):
@@ -50,7 +53,9 @@ class Night(World):
         return self._slots.get((seat, slot))
 
     def play(self) -> None:
-        for step in self.agenda:
+        for taken, step in enumerate(self.agenda):
+            if taken > _MOST_STEPS:
+                raise BadRules(f"house rules set each other off without end in cycle {self.cycle}")
             self.cycle = self.agenda.now.cycle
             step()
 
@@ -118,7 +123,8 @@ class Night(World):
         place = next(place for place, one in enumerate(effects) if one is effect)
         source = scope.source.seat if scope.source else None
         named = scope.deed.command.targets if scope.deed else ()
-        unit.delayed += (Delayed(scope.key, place, scope.origin, source, named),)
+        pierces, blow = tuple(self.pierced(scope)), effect.blow(self, scope, unit)
+        unit.delayed += (Delayed(scope.key, place, scope.origin, source, named, pierces, blow),)
         self.log.step("delayed", scope.key, scope.source, unit, by=delay.key)
         return True
 
@@ -130,6 +136,8 @@ class Night(World):
 
     def pierced(self, scope: Scope) -> Collection[str]:
         """What the acting rule goes through."""
+        if scope.late:
+            return scope.late.pierces
         if scope.origin != "action" or scope.deed is None:
             return ()
         actor = scope.deed.actor
@@ -189,6 +197,22 @@ class Night(World):
         for trait, trigger, when in self.kit(scope.me).triggers.get(moment, ()):
             if only in (None, trait.key) and not unmet(when, scope):
                 self._trigger(trait, trigger, scope)
+
+    def primed(self, moment: str, scope: Scope) -> tuple[str, ...]:
+        """The traits of `scope.me` that would answer a moment now."""
+        clauses = self.kit(scope.me).triggers.get(moment, ())
+        return tuple(
+            dict.fromkeys(trait.key for trait, _, when in clauses if not unmet(when, scope))
+        )
+
+    def set_off(self, keys: Sequence[str], moment: str, scope: Scope) -> None:
+        """Let traits that were primed answer, though they may have lapsed since."""
+        for key in keys:
+            entry = self.book.entries.get(key)
+            trait = entry if isinstance(entry, Held) else self.book.statuses.get(key)
+            if trait:
+                for trigger in (one for one in trait.triggers if moment in one.on):
+                    self._trigger(trait, trigger, scope)
 
     def fire_for_all(self, moment: str) -> None:
         for unit in self.living():

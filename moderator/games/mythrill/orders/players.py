@@ -31,7 +31,7 @@ class Players:
     @cached_property
     def _masks(self) -> dict[str, str]:
         """The longest spelling comes first, since one name may hold another."""
-        masks = {}
+        masks: dict[str, str] = {}
         for place, (_, name) in enumerate(self._roster):
             quoted = [f"{left}{name}{right}" for left, right in _QUOTES]
             masks |= dict.fromkeys([*quoted, name] if ";" in name else quoted, chr(MASKS[place]))

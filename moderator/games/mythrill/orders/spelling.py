@@ -10,6 +10,7 @@ from moderator.games.mythrill.deed import JOIN, NIGHT, Command, commands
 from moderator.games.mythrill.night.questions import NO, YES
 from moderator.games.mythrill.orders.phrases import KEYWORDS, SPELLINGS, Phrasebook
 from moderator.games.mythrill.wording import title
+from moderator.reading.names import fold
 
 _PLAIN = re.compile(r"[^\W_]\w*")
 
@@ -68,6 +69,8 @@ class Speller:
         name, book = self._roster[seat], self._phrasebook
         tables = KEYWORDS, book.actions, book.events, book.roles, book.doubles
         clear = _PLAIN.fullmatch(name) and not any(table.shares_a_word(name) for table in tables)
+        longer = (other for other in self._roster.values() if not _PLAIN.fullmatch(other))
+        clear = clear and not any(fold(name) in fold(other) for other in longer)
         return name if clear else f'"{name}"'
 
     def _title(self, key: str) -> str:

@@ -14,12 +14,14 @@ from moderator.games.mythrill.odds import SUCCESS, addresses
 from moderator.games.mythrill.scenarios.tables import (
     SEALED,
     VACANT,
+    DelayedTable,
     Naming,
     PositionTables,
     StartTable,
     UnitTable,
 )
 from moderator.games.mythrill.state import (
+    Blow,
     Check,
     Delayed,
     Double,
@@ -163,7 +165,7 @@ class Position:
         unit.doubles = tuple(
             Double(*pair) for pair in table.doubles.items() if pair[0] in book.bodies
         )
-        unit.delayed = tuple(Delayed(**dict(delayed)) for delayed in table.delayed)
+        unit.delayed = tuple(map(_delayed, table.delayed))
         unit.odds, unit.knows, unit.met = {**table.odds}, {**table.knows}, {**table.met}
         unit.sneaked, unit.overheard = table.sneaked, table.overheard
         unit.named = not table.alive if table.named is None else table.named
@@ -192,3 +194,8 @@ class Position:
             raise ValueError(f"hp is at most {unit.max_hp}")
         if unit.alive != bool(unit.hp):
             raise ValueError("hp = 0 goes with alive = false, and only with it")
+
+
+def _delayed(table: DelayedTable) -> Delayed:
+    blow = Blow(**dict(table.blow)) if table.blow else None
+    return replace(Delayed(**dict(table)), blow=blow)

@@ -107,12 +107,20 @@ class FormTable(Model):
     max_hp: PositiveInt | None = None
 
 
+class BlowTable(Model):
+    amount: NonNegativeInt
+    type: Literal["b", "s", "m", "a", "none"] = "b"
+    riders: tuple[EntryName, ...] = ()
+
+
 class DelayedTable(Model):
     rule: EntryName
     effect: NonNegativeInt = 0
     origin: Literal["action", "passive", "status", "event"] = "action"
     source: Player | None = None
     named: tuple[Player, ...] = ()
+    pierces: tuple[str, ...] = ()
+    blow: BlowTable | None = None
 
 
 class UnitTable(Model):
