@@ -67,9 +67,11 @@ class Station(Row):
     name: Mapped[str] = mapped_column(unique=True)
     account_id: Mapped[str | None]
     account_name: Mapped[str | None]
-    first_failure: Mapped[datetime | None]  # of the present run of failures to reach the forum
-    last_failure: Mapped[datetime | None]
     trouble: Mapped[str | None]  # what went wrong in the last round
+
+
+Stage = Literal["signups", "playing", "over", "cancelled"]
+LIVE = ("signups", "playing")
 
 
 class Game(Row):
@@ -82,11 +84,15 @@ class Game(Row):
     rules_settings: Mapped[Json]
     options: Mapped[Json]
     dice_key: Mapped[str]
-    stage: Mapped[Literal["signups", "playing", "over"]] = mapped_column(default="signups")
+    stage: Mapped[Stage] = mapped_column(default="signups")
     created_at: Mapped[datetime]
     reads_from: Mapped[datetime | None]  # earlier posts belong to an earlier game in the thread
     latest_post_at: Mapped[datetime | None]
     swept_at: Mapped[datetime | None]  # when the whole turn was last read, for edits
+    first_failure: Mapped[
+        datetime | None
+    ]  # of the present run of failures to read it, by our clock
+    last_failure: Mapped[datetime | None]
     dealt_to: Mapped[list[Any] | None]  # the roster as it was mixed into the dice
 
     station: Mapped[Station] = relationship()
@@ -101,6 +107,7 @@ class Player(Row):
     account_id: Mapped[str]
     name: Mapped[str]
     signup: Mapped[str]  # the key of the post
+    signed_up_at: Mapped[datetime]
     seat: Mapped[str | None]  # given at the deal
 
 
@@ -218,5 +225,3 @@ class Errand(Row):
         default="waiting", index=True
     )
     error: Mapped[str | None]
-
-    station: Mapped[Station] = relationship()

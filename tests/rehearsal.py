@@ -5,6 +5,7 @@ import shutil
 from datetime import UTC, datetime, timedelta
 
 from moderator.daemon.rounds import Round
+from moderator.daemon.waiting import waiting_for
 from moderator.engine.dice import Dice
 from moderator.engine.orders import VOTE
 from moderator.hosting import archive, signups, stations, turns
@@ -43,7 +44,9 @@ class Clock:
 
 
 class Rehearsal:
-    def __init__(self, home, name="hall", *, beside=None, copy_of=None, quota=None, key="test key", **options):
+    def __init__(
+        self, home, name="hall", *, beside=None, copy_of=None, quota=None, key="test key", **options
+    ):
         """`beside` is another rehearsal whose board and account this one shares.
 
         `copy_of` is one, with its home closed, that this one takes up where it stands.
@@ -96,13 +99,12 @@ class Rehearsal:
     async def ask(self, kind, turn=None):
         """What a command does. Returns its errand, answered."""
         with self.desk() as desk:
-            errand = Errand(
-                station_id=desk.game.station_id, game_id=desk.game.id, kind=kind, turn=turn
-            )
-            desk.session.add(errand)
-        await self.sync()
-        with self.desk() as desk:
-            return desk.session.get_one(Errand, errand.id)
+            game = desk.game
+        errand = Errand(station_id=game.station_id, game_id=game.id, kind=kind, turn=turn)
+        with waiting_for(self.home, errand):
+            await self.sync()
+            with self.home.store.transaction() as session:
+                return session.get_one(Errand, errand.id)
 
     async def close(self):
         return await self.ask("close", self.turn)

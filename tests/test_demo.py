@@ -5,7 +5,6 @@ import sys
 import zipfile
 from pathlib import Path
 
-import pytest
 from bs4 import BeautifulSoup
 
 
@@ -25,7 +24,8 @@ def test_the_demo_plays_to_the_end_and_verifies(mod, home, tmp_path):
     account = BeautifulSoup((out / "account.html").read_text(), "lxml")
     assert len(account.select("#turn-0 tr.alive")) == 19
 
-    assert "every seal" in mod("verify", out / "archive.json", "--thread", out / "thread.html")
+    verdict = mod("verify", out / "archive.json", "--thread", out / "thread.html")
+    assert verdict.endswith("every seal are those that the thread shows.\n")
     archive["dice_key"] = "0" * 64
     (out / "archive.json").write_text(json.dumps(archive))
     assert "does not check out" in mod("verify", out / "archive.json", status=1)

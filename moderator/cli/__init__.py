@@ -23,6 +23,15 @@ _COMMANDS = {
 
 
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for argument in args:
+            # Python keeps bytes that it cannot decode as lone surrogates.
+            if any("\ud800" <= character <= "\udfff" for character in argument):
+                raise click.UsageError(
+                    f"{argument!a} is not valid text in this terminal's encoding"
+                )
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

@@ -108,6 +108,18 @@ def start(name: str | None) -> None:
 
 
 @game.command()
+@click.argument("name", metavar="GAME")
+@click.confirmation_option(prompt="Cancel the game, and say so in its thread?")
+def cancel(name: str) -> None:
+    """Call off a game that has not started."""
+    with common.desk(name) as desk:
+        signups.cancel(desk)
+    click.echo(f"{name} is cancelled.")
+    with common.explained():
+        errands.ask(common.home(), desk.game, "sync", on_delay=common.patience)
+
+
+@game.command()
 @common.game_argument
 @click.option("--secrets", is_flag=True, help="Show roles, health and who has sent orders.")
 @json_option

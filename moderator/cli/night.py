@@ -5,6 +5,8 @@ import sys
 import click
 
 from moderator.cli import common, outbox
+from moderator.cli.explain import explain
+from moderator.cli.output import BadFile
 from moderator.daemon import errands
 from moderator.hosting import closing
 from moderator.hosting.status import summary
@@ -14,6 +16,9 @@ from scrapers.markup import parse, plain_text
 @click.group()
 def night() -> None:
     """Close, preview and explain nights."""
+
+
+night.add_command(explain)
 
 
 @night.command()
@@ -30,7 +35,10 @@ def close(name: str | None, turn: int | None) -> None:
     finally:
         with common.desk(game.name) as desk:
             if closed_before:
-                click.echo(f"Night {number} was closed already; to close the next, give --turn.")
+                hint = (
+                    "" if turn or desk.game.stage == "over" else " To close the next, give --turn."
+                )
+                click.echo(f"Night {number} was closed already.{hint}")
             else:
                 state = "is closed" if number <= desk.last_closed.number else "is still open"
                 click.echo(f"Night {number} {state}.")
@@ -54,8 +62,13 @@ def editorial(arguments: tuple[str, ...]) -> None:
     """Put your own words in the next newspaper. TEXT is BBCode; - reads it, and "" removes it."""
     name, text = common.game_and(arguments, "TEXT")
     if text == "-":
-        text = sys.stdin.read()
+        try:
+            text = sys.stdin.buffer.read().decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise BadFile("the editorial is not UTF-8; save it as UTF-8") from None
     with common.desk(name) as desk:
+        if name is None and text == desk.game.name:
+            raise click.UsageError("give the editorial's text after the game's name")
         closing.set_editorial(desk, text)
         has = "has your" if desk.turn.editorial else "has no"
         click.echo(f"The newspaper of night {desk.turn.number} {has} editorial.")

@@ -6,6 +6,7 @@ import click
 
 from moderator.cli import common
 from moderator.cli.output import Failure, json_option, print_json
+from moderator.engine.events import Json
 from moderator.hosting import stations
 from scrapers.forum import Post, PrivateMessage
 from scrapers.markup import parse, plain_text
@@ -72,15 +73,7 @@ def _board(name: str | None, writer: str | None = None) -> tuple[PracticeBoard, 
 
 
 def _show(items: Sequence[Post | PrivateMessage], as_json: bool) -> None:
-    shown = [
-        {"id": item.id, "author": item.author.name, "text": plain_text(parse(item.body))}
-        | (
-            {"images": item.images}
-            if isinstance(item, Post)
-            else {"images": (), "subject": item.subject}
-        )
-        for item in items
-    ]
+    shown = [_item(item) for item in items]
     if as_json:
         print_json(shown)
         return
@@ -88,3 +81,10 @@ def _show(items: Sequence[Post | PrivateMessage], as_json: bool) -> None:
         heading = f"── #{item['id']} {item['author']} ── {item.get('subject', '')}"
         click.secho(common.printable(heading.strip()), bold=True)
         click.echo("\n".join([common.printable(item["text"]), *item["images"], ""]))
+
+
+def _item(item: Post | PrivateMessage) -> Json:
+    shown: Json = {"id": item.id, "author": item.author.name, "text": plain_text(parse(item.body))}
+    if isinstance(item, Post):
+        return shown | {"images": item.images, "key": item.key}
+    return shown | {"images": (), "subject": item.subject}

@@ -27,15 +27,20 @@ def verify(file: Path, pages: tuple[Path, ...], forum: str | None) -> None:
     with common.explained():
         archive = verifying.parse(file.read_bytes(), str(file))
         mismatches = list(verifying.replay(archive))
-        texts = [text for page in pages for text in threads.read_saved(archive.game.bot, page)]
+        posts = [post for page in pages for post in threads.read_saved(page)]
         if forum:
-            texts += asyncio.run(threads.read_live(common.home(), forum, archive))
+            posts += asyncio.run(threads.read_live(common.home(), forum, archive))
     if pages or forum:
-        mismatches += verifying.against_thread(archive, texts)
+        mismatches += verifying.against_thread(archive, posts)
     if mismatches:
         raise Failure("\n".join(["the archive does not check out:", *mismatches]))
     click.echo(f"The deal and all {len(archive.turns) - 1} nights replay exactly.")
     if pages or forum:
         click.echo("The key and every seal are those that the thread shows.")
+        if names := verifying.unconfirmed_signups(archive, posts):
+            click.echo(
+                f"But it does not show the /in posts of {common.printable(', '.join(names))}, "
+                "which went into the dice. Ask whether they deleted them."
+            )
     else:
         click.echo("To check that this is the game that was posted, add --thread.")

@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from moderator.daemon import rounds
 from moderator.daemon.locks import forum_lock
+from moderator.daemon.waiting import waiting_for
 from moderator.hosting import stations
 from moderator.hosting.errors import BadSetting, Declined
 from moderator.hosting.home import Home
@@ -47,19 +48,17 @@ def sync_all(home: Home, *, on_delay: Callable[[], None]) -> None:
 
 def _run(home: Home, errand: Errand, on_delay: Callable[[], None]) -> None:
     with home.store.transaction() as session:
-        session.add(errand)
         station = session.get_one(Station, errand.station_id)
     looks = 0
-    while (errand := _reread(home, errand)).status in rounds.OPEN:
-        try:
-            with forum_lock(home):
-                asyncio.run(_make_round(home, station, on_delay))
-        except Timeout:
-            time.sleep(_LOOK_SECONDS)
-            if (looks := looks + 1) == _PATIENT_LOOKS:
-                on_delay()
-    with home.store.transaction() as session:
-        session.delete(session.get_one(Errand, errand.id))
+    with waiting_for(home, errand):
+        while (errand := _reread(home, errand)).status in rounds.OPEN:
+            try:
+                with forum_lock(home):
+                    asyncio.run(_make_round(home, station, on_delay))
+            except Timeout:
+                time.sleep(_LOOK_SECONDS)
+                if (looks := looks + 1) == _PATIENT_LOOKS:
+                    on_delay()
     if errand.error:
         raise Declined(errand.error)
 

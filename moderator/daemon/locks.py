@@ -12,3 +12,7 @@ def forum_lock(home: Home) -> BaseFileLock:
 
 def daemon_lock(home: Home) -> BaseFileLock:
     return FileLock(home.folder() / "daemon.lock", mode=0o600, blocking=False)
+
+
+def errand_lock(home: Home, errand_id: int) -> BaseFileLock:
+    return FileLock(home.folder("errands") / f"{errand_id}.lock", mode=0o600, blocking=False)

@@ -7,13 +7,14 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from moderator.daemon.waiting import still_wanted
 from moderator.hosting import arrivals, deadlines, journal, turns
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from scrapers.errors import Refused
 from scrapers.forum import Forum
-from state.tables import Errand, Game, Station
+from state.tables import LIVE, Errand, Game
 
 log = logging.getLogger(__name__)
 
@@ -27,18 +28,21 @@ _CLEARINGS = 10
 
 
 class Poll:
-    """One read of a station. It began at `began` by the forum's clock."""
+    """One read of a station. It began at `began` by the forum's clock, which is ours + `skew`."""
 
-    def __init__(self, home: Home, station_id: int, forum: Forum, began: datetime) -> None:
-        self._home, self._station_id, self._forum, self._began = home, station_id, forum, began
+    def __init__(
+        self, home: Home, station_id: int, forum: Forum, began: datetime, skew: timedelta
+    ) -> None:
+        self._home, self._station_id, self._forum = home, station_id, forum
+        self._began, self._skew = began, skew
 
-    async def read_inbox(self, local_now: datetime) -> None:
+    async def read_inbox(self) -> None:
         with self._home.store.transaction() as session:
             known = journal.message_ids(session, self._station_id)
         for _ in range(_CLEARINGS):
             inbox = await self._forum.read_inbox(known)
             with self._home.store.transaction() as session:
-                self._move_deadlines(session, local_now)
+                self._move_deadlines(session)
                 for pm in inbox.new:
                     arrivals.take_message(self._home, session, self._station_id, pm, self._began)
             known.update(message.id for message in inbox.new)
@@ -62,6 +66,9 @@ class Poll:
         linked = [(post, self._forum.post_url(thread, post.id)) for post in posts]
         with self._home.store.transaction() as session:
             desk = self._desk(session, game_id)
+            if desk.game.stage not in LIVE:
+                return
+            deadlines.end_outage(desk, self._skew)
             arrivals.take_posts(desk, linked, since)
             if whole:
                 desk.game.swept_at = self._began
@@ -69,17 +76,14 @@ class Poll:
             with self._home.store.transaction() as session:
                 _advance(self._desk(session, game_id), errands)
 
-    def _move_deadlines(self, session: Session, local_now: datetime) -> None:
-        """Before anything is judged late, make up for time in which players could not act."""
-        station = session.get_one(Station, self._station_id)
-        first, last, skew = station.first_failure, station.last_failure, self._began - local_now
-        station.first_failure = station.last_failure = None
-        playing = select(Game.id).filter_by(station_id=station.id, stage="playing")
+    def _move_deadlines(self, session: Session) -> None:
+        """Before any order is judged late, make up for time in which players could not act."""
+        playing = select(Game.id).filter_by(station_id=self._station_id, stage="playing")
         for game_id in session.scalars(playing).all():
             desk = self._desk(session, game_id)
             deadlines.extend_if_announced_late(desk)
-            if first and last:
-                deadlines.extend_for_outage(desk, first + skew, last + skew)
+            if self._began >= desk.turn.deadline:
+                deadlines.end_outage(desk, self._skew)
 
     def _needs_sweep(self, desk: Desk) -> bool:
         swept = desk.game.swept_at
@@ -93,20 +97,20 @@ class Poll:
 
 def _start_of_turn(desk: Desk) -> datetime | None:
     """From the last deadline, not the last newspaper, so that late votes are seen and answered."""
-    if desk.game.stage == "signups":
+    if not desk.turns:
         return desk.game.reads_from
     return desk.last_closed.deadline - _OVERLAP
 
 
 def _advance(desk: Desk, errands: Sequence[Errand]) -> None:
     """Do what the host has asked, or what the deadline does."""
-    if desk.game.stage == "playing":
-        due = deadlines.is_due(desk.turn, desk.now) and deadlines.is_announced(desk)
+    errands = still_wanted(desk.home, desk.session, errands)
+    if desk.game.stage == "playing" and deadlines.is_announced(desk):
         asked = any(e.kind == "close" and e.turn == desk.turn.number for e in errands)
-        if due or asked:
+        if asked or deadlines.is_due(desk.turn, desk.now):
             log.info("%s: closing night %d", desk.game.name, desk.turn.number)
             turns.close(desk, "host" if asked else "deadline")
-    for errand in (desk.session.get_one(Errand, e.id) for e in errands if e.kind == "start"):
+    for errand in (errand for errand in errands if errand.kind == "start"):
         try:
             turns.start(desk)
             errand.status = "sending"

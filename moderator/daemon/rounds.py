@@ -10,14 +10,15 @@ from sqlalchemy.orm import Session
 
 from moderator.daemon.polling import LAST_LOOK, Poll
 from moderator.daemon.sending import Sender
-from moderator.hosting.deadlines import GRACE
+from moderator.daemon.waiting import still_wanted
+from moderator.hosting.deadlines import GRACE, note_failure
 from moderator.hosting.home import Home
 from moderator.hosting.outgoing import unsettled
 from moderator.hosting.stations import utc_now
 from scrapers.errors import ForumError, PageNotUnderstood, Unreachable
 from scrapers.forum import Forum
 from state.store import StoreError
-from state.tables import Errand, Game, Message, Station, Turn
+from state.tables import LIVE, Errand, Game, Message, Station, Turn
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +26,6 @@ OPEN = ("waiting", "sending")
 """The statuses of an errand whose command has not had its answer."""
 
 _SHORTEST_PAUSE = timedelta(seconds=0.25)
-# Longer than any poll. Between failures further apart it was the daemon that was down.
-_LONGEST_GAP = timedelta(minutes=65)
 
 
 class Round:
@@ -52,20 +51,22 @@ class Round:
     async def read(self) -> None:
         # Only a read that begins after a command was given can be complete for it.
         with self._home.store.transaction() as session:
-            waiting = select(Errand).filter_by(station_id=self._station_id, status="waiting")
-            self._errands = session.scalars(waiting).all()
+            filed = session.scalars(select(Errand).filter_by(station_id=self._station_id))
+            wanted = still_wanted(self._home, session, filed)
+            self._errands = [errand for errand in wanted if errand.status == "waiting"]
             games = session.scalars(
-                select(Game).where(Game.station_id == self._station_id, Game.stage != "over")
+                select(Game).where(Game.station_id == self._station_id, Game.stage.in_(LIVE))
             ).all()
         try:
             poll = await self._read_inbox()
         except ForumError as error:
-            self._note_failure(error)
+            self._troubles[None] = str(error)
+            self._note_outage(error, games)
         else:
             for game in games:
                 await self._read_game(poll, game)
         with self._home.store.transaction() as session:
-            for errand in (session.get_one(Errand, errand.id) for errand in self._errands):
+            for errand in still_wanted(self._home, session, self._errands):
                 if errand.status == "waiting":
                     errand.error = self._trouble_of(errand)
                     errand.status = "failed" if errand.error else "sending"
@@ -77,7 +78,7 @@ class Round:
                 eager = bool(self._errands)
                 finished = await self._sender.flush(self._station_id, eager=eager, until=until)
             except ForumError as error:
-                self._note_failure(error)
+                self._troubles[None] = str(error)
         with self._home.store.transaction() as session:
             trouble = "; ".join(self._troubles.values()) or None
             station = session.get_one(Station, self._station_id)
@@ -99,13 +100,13 @@ class Round:
 
     async def _read_inbox(self) -> Poll:
         bot = await self._forum.log_in()
-        self._began, local_now = await self._forum.clock(), self._now()
-        self._skew = self._began - local_now
+        self._began = await self._forum.clock()
+        self._skew = self._began - self._now()
         with self._home.store.transaction() as session:
             station = session.get_one(Station, self._station_id)
             station.account_id, station.account_name = bot.id, bot.name
-        poll = Poll(self._home, self._station_id, self._forum, self._began)
-        await poll.read_inbox(local_now)
+        poll = Poll(self._home, self._station_id, self._forum, self._began, self._skew)
+        await poll.read_inbox()
         return poll
 
     async def _read_game(self, poll: Poll, game: Game) -> None:
@@ -115,6 +116,7 @@ class Round:
             )
         except ForumError as error:
             self._troubles[game.id] = f"cannot read the thread of {game.name}: {error}"
+            self._note_outage(error, [game])
         except StoreError:
             raise
         except Exception as error:
@@ -125,15 +127,11 @@ class Round:
                 "orders intact; run mod with --verbose to see it"
             )
 
-    def _note_failure(self, error: ForumError) -> None:
-        self._troubles[None] = str(error)
+    def _note_outage(self, error: ForumError, games: Sequence[Game]) -> None:
         if isinstance(error, Unreachable | PageNotUnderstood):
             with self._home.store.transaction() as session:
-                station = session.get_one(Station, self._station_id)
-                now, last = self._now(), station.last_failure
-                if last is None or now - last > _LONGEST_GAP:
-                    station.first_failure = now
-                station.last_failure = now
+                for game in games:
+                    note_failure(session.get_one(Game, game.id), self._now())
 
     def _trouble_of(self, errand: Errand) -> str | None:
         concerned = (t for game, t in self._troubles.items() if _concerns(errand, game))
@@ -155,7 +153,7 @@ class Round:
 def has_work() -> ColumnElement[bool]:
     """Whether a station needs rounds."""
     return or_(
-        Station.id.in_(select(Game.station_id).where(Game.stage != "over")),
+        Station.id.in_(select(Game.station_id).where(Game.stage.in_(LIVE))),
         Station.id.in_(select(Errand.station_id).where(Errand.status.in_(OPEN))),
         Station.id.in_(
             select(Message.station_id).where(Message.status.in_(["waiting", "unsure", "queued"]))

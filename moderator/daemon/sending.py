@@ -11,7 +11,15 @@ from datetime import datetime, timedelta
 from sqlalchemy import select, update
 
 from moderator.hosting.outgoing import unsettled
-from scrapers.errors import ForumError, Queued, Refused, Unsure
+from scrapers.errors import (
+    ForumError,
+    LoginFailed,
+    PageNotUnderstood,
+    Queued,
+    Refused,
+    Unreachable,
+    Unsure,
+)
 from scrapers.forum import Account, Forum, Image
 from scrapers.splitting import split
 from state.store import Store
@@ -23,6 +31,7 @@ _IN_FLIGHT_SECONDS = 5  # a request that timed out here may still be running the
 _SEARCH_MARGIN = timedelta(minutes=5)
 _FOOTER_CHARACTERS = 50
 _REFUSALS_OF_A_PM = 10
+_UNANSWERED_WHEN_DOWN = 3  # fewer may be something about those messages
 
 
 class Sender:
@@ -40,11 +49,19 @@ class Sender:
         with self._store.transaction() as session:
             messages = session.scalars(unsettled().filter_by(station_id=station_id)).all()
         stuck: list[Message] = []
+        unanswered = 0
         for message in messages:
             if message.status == "failed" or any(_follows(message, other) for other in stuck):
                 continue
             if eager or _has_waited(message, await self._forum.clock()):
-                await self._deliver(message)
+                try:
+                    await self._deliver(message)
+                    unanswered = 0
+                except ForumError as error:
+                    self._note_failure(message, error)
+                    unanswered += isinstance(error, Unreachable)
+                    if isinstance(error, LoginFailed) or unanswered == _UNANSWERED_WHEN_DOWN:
+                        raise
                 if until() and message is not messages[-1]:
                     return False
             if message.status in ("waiting", "unsure"):
@@ -71,12 +88,13 @@ class Sender:
             return False
         try:
             await self._write(message, body, reference)
-        except ForumError as error:
-            self._note_failure(message, error)
-            if not isinstance(error, Refused | Queued | Unsure):
-                raise
+        except Unsure:
             # At once, since later messages may push its copy out of the bot's sent folder.
-            return isinstance(error, Unsure) and await self._turns_up(message, reference)
+            if not await self._turns_up(message, reference):
+                raise
+        except ForumError as error:
+            self._update(message, status="queued" if isinstance(error, Queued) else "waiting")
+            raise
         return True
 
     async def _write(self, message: Message, body: str, reference: str) -> None:
@@ -138,13 +156,10 @@ class Sender:
 
     def _note_failure(self, message: Message, error: ForumError) -> None:
         log.warning("message %d has not gone out: %s", message.id, error)
-        refusals = message.refusals + isinstance(error, Refused)
-        if isinstance(error, Unsure | Queued):
-            status = "unsure" if isinstance(error, Unsure) else "queued"
-        else:
-            hopeless = message.recipient_id is not None and refusals >= _REFUSALS_OF_A_PM
-            status = "failed" if hopeless else "waiting"
-        self._update(message, status=status, refusals=refusals, error=str(error))
+        refusals = message.refusals + isinstance(error, Refused | PageNotUnderstood)
+        self._update(message, refusals=refusals, error=str(error))
+        if message.status == "waiting" and message.recipient_id and refusals >= _REFUSALS_OF_A_PM:
+            self._update(message, status="failed")
 
     def _update(self, message: Message, **values: object) -> bool:
         """Returns False, and changes nothing, if the host has dropped the message meanwhile."""

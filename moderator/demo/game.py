@@ -138,6 +138,7 @@ def _shown(item: Post | PrivateMessage) -> Json:
         for source in (file.name, str(file))
     }
     return {
+        "key": item.key if isinstance(item, Post) else item.id,
         "author": item.author,
         "time": item.time,
         "subject": item.subject if isinstance(item, PrivateMessage) else "",

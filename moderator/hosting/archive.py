@@ -1,12 +1,22 @@
 """The record of a game from which anyone can replay it. docs/fair-dice.md gives the format."""
 
+from functools import cache
+from importlib import metadata
+from typing import Any
+
 from sqlalchemy import or_, select
 
 from moderator.engine.events import Json
+from moderator.engine.ruleset import Ruleset
 from moderator.hosting.desk import Desk
 from state.tables import Entry, Reading, Turn
 
 FORMAT = 1
+
+
+def version(ruleset: Ruleset[Any]) -> str:
+    """The release, for the rules' code, and the digest of their data."""
+    return f"{_release()}+{ruleset.version}"
 
 
 def archive(desk: Desk) -> Json:
@@ -69,3 +79,8 @@ def _entry(entry: Entry) -> Json:
         "time": entry.time.isoformat(),
         "text": entry.body,
     }
+
+
+@cache
+def _release() -> str:
+    return metadata.version("forum-mod")

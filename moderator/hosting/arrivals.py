@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
@@ -52,7 +52,7 @@ def take_message(
         names = [game.name for game in theirs]
         notify(Desk(home, session, theirs[0], now), entry, "which_game", games=names)
     else:
-        query = select(Game).where(Game.station_id == station_id, Game.created_at <= message.time)
+        query = _games_on(station_id).where(Game.created_at <= message.time)
         # With no such game, the message lay in the inbox before the bot had any use for it.
         if latest := session.scalars(query.order_by(Game.id.desc())).first():
             desk = Desk(home, session, latest, now)
@@ -67,11 +67,13 @@ def _read_message(desk: Desk, entry: Entry) -> None:
         orders.read_message(desk, entry, player.seat)
 
 
+def _games_on(station_id: int) -> Select[Game]:
+    return select(Game).where(Game.station_id == station_id, Game.stage != "cancelled")
+
+
 def _games_meant(session: Session, station_id: int, message: PrivateMessage) -> Sequence[Game]:
-    query = select(Game).join(Player).order_by(Game.id)
-    theirs = session.scalars(
-        query.where(Game.station_id == station_id, Player.account_id == message.author.id)
-    ).all()
+    query = _games_on(station_id).join(Player).where(Player.account_id == message.author.id)
+    theirs = session.scalars(query.order_by(Game.id)).all()
     live = [game for game in theirs if game.stage == "playing"]
     live = live or [game for game in theirs if game.stage == "signups"] or list(theirs[-1:])
     words = re.findall(r"[\w-]+", message.subject.casefold())

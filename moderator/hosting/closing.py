@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from moderator.hosting import deadlines, journal, turns
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
+from moderator.hosting.outgoing import unsettled
 from scrapers.bbcode import from_bbcode
 from state.tables import Message
 
@@ -14,19 +15,40 @@ _SAME_MOMENT = timedelta(minutes=1)
 
 
 def night_meant(desk: Desk, asked: int | None) -> int:
-    """The open night, or one that is closed already and must only finish going out."""
-    if asked is not None:
-        if desk.game.stage != "signups" and 0 < asked <= desk.last_closed.number:
+    """The open night, or one that is closed already and must only finish going out.
+
+    There is no taking a close back, so a command that may be a repeat never closes another night.
+    """
+    if desk.game.stage in ("playing", "over") and (closed := desk.last_closed.number):
+        if asked is None and (_is_going_out(desk) or _has_just_closed(desk)):
+            return closed
+        if asked is not None and 0 < asked <= closed:
             return asked
-        if asked != desk.turn.number:
-            raise Declined(f"night {asked} has not begun; night {desk.turn.number} is open")
-        return asked
-    turn, previous = desk.turn, desk.last_closed
-    if previous.number and not deadlines.is_announced(desk):
-        return previous.number
-    # A host who types the command just as the deadline passes must not lose the next night too.
-    just_closed = previous.closed_by == "deadline" and desk.now - turn.opened_at < _SAME_MOMENT
-    return previous.number if just_closed and not desk.readings() else turn.number
+    number = desk.turn.number
+    if asked not in (None, number):
+        raise Declined(f"night {asked} has not begun; night {number} is open")
+    if not deadlines.is_announced(desk) or (asked is None and _is_going_out(desk)):
+        raise Declined(
+            f"night {number} cannot close before its players have heard of it; run mod sync, "
+            "and see mod outbox list"
+        )
+    return number
+
+
+def _is_going_out(desk: Desk) -> bool:
+    """Whether the last turn's posts, roles or reports are unsent, but for closed inboxes."""
+    unsent = desk.session.scalars(unsettled().filter_by(game_id=desk.game.id)).all()
+    closed = {message.recipient_id for message in unsent if message.refusals} - {None}
+    labels = {deadlines.opening_label(desk.last_closed.number + 1), "finale", "role", "report"}
+    return any(m.label in labels and m.recipient_id not in closed for m in unsent)
+
+
+def _has_just_closed(desk: Desk) -> bool:
+    """Whether a host who typed the command as the deadline passed has been beaten to it."""
+    turn = desk.last_closed
+    if turn.closed_by != "deadline" or desk.now - (turn.closed_at or desk.now) >= _SAME_MOMENT:
+        return False
+    return desk.game.stage == "over" or not desk.readings()
 
 
 def preview(desk: Desk) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""When a turn ends, and what was sent in time. All times here are by the forum's clock."""
+"""When a turn ends, and what was in time. Times are by the forum's clock, unless named local."""
 
 from datetime import datetime, timedelta
 
@@ -7,12 +7,14 @@ from sqlalchemy import select
 from moderator.hosting import journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.outgoing import UNSETTLED
-from state.tables import Entry, Message, Turn
+from state.tables import Entry, Game, Message, Turn
 
 GRACE = timedelta(seconds=2)
 """A forum stamps a post before it shows it, and may stamp it only to the second."""
 
 _MINUTE = timedelta(minutes=1)
+# Longer than any poll. Between failures further apart it was the daemon that was down.
+_LONGEST_GAP = timedelta(minutes=65)
 
 
 def on_time(desk: Desk, entry: Entry) -> bool:
@@ -35,8 +37,21 @@ def following(previous: datetime, now: datetime, length: timedelta) -> datetime:
     return _as_printed((previous if now - previous <= length / 50 else now) + length, length)
 
 
-def extend_for_outage(desk: Desk, began: datetime, ended: datetime) -> None:
+def note_failure(game: Game, local_now: datetime) -> None:
+    """The game's thread or inbox could not be read."""
+    if game.last_failure is None or local_now - game.last_failure > _LONGEST_GAP:
+        game.first_failure = local_now
+    game.last_failure = local_now
+
+
+def end_outage(desk: Desk, skew: timedelta) -> None:
     """Give back the time lost, if the forum was down in the last stretch before the deadline."""
+    game = desk.game
+    first, last = game.first_failure, game.last_failure
+    game.first_failure = game.last_failure = None
+    if first is None or last is None or game.stage != "playing":
+        return
+    began, ended = first + skew, last + skew
     deadline, stretch = desk.turn.deadline, desk.options.outage
     if ended - began >= stretch and began <= deadline - stretch < ended:
         lost = min(ended, deadline) - max(began, desk.turn.opened_at)
@@ -44,12 +59,12 @@ def extend_for_outage(desk: Desk, began: datetime, ended: datetime) -> None:
 
 
 def extend_if_announced_late(desk: Desk) -> None:
-    """Players cannot act in a turn before they have seen it open, so it must not end unseen."""
-    turn, length = desk.turn, desk.options.turn_length
-    opening = opening_post(desk)
+    """Players cannot act in a turn before they have seen it open, so it is timed from then."""
+    turn, length, opening = desk.turn, desk.options.turn_length, opening_post(desk)
     if opening.status != "sent" or opening.tried_at is None:
         return
-    if opening.tried_at > turn.deadline - min(desk.options.outage, length / 4):
+    late = opening.tried_at - turn.opened_at > max(length / 10, _MINUTE)
+    if late and turn.deadline < opening.tried_at + length:
         _extend(desk, desk.now + length, "late_post")
 
 

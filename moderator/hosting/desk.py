@@ -11,11 +11,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from moderator import games
+from moderator.engine.datafiles import suggestion
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import Order, OrderError, standing
 from moderator.engine.ruleset import Ruleset
 from moderator.hosting import outgoing
-from moderator.hosting.errors import Declined, suggestion
+from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from moderator.hosting.options import Options
 from moderator.press.press import Press
@@ -41,7 +42,8 @@ class Desk:
 
     @property
     def seats(self) -> dict[Seat, Player]:
-        return {player.seat: player for player in self.game.players if player.seat}
+        seated = {player.seat: player for player in self.game.players if player.seat}
+        return {seat: seated[seat] for seat in sorted(seated, key=int)}
 
     @property
     def roster(self) -> dict[Seat, str]:
@@ -61,7 +63,7 @@ class Desk:
         """The open turn."""
         if self.game.stage == "signups":
             raise Declined(f"{self.game.name} has not started; run: mod game start")
-        if self.game.stage == "over":
+        if self.game.stage != "playing":
             raise Declined(f"{self.game.name} is over")
         return self.turns[-1]
 
@@ -123,10 +125,11 @@ def desk_for(home: Home, name: str | None, now: datetime) -> Iterator[Desk]:
 
 
 def _find(session: Session, name: str | None) -> Game:
-    found = session.scalars(select(Game).filter_by(name=name) if name else select(Game)).all()
+    query = select(Game).where(Game.stage != "cancelled").order_by(Game.name)
+    found = session.scalars(query.filter_by(name=name) if name else query).all()
     if len(found) == 1:
         return found[0]
-    names = session.scalars(select(Game.name).order_by(Game.name)).all()
+    names = [game.name for game in session.scalars(query)]
     if not names:
         raise Declined("there are no games yet; open one with: mod game new")
     if name:

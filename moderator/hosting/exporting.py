@@ -9,6 +9,7 @@ from moderator.engine.orders import VOTE, Order
 from moderator.hosting import archive, seals
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.explaining import explain
 from moderator.press import pages
 from state.tables import Turn
 
@@ -32,7 +33,7 @@ def write(file: Path, text: str, *, private: bool = False) -> Path:
             file.chmod(0o600)
         file.write_text(text, encoding="utf-8")
     except OSError as error:
-        raise BadSetting(f"{error.filename}: {error.strerror}; choose another --out") from error
+        raise BadSetting(f"{error.filename}: {error.strerror}; choose another place") from error
     return file
 
 
@@ -74,4 +75,11 @@ def _turn(desk: Desk, turn: Turn, previous: Turn) -> Json:
         if standing.alive or before[seat].alive or any(order.seat == seat for order in orders)
     ]
     rolls = [Roll(*roll) for roll in turn.rolls or []]
-    return {"number": turn.number, "seal": turn.seal, "seats": seats, "rolls": rolls}
+    steps = explain(desk, turn) if turn.number else []
+    return {
+        "number": turn.number,
+        "seal": turn.seal,
+        "seats": seats,
+        "rolls": rolls,
+        "steps": steps,
+    }

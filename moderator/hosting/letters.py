@@ -54,6 +54,10 @@ def deliver(desk: Desk) -> None:
         for seat in desk.ruleset.addressees(desk.state, letter.address):
             body = desk.render("letter", address=letter.address, text=letter.text)
             desk.tell(desk.seats[seat], "letter", body)
+    if desk.game.stage == "over":
+        for letter in waiting(desk):
+            letter.status = "spent"
+            _answer(desk, letter.seat, "expired", letter=letter)
 
 
 def _take(desk: Desk, seat: Seat, draft: messages.Letter) -> None:
@@ -64,6 +68,9 @@ def _take(desk: Desk, seat: Seat, draft: messages.Letter) -> None:
         _answer(desk, seat, "used")
         return
     address = desk.ruleset.read_address(desk.state, draft.address)
+    if orders := [line for line in draft.text.splitlines()[1:] if _is_order(desk, seat, line)]:
+        _answer(desk, seat, "order", line=orders[0])
+        return
     if objections := screen(Markup.escape(draft.text), desk.roster.values()):
         _answer(desk, seat, "screened", objections=objections)
         return
@@ -73,6 +80,14 @@ def _take(desk: Desk, seat: Seat, draft: messages.Letter) -> None:
     )
     desk.session.add(letter)
     _answer(desk, seat, status, letter=letter)
+
+
+def _is_order(desk: Desk, seat: Seat, line: str) -> bool:
+    """An order under a letter would be lost, and would show its reader the sender's role."""
+    try:
+        return bool(desk.ruleset.read_orders(desk.state, seat, line, desk.roster))
+    except OrderError:
+        return False
 
 
 def _awaiting_host(desk: Desk, letter_id: int) -> Letter:

@@ -22,7 +22,8 @@ def dice(key: str, dealt_to: Sequence[Json], scene: str, turn: int) -> Dice:
 
     Each turn gets a key of its own, which can be shown without giving away any other turn.
     """
-    return Dice(_digest(key, ["dice", dealt_to, scene, turn]), scene, turn)
+    signups = [[player["account"], player["signup"]] for player in dealt_to]
+    return Dice(_digest(key, ["dice", signups, scene, turn]), scene, turn)
 
 
 def seal(key: str, previous: str | Json, record: Json) -> str:

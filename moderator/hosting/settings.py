@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 
-from moderator.hosting.errors import BadSetting, suggestion
+from moderator.engine.datafiles import suggestion
+from moderator.hosting.errors import BadSetting
 from moderator.hosting.home import Home
 from scrapers.engines import ENGINES
 from scrapers.login import Login

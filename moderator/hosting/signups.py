@@ -5,7 +5,7 @@ import secrets
 from datetime import datetime
 
 from markupsafe import Markup
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from moderator import games
@@ -62,6 +62,18 @@ def open_game(
         desk.post("sign-ups", body)
 
 
+def cancel(desk: Desk) -> None:
+    """Frees the name and the thread. A new game there takes over the sign-ups."""
+    game = desk.game
+    if game.stage != "signups":
+        raise Declined(f"{game.name} has started, and only sign-ups can be cancelled")
+    journal.record_command(desk, "game cancel")
+    unsent = update(Message).filter_by(game_id=game.id, status="waiting")
+    desk.session.execute(unsent.values(status="dropped"))
+    desk.post("cancellation", desk.render("cancellation"))
+    game.stage, game.name = "cancelled", f"{game.name} (cancelled, {game.id})"
+
+
 def discard_if_unseen(desk: Desk) -> bool:
     """Forget a new game if nothing of it can have reached the forum, nor anything come from it."""
     session, game = desk.session, desk.game
@@ -91,8 +103,14 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
         notify(desk, entry, "full")
         return False
     else:
-        account = journal.author(entry)
-        desk.game.players.append(Player(account_id=account.id, name=account.name, signup=entry.key))
+        desk.game.players.append(
+            Player(
+                account_id=entry.author_id,
+                name=entry.author_name,
+                signup=entry.key,
+                signed_up_at=entry.time,
+            )
+        )
     desk.session.flush()
     return True
 
@@ -107,6 +125,7 @@ def _end_of_earlier_games(
     home: Home, session: Session, station: str, thread: str, now: datetime
 ) -> datetime | None:
     query = select(Game).join(Station).where(Station.name == station, Game.thread == thread)
+    query = query.where(Game.stage != "cancelled")
     earlier = session.scalars(query.order_by(Game.id.desc())).first()
     if earlier is None:
         return None

@@ -25,11 +25,12 @@ def start(desk: Desk) -> None:
             f"{game.name} needs at least {seats[0]} players, and {len(game.players)} have "
             "signed up; a player signs up by posting /in"
         )
-    for number, player in enumerate(game.players, start=1):
+    entrants = sorted(game.players, key=lambda player: (player.signed_up_at, player.signup))
+    for number, player in enumerate(entrants, start=1):
         player.seat = str(number)
     game.dealt_to = [
         {"seat": p.seat, "account": p.account_id, "name": p.name, "signup": p.signup}
-        for p in game.players
+        for p in entrants
     ]
     game.stage = "playing"
     journal.record_command(desk, "game start")
@@ -79,7 +80,7 @@ def _settle(
     """Store and seal a turn, and open the next unless the game is over."""
     previous = desk.last_closed.seal if turn.number else archive.heading(desk)
     assert previous is not None
-    turn.closed_at, turn.closed_by, turn.rules_version = desk.now, by, desk.ruleset.version
+    turn.closed_at, turn.closed_by, turn.rules_version = desk.now, by, archive.version(desk.ruleset)
     turn.orders = [asdict(order) for order in orders]
     turn.rolls = [list(roll) for roll in dice.rolls]
     turn.events = [event.to_json() for event in outcome.events]

@@ -15,7 +15,8 @@ def listing(session: Session, game_id: int | None = None) -> list[Json]:
             "id": message.id,
             "game": message.game.name if message.game else None,
             "what": message.label,
-            "to": message.recipient_name,
+            # A receipt would name the sender whom `mod letters list` keeps from the host.
+            "to": "its sender" if message.label == "letter receipt" else message.recipient_name,
             "status": message.status,
             "error": message.error,
         }

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
@@ -9,9 +10,23 @@ from pydantic import BaseModel, Field, ValidationError
 from moderator import games
 from moderator.engine.events import Json
 from moderator.engine.orders import Order
-from moderator.engine.ruleset import Outcome, Ruleset
+from moderator.engine.ruleset import BadRules, Outcome, Ruleset
 from moderator.hosting import seals
-from moderator.hosting.errors import BadSetting
+from moderator.hosting.archive import FORMAT, version
+from moderator.hosting.errors import BadSetting, Declined
+
+_WHAT_TO_GIVE = "give the archive.json that `mod game export` writes"
+
+
+class _Player(BaseModel, extra="allow", strict=True):
+    seat: str
+    account: str
+    name: str
+    signup: str = Field(pattern=r"@\d+\.\d+$")
+
+    @property
+    def place(self) -> tuple[float, str]:
+        return float(self.signup.rpartition("@")[2]), self.signup
 
 
 class _Heading(BaseModel, extra="allow", strict=True):
@@ -20,11 +35,11 @@ class _Heading(BaseModel, extra="allow", strict=True):
     settings: Json
     thread: str
     bot: str
-    players: list[Json]
+    players: list[_Player]
 
 
 class _Turn(BaseModel, extra="allow", strict=True):
-    scene: str
+    scene: Literal["main"]  # it goes into the dice, so it must not be free to choose
     number: int
     rules_version: str
     orders: list[Json]
@@ -35,22 +50,34 @@ class _Turn(BaseModel, extra="allow", strict=True):
 
 
 class Archive(BaseModel, strict=True):
-    format: Literal[1]
     dice_key: str
     game: _Heading
     turns: list[_Turn] = Field(min_length=1)
 
 
+@dataclass(frozen=True)
+class Shown:
+    """A post of the thread."""
+
+    key: str
+    author_id: str
+    text: str
+
+
 def parse(text: bytes, source: str) -> Archive:
     try:
-        return Archive.model_validate(json.loads(text))
+        document = json.loads(text)
+        json.dumps(document, ensure_ascii=False).encode()  # JSON lets half a character through
+    except (ValueError, RecursionError) as error:
+        raise BadSetting(f"{source}: not JSON ({error}); {_WHAT_TO_GIVE}") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise BadSetting(f"{source}: format: not {FORMAT}; {_WHAT_TO_GIVE}, or upgrade mod")
+    try:
+        return Archive.model_validate(document)
     except ValidationError as error:
         first = error.errors()[0]
-        key = ".".join(map(str, first["loc"])) or "the top level"
-        problem = f"{key}: {first['msg']}"
-    except ValueError as error:
-        problem = f"not JSON ({error})"
-    raise BadSetting(f"{source}: {problem}; give the archive.json that `mod game export` writes")
+        key = ".".join(map(str, first["loc"]))
+        raise Declined(f"the archive does not check out:\n{key}: {first['msg']}") from None
 
 
 def replay(archive: Archive) -> Iterator[str]:
@@ -60,15 +87,28 @@ def replay(archive: Archive) -> Iterator[str]:
         if seals.seal(archive.dice_key, previous, turn.model_dump(exclude={"seal"})) != turn.seal:
             yield f"turn {turn.number}: the seal does not fit the key and the record"
         previous = turn.seal
-    ruleset = games.load(archive.game.rules, archive.game.settings)
+    entrants = sorted(archive.game.players, key=lambda player: player.place)
+    if [p.seat for p in archive.game.players] != [str(n + 1) for n in range(len(entrants))] or (
+        entrants != archive.game.players
+    ):
+        yield "the seats are not in the order of the sign-ups"
+    try:
+        ruleset = games.load(archive.game.rules, archive.game.settings)
+    except BadRules as error:
+        yield str(error)
+    else:
+        yield from _replay_turns(archive, ruleset)
+
+
+def _replay_turns(archive: Archive, ruleset: Ruleset[Any]) -> Iterator[str]:
     state: Json | None = None
     for number, turn in enumerate(archive.turns):
         if turn.number != number:
             yield f"turn {number} is missing"
             return
         if problem := _replay_turn(archive, ruleset, state, turn):
-            if turn.rules_version != ruleset.version:
-                problem += f" (played under rules {turn.rules_version}, not {ruleset.version})"
+            if turn.rules_version != version(ruleset):
+                problem += f" (played under rules {turn.rules_version}, not {version(ruleset)})"
             yield f"turn {number}: {problem}"
             return
         state = turn.state
@@ -76,8 +116,9 @@ def replay(archive: Archive) -> Iterator[str]:
         yield "the archive ends before anyone has won"
 
 
-def against_thread(archive: Archive, texts: Sequence[str]) -> Iterator[str]:
-    """`texts` are the bot's own posts, in order. Earlier and later games may share the thread."""
+def against_thread(archive: Archive, posts: Sequence[Shown]) -> Iterator[str]:
+    """Only the bot's own posts count. Earlier and later games may share the thread."""
+    texts = [post.text for post in posts if post.author_id == archive.game.bot]
     commitment = seals.commitment(archive.dice_key)
     start = next((n for n, text in enumerate(texts) if commitment in text), None)
     if start is None:
@@ -99,12 +140,22 @@ def against_thread(archive: Archive, texts: Sequence[str]) -> Iterator[str]:
         yield f"turn {number} is in the thread but not in the archive"
 
 
+def unconfirmed_signups(archive: Archive, posts: Sequence[Shown]) -> list[str]:
+    """The players whose sign-up, which went into the dice, the thread does not show.
+
+    That is no proof of cheating, since players can delete their posts.
+    """
+    shown = {(post.author_id, post.key) for post in posts}
+    return [p.name for p in archive.game.players if (p.account, p.signup) not in shown]
+
+
 def _replay_turn(archive: Archive, ruleset: Ruleset[Any], state: Json | None, turn: _Turn) -> str:
-    dice = seals.dice(archive.dice_key, archive.game.players, turn.scene, turn.number)
+    players = [player.model_dump() for player in archive.game.players]
+    dice = seals.dice(archive.dice_key, players, turn.scene, turn.number)
     outcome: Outcome[Any]
     try:
         if state is None:
-            outcome = ruleset.set_up([player["seat"] for player in archive.game.players], dice)
+            outcome = ruleset.set_up([player["seat"] for player in players], dice)
         else:
             orders = [Order(**order) for order in turn.orders]
             outcome = ruleset.resolve(ruleset.load(state), orders, dice)

@@ -1,5 +1,7 @@
 """Votes in the thread, and the count that shows them."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 from sqlalchemy import select
 
@@ -24,10 +26,14 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
     if not deadlines.on_time(desk, entry):
         notify(desk, entry, "late_edit" if before else "late_vote")
         return False
-    changed = before is not None and _void_earlier_readings(desk, entry)
-    for cast in found:
-        changed |= _count(desk, entry, player.seat, cast)
-    return changed
+    earlier = _readings_of_post(desk, entry) if before else []
+    counted = [_count(desk, entry, player.seat, cast) for cast in found]
+    # An edit that cannot be counted leaves the vote as it was, as a new post would.
+    if any(counted) or not found:
+        for reading in earlier:
+            reading.void = True
+        return bool(earlier or found)
+    return False
 
 
 def post_count(desk: Desk) -> None:
@@ -50,9 +56,8 @@ def _count(desk: Desk, entry: Entry, seat: Seat, cast: Cast) -> bool:
         notify(desk, entry, "doubtful_vote", doubt=cast.doubt)
         return False
     if cast.kind == "unvote":
-        had_vote = any(order.seat == seat and order.slot == VOTE for order in desk.orders())
         desk.accept(Order(seat, VOTE, None), entry)
-        return had_vote
+        return True
     try:
         desk.accept(desk.ruleset.read_vote(desk.state, seat, cast.text, desk.roster), entry)
     except OrderError as error:
@@ -61,11 +66,6 @@ def _count(desk: Desk, entry: Entry, seat: Seat, cast: Cast) -> bool:
     return True
 
 
-def _void_earlier_readings(desk: Desk, edit: Entry) -> bool:
+def _readings_of_post(desk: Desk, edit: Entry) -> Sequence[Reading]:
     query = select(Reading).join(Entry).where(Reading.turn_id == desk.turn.id)
-    earlier = desk.session.scalars(
-        query.where(Entry.key == edit.key, Entry.kind != "message")
-    ).all()
-    for reading in earlier:
-        reading.void = True
-    return bool(earlier)
+    return desk.session.scalars(query.where(Entry.key == edit.key, Entry.kind != "message")).all()

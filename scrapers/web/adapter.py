@@ -134,7 +134,7 @@ class WebForum(Forum):
             found += await findings.of_right("edit", self._edit_form(thread, own[-1].id))
         else:
             found.append(findings.EDIT_NOT_TRIED)
-        return [*found, findings.of_permission("lock", await self._may_lock(thread))]
+        return [*found, findings.of_lock(await self._may_lock(thread))]
 
     async def _examine_reply(self, thread: str) -> list[Finding]:
         form = await self._reply_form(thread)

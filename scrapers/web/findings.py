@@ -17,11 +17,10 @@ _FIXES = {
     "attach": "Ask an administrator to let the account attach PNG files. Maps need that.",
     "edit": "Ask an administrator to let the account edit its posts, with no time limit. "
     "The vote count is kept current by editing.",
-    "lock": "A game needs no lock. To have one, ask for the right to lock this thread.",
     "send PMs": "Ask an administrator to let the account send private messages.",
     "inbox": "Ask an administrator to let the account read private messages.",
 }
-_OPTIONAL = frozenset({"attach", "edit", "lock"})
+_OPTIONAL = frozenset({"attach", "edit"})
 
 EDIT_NOT_TRIED = Finding(
     "edit",
@@ -97,3 +96,8 @@ def _severity(check: str) -> Literal["warning", "problem"]:
 class _Everything:
     def __contains__(self, _: object) -> bool:
         return True
+
+
+def of_lock(allowed: bool) -> Finding:
+    may = "may lock the thread" if allowed else "may not lock the thread, and a game needs no lock"
+    return Finding("lock", "ok", f"The account {may}.")

@@ -53,6 +53,7 @@ def test_closing_a_numbered_night_twice_closes_it_once(mod, roles):
 
 def test_preview_and_editorial(mod, roles):
     mod("night", "editorial", "-", stdin="Mind the [i]goblin[/i].")
+    assert "not UTF-8" in mod("night", "editorial", "-", stdin="Ой".encode("cp1251"), status=2)
     assert "Mind the goblin." in mod("night", "preview")
     assert (mod("game", "status", "--json")["turn"], newspapers(mod)) == (1, [])
 
@@ -98,6 +99,8 @@ def test_a_running_game_is_exported_only_on_purpose(mod, roles, tmp_path):
         ("night preview", 1, "has not started"),
         ("game export", 1, "has not started"),
         ("practice post --as mod /in", 2, "not the bot's"),
+        ("game status caf\udce9", 2, "not valid text"),
+        ("night editorial hall", 2, "give the editorial's text"),
         ("outbox drop 99", 1, "no message 99"),
         (f"verify {__file__}", 2, "not JSON"),
     ],
@@ -140,3 +143,16 @@ def test_doctor_finds_a_broken_template(mod, home):
     (home.templates / "en").mkdir(parents=True)
     (home.templates / "en/receipt.j2").write_text("fine\n{% if %}")
     assert "receipt.j2, line 2" in mod("doctor", status=1)
+
+
+def test_a_cancelled_game_frees_its_name_and_thread_and_passes_on_its_sign_ups(mod):
+    mod("game", "new", "hall")
+    mod("practice", "post", "--as", "Ann", "/in")
+    mod("game", "cancel", "hall", "--yes")
+    mod("game", "new", "hall", "--language", "ru")
+    assert mod("game", "status", "--json")["players"] == [{"name": "Ann", "alive": True}]
+    assert "has cancelled hall." in mod("practice", "thread")
+
+
+def test_a_started_game_cannot_be_cancelled(mod, roles):
+    assert "has started" in mod("game", "cancel", "hall", "--yes", status=1)

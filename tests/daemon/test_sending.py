@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from moderator.hosting import unsent
 from moderator.hosting.home import Home
-from scrapers.errors import Queued, Refused, Unreachable, Unsure
+from scrapers.errors import PageNotUnderstood, Queued, Refused, Unreachable, Unsure
 from state.tables import Message
 from tests.daemon.faults import Faulty, Killed
 from tests.rehearsal import NAMES, Rehearsal, text_of
@@ -87,8 +87,9 @@ async def test_a_death_at_any_call_to_the_forum_loses_and_repeats_nothing(tmp_pa
             assert found == undisturbed, (calls[step], took_effect)
 
 
-async def test_one_closed_inbox_holds_up_nobody_else(game, forum):
-    forum.fail("send", Refused("PMs are off"), times=99, when=lambda to, *_: to.name == "Ann")
+@pytest.mark.parametrize("error", [Refused, PageNotUnderstood, Unreachable, Unsure])
+async def test_one_closed_inbox_holds_up_nobody_else(game, forum, error):
+    forum.fail("send", error("PMs are off"), times=99, when=lambda to, *_: to.name == "Ann")
     assert (await game.close()).status == "done"
     assert reports(game) == [0] + [1] * 18
     assert [(m["to"], m["error"]) for m in outbox(game)] == [("Ann", "PMs are off")]
@@ -166,3 +167,9 @@ async def test_a_dropped_post_frees_what_waited_behind_it(game):
         unsent.drop(desk.session, unsent.listing(desk.session)[0]["id"])
     await game.sync()
     assert (reports(game), game.newspapers()) == ([1] * 19, [])
+
+
+async def test_a_forum_that_has_gone_down_is_not_tried_with_every_message(game, forum):
+    forum.fail("send", Unreachable("down"), times=99)
+    assert "down" in (await game.close()).error
+    assert forum.calls.count("send") == 3

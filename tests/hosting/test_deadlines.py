@@ -1,23 +1,26 @@
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
 
 from moderator.daemon.polling import LAST_LOOK
+from moderator.daemon.waiting import waiting_for
 from moderator.hosting import closing
 from moderator.hosting.deadlines import GRACE
 from moderator.hosting.errors import Declined
-from scrapers.errors import PageNotUnderstood, Unreachable
-from tests.daemon.faults import Faulty
+from scrapers.errors import PageNotUnderstood, Refused, Unreachable
+from state.tables import Errand
+from tests.daemon.faults import Faulty, Killed
 from tests.rehearsal import text_of
 
 TURN = timedelta(hours=48)
 
 
-async def outage(game, *, since, until):
+async def outage(game, *, since, until, call="read_inbox"):
     """The daemon finds the forum down from `since` before the deadline to `until` after it."""
     began, polls = game.deadline - since, 6
     game.forum = Faulty(game.board)
-    game.forum.fail("read_inbox", Unreachable("down"), times=polls)
+    game.forum.fail(call, Unreachable("down"), times=polls)
     for poll in range(polls):
         game.clock.now = began + (since + until) * poll / (polls - 1)
         await game.sync()
@@ -63,11 +66,13 @@ async def test_a_failed_read_is_never_nobody_acted(game, call, error):
     assert game.status()["trouble"] is None
 
 
-async def test_an_outage_before_the_deadline_gives_the_lost_time_back(game):
+@pytest.mark.parametrize("call", ["read_inbox", "read_thread"])
+async def test_an_outage_before_the_deadline_gives_the_lost_time_back(game, call):
     deadline = game.deadline
-    await outage(game, since=timedelta(hours=3), until=timedelta(hours=1))
+    await outage(game, since=timedelta(hours=3), until=timedelta(minutes=10), call=call)
     assert game.turn == 1
-    assert abs(game.deadline - (deadline + timedelta(hours=1 + 3))) <= timedelta(minutes=1)
+    # Of a thread that is still down, the last stretch since the last poll is not yet known.
+    assert timedelta(hours=2.5) <= game.deadline - deadline <= timedelta(hours=3, minutes=11)
     assert "extended" in text_of(game.bot_posts()[-1])
 
 
@@ -126,3 +131,57 @@ async def test_closing_a_closed_night_closes_no_other(game):
     await game.close()
     assert (await game.ask("close", 1)).status == "done"
     assert (game.turn, len(game.newspapers())) == (2, 1)
+
+
+@pytest.mark.parametrize(("hours_late", "extended"), [(1, False), (47, True)])
+async def test_a_night_is_timed_from_a_newspaper_that_is_much_delayed(game, hours_late, extended):
+    await game.board.lock(game.thread)
+    await game.close()
+    deadline = game.deadline
+    await game.board.lock(game.thread, locked=False)
+    game.clock.advance(hours=hours_late)
+    for _ in range(3):
+        await game.sync()
+    assert round((game.deadline - deadline) / timedelta(hours=1)) == hours_late * extended
+    assert sum("extended" in post.body for post in game.bot_posts()) == extended
+
+
+async def test_close_run_again_after_an_interruption_only_finishes_sending(game):
+    game.forum = Faulty(game.board)
+    game.forum.fail("send", Killed(), when=lambda to, *_: to.name == "Gus")
+    with pytest.raises(Killed):
+        await game.close()
+    with game.desk() as desk:
+        assert closing.night_meant(desk, None) == 1
+    game.forum.fail("send", Refused("PMs are off"), when=lambda to, *_: to.name == "Lou")
+    await game.sync()
+    with game.desk() as desk:
+        assert closing.night_meant(desk, None) == 2
+
+
+async def test_a_close_whose_command_has_died_is_not_carried_out(game):
+    with game.desk() as desk:
+        ids = {"station_id": desk.game.station_id, "game_id": desk.game.id}
+        desk.session.add(Errand(kind="close", turn=1, **ids))
+    await game.sync()
+    assert game.turn == 1
+
+
+async def test_a_close_whose_command_is_interrupted_during_the_read_is_not_carried_out(game):
+    with game.desk() as desk:
+        errand = Errand(kind="close", turn=1, station_id=desk.game.station_id, game_id=desk.game.id)
+    with ExitStack() as command:
+        command.enter_context(waiting_for(game.home, errand))
+        game.forum = Faulty(game.board)
+        game.forum.after("read_thread", lambda posts: command.close() or posts)
+        await game.sync()
+    assert game.turn == 1
+
+
+async def test_the_host_cannot_close_a_night_that_nobody_saw_open(game):
+    await game.board.lock(game.thread)
+    await game.close()
+    with game.desk() as desk, pytest.raises(Declined, match="before its players have heard"):
+        closing.night_meant(desk, 2)
+    await game.ask("close", 2)
+    assert game.turn == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.hosting import letters
+from moderator.hosting import letters, unsent
 from moderator.hosting.errors import Declined
 from tests.rehearsal import NAMES
 
@@ -107,3 +107,29 @@ async def test_a_letter_leaves_orders_alone_and_stays_out_of_the_archive(auto):
     await auto.close()
     assert len(auto.archive()["turns"][1]["orders"]) == 1
     assert "marmalade" not in str(auto.archive())
+
+
+async def test_orders_under_a_letter_do_not_go_out_in_it(auto):
+    chief = auto.player("Chief")
+    auto.pm(chief, "letter to Dragon: we come in peace\n\nWild rage\nEntry")
+    await auto.close()
+    assert "“Wild rage” reads as an order" in auto.inbox(chief)[1]
+    assert received(auto, auto.player("Dragon")) == []
+
+
+async def test_the_outbox_does_not_name_a_letters_sender(game):
+    game.pm("Ann", "letter to Dragon: hello")
+    await game.sync()
+    with game.desk() as desk:
+        letters.approve(desk, 1)
+        (receipt,) = unsent.listing(desk.session)
+    assert "Ann" not in str(receipt)
+
+
+async def test_a_letter_that_waits_when_the_game_ends_is_answered(game):
+    with game.desk() as desk:
+        desk.game.rules_settings = desk.game.rules_settings | {"last_turn": 1}
+    game.pm("Ann", "letter to Dragon: hello")
+    await game.close()
+    assert "not delivered" in game.inbox("Ann")[-1]
+    assert waiting(game) == []

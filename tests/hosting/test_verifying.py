@@ -5,7 +5,9 @@ import json
 import pytest
 
 from moderator.hosting import seals, verifying
+from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
+from moderator.hosting.verifying import Shown
 from tests.rehearsal import NAMES, Rehearsal
 
 pytestmark = pytest.mark.xdist_group("verifying")
@@ -19,7 +21,7 @@ def played(tmp_path_factory):
         return game
 
     game = asyncio.run(play())
-    yield game.archive(), [post.body for post in game.bot_posts()]
+    yield game.archive(), [Shown(p.key, p.author.id, p.body) for p in game.board.posts("1")]
     game.home.close()
 
 
@@ -34,7 +36,10 @@ def thread(played):
 
 
 def check(archive, thread=None):
-    parsed = verifying.parse(json.dumps(archive).encode(), "archive.json")
+    try:
+        parsed = verifying.parse(json.dumps(archive).encode(), "archive.json")
+    except Declined as error:
+        return str(error)
     found = verifying.replay(parsed) if thread is None else verifying.against_thread(parsed, thread)
     return "\n".join(found)
 
@@ -52,12 +57,15 @@ def test_an_honest_game_checks_out(archive, thread):
 
 
 def test_the_key_is_shown_only_at_the_end(thread):
-    assert ["test key" in text for text in thread] == [False] * (len(thread) - 1) + [True]
+    assert ["test key" in post.text for post in thread] == [False] * (len(thread) - 1) + [True]
 
 
 ALTERATIONS = {
     "key": lambda archive: archive.update(dice_key="another key"),
-    "roster": lambda archive: archive["game"]["players"][0].update(name="Zed"),
+    "roster": lambda archive: archive["game"]["players"][0].update(account="Zed"),
+    "seats": lambda archive: archive["game"]["players"].reverse(),
+    "rules": lambda archive: archive["game"].update(rules="chess"),
+    "scene": lambda archive: archive["turns"][-1].update(scene="main "),
     "order": lambda archive: archive["turns"][1]["orders"].clear(),
     "garbled order": lambda archive: archive["turns"][1]["orders"][0].update(data={"x": 1}),
     "event": lambda archive: archive["turns"][2]["events"].pop(),
@@ -86,10 +94,18 @@ def test_only_the_thread_betrays_a_journal_rewritten_by_the_keys_holder(archive,
 
 
 def test_a_second_seal_for_one_night_fails(archive, thread):
-    thread.append(f"seal-1-{'0' * 32}")
+    thread.append(Shown("", "Ann", f"seal-1-{'0' * 32}"))
+    assert check(archive, thread) == ""
+    thread.append(Shown("", "mod", f"seal-1-{'0' * 32}"))
     assert check(archive, thread) == "turn 1: the thread shows another seal"
 
 
 def test_other_games_in_the_thread_do_not_matter(archive, thread):
-    other = [seals.commitment("other"), f"seal-1-{'0' * 32}"]
+    other = [Shown("", "mod", text) for text in (seals.commitment("other"), f"seal-1-{'0' * 32}")]
     assert check(archive, other + thread + other) == ""
+
+
+def test_a_sign_up_that_the_thread_does_not_show_is_pointed_out(archive, thread):
+    archive["game"]["players"][1]["signup"] = "99@1.000000"
+    parsed = verifying.parse(json.dumps(archive).encode(), "archive.json")
+    assert verifying.unconfirmed_signups(parsed, thread) == ["Bob"]

@@ -158,3 +158,12 @@ async def test_votes_follow_the_account_through_a_change_of_name(game, vote):
     game.post("Bob", vote("Ann"))
     await game.sync()
     assert targets(game) == {"Ann": "Rob", "Rob": "Ann"}
+
+
+async def test_an_edit_that_cannot_be_counted_leaves_the_vote_as_its_notice_says(game, vote):
+    post = game.post("Ann", vote("Bob"))
+    await game.sync()
+    game.edit("Ann", post, vote("Zzzzq"))
+    await game.sync()
+    assert "still stands" in game.inbox("Ann")[-1]
+    assert targets(game) == {"Ann": "Bob"}

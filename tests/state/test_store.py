@@ -10,7 +10,14 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError, StatementError
 
 from state.store import Store, StoreError
-from state.tables import Player, Row, Station
+from state.tables import Entry, Player, Row, Station
+
+
+def entry(session, time):
+    session.add(Station(id=1, name="board"))
+    session.flush()
+    texts = dict.fromkeys(["key", "author_id", "author_name", "body"], "")
+    return Entry(station_id=1, kind="post", time=time, seen_at=time, **texts)
 
 
 def test_the_migrations_build_the_tables(home):
@@ -26,21 +33,29 @@ def test_files_are_private_to_their_owner(home):
 def test_a_time_keeps_its_moment_whatever_its_zone(home):
     moscow = datetime(2030, 1, 1, 21, 0, tzinfo=timezone(timedelta(hours=3)))
     with home.store.transaction() as session:
-        session.add(Station(name="board", first_failure=moscow))
+        session.add(entry(session, moscow))
     with home.store.transaction() as session:
-        found = session.scalars(select(Station)).one().first_failure
+        found = session.scalars(select(Entry)).one().time
     assert (found.hour, found.tzinfo) == (18, UTC)
 
 
 def test_a_time_without_a_zone_is_refused(home):
     naive = datetime(2030, 1, 1, tzinfo=UTC).replace(tzinfo=None)
     with pytest.raises(StatementError, match="no time zone"), home.store.transaction() as session:
-        session.add(Station(name="board", first_failure=naive))
+        session.add(entry(session, naive))
 
 
 def test_foreign_keys_hold_after_a_migration_and_errors_hide_values(home):
     with pytest.raises(IntegrityError) as caught, home.store.transaction() as session:
-        session.add(Player(game_id=7, account_id="1", name="top secret", signup=""))
+        session.add(
+            Player(
+                game_id=7,
+                account_id="1",
+                name="top secret",
+                signup="",
+                signed_up_at=datetime.now(UTC),
+            )
+        )
     assert "top secret" not in str(caught.value)
 
 

@@ -185,9 +185,10 @@ async def test_examine_names_each_right(board, bot):
     findings = await bot.examine(THREAD)
     assert {finding.check for finding in findings if finding.verdict == "ok"} == {
         *("login", "clock", "new member", "send PMs", "receive PMs", "inbox"),
-        *("read", "reply", "attach", "edit"),
+        *("read", "reply", "attach", "lock", "edit"),
     }
-    assert [finding.check for finding in findings if finding.verdict != "ok"] == ["lock"]
+    assert all(finding.verdict == "ok" for finding in findings)
+    assert "may not lock" in next(f.detail for f in findings if f.check == "lock")
 
 
 async def test_examine_finds_a_new_member_and_a_wrong_thread(board, bot):
