@@ -8,10 +8,9 @@ from typing import TypeVar
 import click
 
 from moderator import games
+from moderator.engine.datafiles import read_toml
 from moderator.engine.events import Json
-from moderator.engine.ruleset import BadRules
-from moderator.hosting.errors import BadSetting
-from moderator.hosting.settings import read_toml
+from moderator.engine.ruleset import BadSetting
 from moderator.press.press import languages
 
 Command = TypeVar("Command", bound=Callable[..., object])
@@ -55,5 +54,5 @@ def rules_settings(rules: str, file: Path | None, assignments: tuple[str, ...]) 
 def _check(rules: str, settings: Json, source: str) -> None:
     try:
         games.load(rules, settings)
-    except BadRules as error:
+    except BadSetting as error:
         raise BadSetting(f"{source}: {error}") from None

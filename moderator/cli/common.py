@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import click
 
 from moderator.cli.output import BadFile, Failure
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting.desk import Desk, desk_for
-from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from moderator.hosting.stations import utc_now
 from scrapers.errors import ForumError
@@ -24,7 +24,7 @@ def explained() -> Iterator[None]:
     """Turns the failures that a host can mend into a message and an exit status."""
     try:
         yield
-    except (BadSetting, BadRules) as error:
+    except BadSetting as error:
         raise BadFile(str(error)) from None
     except (Declined, ForumError, StoreError) as error:
         raise Failure(str(error)) from None

@@ -13,8 +13,9 @@ from moderator.cli import choices, common, outbox
 from moderator.cli.output import Failure, json_option, print_json
 from moderator.daemon import errands
 from moderator.engine.events import Json
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting import exporting, options, signups, stations
-from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.errors import Declined
 from moderator.hosting.options import Options
 from moderator.hosting.settings import PRACTICE
 from moderator.hosting.status import status as status_of
@@ -159,11 +160,11 @@ def export(name: str | None, out: Path | None, secrets: bool) -> None:
 def _print_players(players: list[Json]) -> None:
     if not players:
         return
-    columns = list(players[0])
+    columns = [column for column in players[0] if not column.endswith("_key")]
     table = Table(*columns, box=None, pad_edge=False)
     for player in players:
         table.add_row(*(Text(_cell(player.get(column))) for column in columns))
-    Console().print(table)
+    Console(width=1000).print(table)  # a narrow terminal wraps it, and no name is cut short
 
 
 def _cell(value: object) -> str:

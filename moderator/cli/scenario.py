@@ -12,7 +12,7 @@ from moderator.cli.output import BadFile, json_option, print_json
 from moderator.engine.datafiles import read_toml
 from moderator.engine.events import Json
 from moderator.engine.expectations import Played
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 from moderator.engine.scenario import Report, play
 
 
@@ -35,7 +35,7 @@ def run(files: tuple[Path, ...], as_json: bool) -> None:
     for file in files:
         try:
             reports = play(read_toml(file), str(file), games.load, time.process_time)
-        except BadRules as error:
+        except BadSetting as error:
             bad.append(str(error))
             continue
         mismatches = [mismatch for report in reports for mismatch in report.mismatches]

@@ -11,8 +11,9 @@ from sqlalchemy import select
 from moderator.daemon import rounds
 from moderator.daemon.locks import forum_lock
 from moderator.daemon.waiting import waiting_for
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting import stations
-from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from state.tables import Errand, Game, Station
 

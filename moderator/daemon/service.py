@@ -16,8 +16,9 @@ from sqlalchemy import select
 
 from moderator.daemon import rounds, systemd
 from moderator.daemon.locks import daemon_lock, forum_lock
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting import settings, stations
-from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from scrapers.forum import Forum
 from state.store import StoreError

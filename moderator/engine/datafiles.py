@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
@@ -12,7 +13,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 from rapidfuzz import fuzz, process
 
 from moderator.engine.events import Json
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 
 _LISTED = 12  # choices; more would bury the error
 
@@ -50,13 +51,16 @@ M = TypeVar("M", bound=BaseModel)
 
 def read_toml(file: Traversable) -> Json:
     try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        raw = file.read_bytes()
+        # Windows editors save with a byte order mark, and some as UTF-16.
+        text = raw.decode("utf-16" if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
+        return tomllib.loads(re.sub(r"\r\n?", "\n", text))
     except OSError as error:
-        raise BadRules(f"{file}: {error.strerror}") from None
+        raise BadSetting(f"{file}: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise BadRules(f"{file}: not text in UTF-8; save it in that encoding") from None
+        raise BadSetting(f"{file}: not text in UTF-8; save it in that encoding") from None
     except tomllib.TOMLDecodeError as error:
-        raise BadRules(f"{file}: not valid TOML: {error}") from None
+        raise BadSetting(f"{file}: not valid TOML: {error}") from None
 
 
 def validate(
@@ -67,11 +71,11 @@ def validate(
         return model.model_validate(table, context=context)
     except ValidationError as error:
         lines = [_describe(source, path, mistake) for mistake in error.errors()]
-        raise BadRules("\n".join(dict.fromkeys(lines))) from None
+        raise BadSetting("\n".join(dict.fromkeys(lines))) from None
 
 
-def mistake(source: str, path: Iterable[str | int], problem: str) -> BadRules:
-    return BadRules(_line(source, path, problem))
+def mistake(source: str, path: Iterable[str | int], problem: str) -> BadSetting:
+    return BadSetting(_line(source, path, problem))
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

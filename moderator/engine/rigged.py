@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from moderator.engine.dice import Dice
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class RiggedDice(Dice):
         if face is None:
             return super().roll(sides, purpose, actor, target)
         if type(face) is not int or not 1 <= face <= sides:
-            raise BadRules(
+            raise BadSetting(
                 f"the die for {purpose} has faces 1 to {sides}, and cannot show {face!r}"
             )
         return face
@@ -57,7 +57,7 @@ class RiggedDice(Dice):
         if isinstance(fall, bool):
             return _BEST if fall else _WORST
         if isinstance(fall, str) or not 0 < fall <= _WORST:
-            raise BadRules(f"{purpose} is a chance: give true, false or 1 to 100, not {fall!r}")
+            raise BadSetting(f"{purpose} is a chance: give true, false or 1 to 100, not {fall!r}")
         return fall
 
     def pick(self, choices: Sequence[T], purpose: str, actor: str = "", target: str = "") -> T:
@@ -68,7 +68,7 @@ class RiggedDice(Dice):
             if self._rigging.names(fall, choice):
                 return choice
         among = ", ".join(map(str, choices))
-        raise BadRules(f"the lot for {purpose} cannot fall on {fall!r}: it is among {among}")
+        raise BadSetting(f"the lot for {purpose} cannot fall on {fall!r}: it is among {among}")
 
     def _fall(self, purpose: str, actor: str, target: str) -> Fall | None:
         """The closest rigging counts."""

@@ -20,8 +20,8 @@ Roster = Mapping[Seat, str]
 """The name that each seat's player goes by."""
 
 
-class BadRules(Exception):
-    """A setting, rules file or scenario is wrong. The text names the key and the fix."""
+class BadSetting(Exception):
+    """A setting or a file is wrong. The text names the file, the key and the fix."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Outcome(Generic[State]):
 @dataclass(frozen=True)
 class Standing:
     alive: bool
-    secrets: Json  # for the host: "role", "hp" and the like
+    secrets: Json  # for the host: at least "role", its "role_key" for `title`, and "side"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Ruleset(ABC, Generic[State]):
 
     @abstractmethod
     def __init__(self, settings: Json) -> None:
-        """Raises `BadRules` for a wrong setting."""
+        """Raises `BadSetting` for a wrong setting."""
 
     @abstractmethod
     def set_up(self, seats: Sequence[Seat], dice: Dice) -> Outcome[State]:
@@ -121,4 +121,4 @@ class Ruleset(ABC, Generic[State]):
 
     def stage(self) -> Stage[State]:
         """For playing scenario files."""
-        raise BadRules(f"the rules {self.name!r} have no scenarios")
+        raise BadSetting(f"the rules {self.name!r} have no scenarios")

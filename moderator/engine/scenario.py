@@ -12,7 +12,7 @@ from moderator.engine.expectations import Expectations, Mismatch, Played
 from moderator.engine.matching import Matcher
 from moderator.engine.orders import Order, OrderError, standing
 from moderator.engine.rigged import Fall, RiggedDice, Rigging
-from moderator.engine.ruleset import BadRules, Ruleset
+from moderator.engine.ruleset import BadSetting, Ruleset
 from moderator.engine.scenario_file import Falls, Scenario, Turn, common_keys, game_keys
 
 Load = Callable[[str, Json], Ruleset[Any]]
@@ -30,12 +30,12 @@ class Report:
 
 
 def play(document: Json, source: str, load: Load, clock: Callable[[], float]) -> list[Report]:
-    """`source` names the file in the `BadRules` of a wrong one. `clock` times each turn."""
+    """`source` names the file in the `BadSetting` of a wrong one. `clock` times each turn."""
     scenario = validate(Scenario, common_keys(document, Scenario), source)
     try:
         rules = load(scenario.game, scenario.settings)
-    except BadRules as error:
-        raise BadRules(f"{source}: {error}") from None
+    except BadSetting as error:
+        raise BadSetting(f"{source}: {error}") from None
     return list(_Performance(document, scenario, rules, source, clock).turns())
 
 
@@ -74,7 +74,7 @@ class _Performance:
         orders, refusals = self._read(turn)
         try:
             outcome = self._rules.resolve(self._state, standing(orders), dice)
-        except BadRules as error:  # the dice were rigged to fall as they cannot
+        except BadSetting as error:  # the dice were rigged to fall as they cannot
             raise mistake(self._source, ["turns", number], str(error)) from None
         seconds = self._clock() - started
         self._state, self._faces = outcome.state, self._faces[dice.faces_used :]

@@ -11,7 +11,7 @@ State = TypeVar("State")
 
 
 class Stage(ABC, Generic[State]):
-    """`source` is the scenario's file, for the `BadRules` that a wrong table raises."""
+    """`source` is the scenario's file, for the `BadSetting` that a wrong table raises."""
 
     position_keys: Collection[str]  # of the file's top level
     turn_keys: Collection[str]

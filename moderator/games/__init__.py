@@ -5,7 +5,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from moderator.engine.events import Json
-from moderator.engine.ruleset import BadRules, Ruleset
+from moderator.engine.ruleset import BadSetting, Ruleset
 
 DEFAULT = "mythrill"
 
@@ -16,6 +16,6 @@ def names() -> list[str]:
 
 def load(name: str, settings: Json | None = None) -> Ruleset[Any]:
     if name not in names():
-        raise BadRules(f"there are no rules called {name!r}; choose from: {', '.join(names())}")
+        raise BadSetting(f"there are no rules called {name!r}; choose from: {', '.join(names())}")
     ruleset: Ruleset[Any] = import_module(f"{__name__}.{name}").RULESET(settings or {})
     return ruleset

@@ -1,8 +1,8 @@
 """Checks, before a game, what would otherwise fail in the middle of one."""
 
 from moderator import games
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting import settings, stations
-from moderator.hosting.errors import BadSetting
 from moderator.hosting.home import Home
 from moderator.hosting.settings import PRACTICE
 from moderator.press.press import Press, languages

@@ -6,9 +6,10 @@ from pathlib import Path
 from moderator.engine.dice import Roll
 from moderator.engine.events import Json
 from moderator.engine.orders import VOTE, Order
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting import archive, seals
 from moderator.hosting.desk import Desk
-from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.errors import Declined
 from moderator.hosting.explaining import explain
 from moderator.press import pages
 from state.tables import Turn

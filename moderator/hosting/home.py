@@ -7,7 +7,7 @@ from typing import Self
 
 from platformdirs import user_data_path
 
-from moderator.hosting.errors import BadSetting
+from moderator.engine.ruleset import BadSetting
 from state.store import Store
 
 

@@ -2,14 +2,13 @@
 
 import os
 import re
-import tomllib
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, field_validator
 
-from moderator.engine.datafiles import suggestion
-from moderator.hosting.errors import BadSetting
+from moderator.engine.datafiles import Model, known, mistake, read_toml, suggestion, validate
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting.home import Home
 from scrapers.engines import ENGINES
 from scrapers.login import Login
@@ -24,9 +23,7 @@ _EXAMPLE = """
 """
 
 
-class ForumSettings(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, hide_input_in_errors=True)
-
+class ForumSettings(Model):
     engine: str
     url: str
     username: str = Field(min_length=1)
@@ -35,9 +32,7 @@ class ForumSettings(BaseModel):
     @field_validator("engine")
     @classmethod
     def _known_engine(cls, engine: str) -> str:
-        if (name := engine.strip().lower()) not in ENGINES:
-            raise ValueError(f"there is no engine {engine!r}; {suggestion(name, ENGINES)}")
-        return name
+        return known(engine.strip().lower(), ENGINES, "engine")
 
     @field_validator("url")
     @classmethod
@@ -54,31 +49,28 @@ def forums(home: Home) -> dict[str, ForumSettings]:
     file = home.settings_file
     document = read_toml(file) if file.exists() else {}
     tables = document.pop("forums", {})
-    for key in document:
-        raise BadSetting(f"{file}: {key}: unknown key; settings go under [forums.NAME]")
-    if not isinstance(tables, dict):
-        raise BadSetting(f"{file}: forums: write each forum as a [forums.NAME] table")
+    if document or not isinstance(tables, dict):
+        key = next(iter(document), "forums")
+        raise mistake(str(file), [key], "settings go in a table [forums.NAME] for each forum")
     found: dict[str, ForumSettings] = {}
     for name, table in tables.items():
-        settings = _forum(f"{file}: forums.{name}", name, table)
+        settings = _forum(str(file), name, table)
         for other_name, other in found.items():
             if _account(other) == _account(settings):
-                raise BadSetting(
-                    f"{file}: forums.{name} is the same account as forums.{other_name}; keep one, "
-                    "which can host any number of games"
-                )
+                problem = f"the same account as forums.{other_name}; one can host many games"
+                raise mistake(str(file), ["forums", name], problem)
         found[name] = settings
     return found
 
 
 def forum(home: Home, name: str) -> ForumSettings:
-    known = forums(home)
-    if name not in known:
+    named = forums(home)
+    if name not in named:
         raise BadSetting(
-            f"{home.settings_file} has no forum {name!r}; {suggestion(name, [*known, PRACTICE])}\n"
+            f"{home.settings_file} has no forum {name!r}; {suggestion(name, [*named, PRACTICE])}\n"
             f"To add it, write:{_EXAMPLE.format(name=name)}"
         )
-    return known[name]
+    return named[name]
 
 
 def login(name: str, settings: ForumSettings) -> Login:
@@ -91,41 +83,17 @@ def login(name: str, settings: ForumSettings) -> Login:
     return Login(settings.username, password, cookie)
 
 
-def read_toml(file: Path) -> dict[str, object]:
-    try:
-        raw = file.read_bytes()
-        # Windows editors save with a byte order mark, and some as UTF-16.
-        utf16 = raw.startswith((b"\xff\xfe", b"\xfe\xff"))
-        return tomllib.loads(raw.decode("utf-16" if utf16 else "utf-8-sig"))
-    except OSError as error:
-        raise BadSetting(f"{file}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise BadSetting(f"{file} is not UTF-8; save it as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
-        raise BadSetting(f'{file}: {error}; write each line as key = "value"') from None
-
-
-def _forum(where: str, name: str, table: object) -> ForumSettings:
-    if name == PRACTICE or not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", name):
-        raise BadSetting(f"{where}: name it with Latin letters and digits, and not {PRACTICE!r}")
+def _forum(file: str, name: str, table: object) -> ForumSettings:
+    path = ("forums", name)
+    # Checked here, since the general message would quote the value, which may be a password.
     if not isinstance(table, dict):
-        raise BadSetting(f"{where}: write each forum as a [forums.NAME] table")
-    for key in table:
-        if key in ("password", "cookie"):
-            raise BadSetting(
-                f"{where}.{key}: secrets do not go in this file; remove it and set "
-                f"{_variable(name, key)}"
-            )
-        if key not in ForumSettings.model_fields:
-            fix = suggestion(key, ForumSettings.model_fields)
-            raise BadSetting(f"{where}.{key}: unknown key; {fix}")
-    try:
-        return ForumSettings.model_validate(table)
-    except ValidationError as error:
-        first = error.errors()[0]
-        problem = "missing; add it" if first["type"] == "missing" else first["msg"]
-        key = first["loc"][0]
-        raise BadSetting(f"{where}.{key}: {problem.removeprefix('Value error, ')}") from None
+        raise mistake(file, path, "settings go in a table [forums.NAME] for each forum")
+    if name == PRACTICE or not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", name):
+        raise mistake(file, path, f"name it with Latin letters and digits, and not {PRACTICE!r}")
+    for key in sorted(table.keys() & {"password", "cookie"}):
+        problem = f"secrets do not go in this file; remove it and set {_variable(name, key)}"
+        raise mistake(file, [*path, key], problem)
+    return validate(ForumSettings, table, file, *path)
 
 
 def _account(settings: ForumSettings) -> tuple[str, str]:

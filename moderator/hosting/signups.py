@@ -10,9 +10,10 @@ from sqlalchemy.orm import Session
 
 from moderator import games
 from moderator.engine.events import Json
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting import journal, seals
 from moderator.hosting.desk import Desk
-from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from moderator.hosting.notices import notify
 from moderator.hosting.options import Options

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting import settings
-from moderator.hosting.errors import BadSetting
 from moderator.hosting.home import Home
 from moderator.hosting.settings import PRACTICE
 from scrapers import engines

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting import stations
-from moderator.hosting.errors import BadSetting
 from moderator.hosting.home import Home
 from moderator.hosting.verifying import Archive, Shown
 from scrapers import engines

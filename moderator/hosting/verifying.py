@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field, ValidationError
 from moderator import games
 from moderator.engine.events import Json
 from moderator.engine.orders import Order
-from moderator.engine.ruleset import BadRules, Outcome, Ruleset
+from moderator.engine.ruleset import BadSetting, Outcome, Ruleset
 from moderator.hosting import seals
 from moderator.hosting.archive import FORMAT, version
-from moderator.hosting.errors import BadSetting, Declined
+from moderator.hosting.errors import Declined
 
 _WHAT_TO_GIVE = "give the archive.json that `mod game export` writes"
 
@@ -94,7 +94,7 @@ def replay(archive: Archive) -> Iterator[str]:
         yield "the seats are not in the order of the sign-ups"
     try:
         ruleset = games.load(archive.game.rules, archive.game.settings)
-    except BadRules as error:
+    except BadSetting as error:
         yield str(error)
     else:
         yield from _replay_turns(archive, ruleset)

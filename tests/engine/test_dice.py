@@ -2,7 +2,7 @@ import pytest
 
 from moderator.engine.dice import Dice
 from moderator.engine.rigged import RiggedDice, Rigging
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 
 
 def dice(turn=1):
@@ -57,7 +57,7 @@ def test_faces_go_to_dice_and_not_to_lots():
 
 
 def test_a_fall_that_cannot_be_is_a_mistake():
-    with pytest.raises(BadRules, match="faces 1 to 4"):
+    with pytest.raises(BadSetting, match="faces 1 to 4"):
         rigged(faces=[5]).roll(4, "x")
-    with pytest.raises(BadRules, match="among a, b"):
+    with pytest.raises(BadSetting, match="among a, b"):
         rigged(falls={("x", "", ""): ["c"]}).pick("ab", "x")

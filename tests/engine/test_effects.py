@@ -5,7 +5,7 @@ import pytest
 from moderator.engine.datafiles import validate
 from moderator.engine.effects import Effect, Trait
 from moderator.engine.kit import Kit
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 from moderator.engine.vocabulary import NUMBER, Lexicon, Vocabulary, unmet
 
 VOCABULARY = Vocabulary({"stat": ["speed"], "moment": ["noon"], "colour": ["red", "blue"]})
@@ -63,7 +63,7 @@ def test_a_trigger_holds_the_games_own_effects_and_its_traits_conditions():
 
 
 def test_every_mistake_is_reported_with_its_file_and_key():
-    with pytest.raises(BadRules) as error:
+    with pytest.raises(BadSetting) as error:
         trait(when="painted rde", triggers=[{"on": "noon", "effects": [{"do": "ring", "time": 1}]}])
     assert str(error.value).splitlines() == [
         "toy.toml: when[1]: there is no colour 'rde'; did you mean 'red'?",

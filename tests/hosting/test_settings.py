@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting import options, settings
-from moderator.hosting.errors import BadSetting
 
 GOOD = '[forums.my-board]\nengine = "phpbb"\nurl = "http://127.0.0.1:1/"\nusername = "Дракон"\n'
 
@@ -31,12 +31,12 @@ def test_the_shipped_example_is_valid(home):
         (GOOD.replace('"phpbb"', '"phpb"'), "my-board.engine: there is no engine 'phpb'; did you"),
         (GOOD.replace("http://", ""), "my-board.url: give the board's address"),
         (GOOD.replace("http://", "http://bot:hunter2@"), "my-board.url: give the address"),
-        (GOOD.replace('engine = "phpbb"\n', ""), "my-board.engine: missing"),
+        (GOOD.replace('engine = "phpbb"\n', ""), "my-board.engine: this key is required"),
         (GOOD + 'password = "hunter2"', "set MOD_MY_BOARD_PASSWORD"),
         (GOOD + "password = hunter2", "line 5"),
         (GOOD + 'poll_seconds = "often"', "my-board.poll_seconds: "),
         (GOOD + GOOD.replace("my-board", "twin"), "the same account"),
-        (GOOD.replace("forums.", "forum."), "forum: unknown key"),
+        (GOOD.replace("forums.", "forum."), "forum: settings go in a table"),
         (GOOD.replace("my-board", "my-bored"), "did you mean 'my-bored'"),
     ],
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from moderator.engine.datafiles import mistake, suggestion
 from moderator.engine.dice import Dice
 from moderator.engine.events import Seat
-from moderator.engine.ruleset import BadRules, Outcome
+from moderator.engine.ruleset import BadSetting, Outcome
 from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.loading import SETTINGS
 from moderator.games.mythrill.night import course, execution, hall
@@ -55,7 +55,7 @@ def deal(
     if len(seats) not in by_size:
         least, most = min(by_size), max(by_size)
         needed = f"{least} to {most}" if least < most else f"exactly {most}"
-        raise BadRules(f"these rules need {needed} players, not {len(seats)}")
+        raise BadSetting(f"these rules need {needed} players, not {len(seats)}")
     roles = dice.shuffled(by_size[len(seats)], "deal")
     recruiter = World(book, State(1, {}))
     state = State(1, {s: recruiter.recruit(s, role) for s, role in zip(seats, roles, strict=True)})

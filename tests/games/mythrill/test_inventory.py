@@ -6,7 +6,7 @@ import pytest
 
 from moderator import games
 from moderator.engine.dice import Dice
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 from tests.games.mythrill.playing import rules
 
 OUR_OWN_ROLES = ["ghost", "troll", "assassin"]
@@ -112,6 +112,16 @@ EVENT_CYCLES = {
     11: "good.resurrection special.elemental special.return",
 }
 
+# What each of the Hall's bonuses needs.
+GATES = {
+    "inside": """orcs.looting company.artifact_search lord.slow illithid.clarity
+        illithid.clarity.surge chief.second_shout shaman.hall_hp armorer.hall_dodge drizzt.vortex
+        wulfgar.toughness catti.hall_hp""",
+    "hosting": """everyone.host_guard everyone.host_might drow.altar dwarf.no_fright
+        shaman.regeneration brute.no_redirection armorer.fickle_vote spy.informers mage.no_block
+        catti.keen_eye regis.no_cooldowns""",
+}
+
 TEAMS = {
     "dwarves": "dragon dwarf dwarf",
     "orcs": "chief shaman berserker brute goblin",
@@ -177,6 +187,22 @@ def test_roles_have_16_bonuses_from_the_hall():
     assert Counter(bonus["gate"] for bonus in bonuses) == {"inside": 8, "hosting": 8}
 
 
+def test_what_each_bonus_needs():
+    needs = {key: gate for gate, keys in GATES.items() for key in keys.split()}
+    assert {key: bonus["gate"] for key, bonus in of_kind("bonus").items()} == needs
+
+
+def test_five_actions_belong_to_teams():
+    actions = [key for key, action in of_kind("action").items() if action["data"].get("racial")]
+    assert Counter(key.split(".")[0] for key in actions) == Counter(
+        dwarves=1, orcs=1, drow=2, company=1
+    )
+
+
+def test_energy_of_madness_deals_at_most_4():
+    assert ENTRIES["shaman.energy_of_madness"]["data"]["effects"][0]["up_to"] == 4
+
+
 def test_looting_has_4_results_and_power_6_sources():
     assert sum(entry["of"] == "orcs.looting" for entry in of_kind("outcome").values()) == 4
     assert sum(entry["of"] == "priestess.power" for entry in of_kind("quirk").values()) == 6
@@ -208,5 +234,5 @@ def test_the_roster(size):
 
 @pytest.mark.parametrize("size", [9, 20])
 def test_no_other_roster(size):
-    with pytest.raises(BadRules, match=f"10 to 19 players, not {size}"):
+    with pytest.raises(BadSetting, match=f"10 to 19 players, not {size}"):
         dealt(size)

@@ -1,4 +1,4 @@
-"""Settings, house rules, and the data as a whole."""
+"""Settings and house rules."""
 
 import tomllib
 from collections import Counter
@@ -7,7 +7,7 @@ import pytest
 
 from moderator import games
 from moderator.engine.dice import Dice
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 from tests.games.mythrill.playing import Table, improvised_turns, rules
 
 
@@ -18,24 +18,6 @@ def load(text):
 def dealt(ruleset, size):
     state = ruleset.set_up([f"s{n}" for n in range(size)], Dice(b"key", "main", 0)).state
     return Counter(one.secrets["role_key"] for one in ruleset.standings(state).values()), state
-
-
-def test_the_book_has_all_that_the_rulebook_has():
-    book = load('without = ["ghost", "troll", "assassin"]').book("en")
-    kinds = Counter(entry["kind"] for entry in book["entries"].values())
-    expected = {"role": 18, "action": 87, "passive": 7 + 35 + 1, "artifact": 8, "threshold": 6}
-    expected |= {"double": 3, "form": 2, "event": 22, "incident": 5}
-    assert {kind: kinds[kind] for kind in expected} == expected
-
-
-def test_small_games_drop_roles_in_order():
-    order = ["lord", "illithid", "goblin", "regis", "dwarf", "spy", "brute", "catti", "armorer"]
-    assert rules().seats == range(10, 20)
-    full, _ = dealt(rules(), 19)
-    for size in range(10, 19):
-        assert full - dealt(rules(), size)[0] == Counter(order[: 19 - size])
-    with pytest.raises(BadRules, match="10 to 19 players, not 9"):
-        dealt(rules(), 9)
 
 
 def test_a_roster_without_the_dragon_starts_with_a_vacant_hall():
@@ -104,7 +86,7 @@ def test_house_rules_that_never_end_are_an_error_and_not_a_hang():
         on = ["cycle 2", "rallied"]
         effects = [{ do = "signal", moment = "rallied" }]
     """)
-    with pytest.raises(BadRules, match="without end in cycle 2"):
+    with pytest.raises(BadSetting, match="without end in cycle 2"):
         Table('Ann = { role = "Chief" }', ruleset=ruleset).play()
 
 
@@ -152,6 +134,6 @@ ACTION = '[house_rules.action."chief.kick"]\nname = "Kick"\ncycle = 8\ntargets =
     ],
 )
 def test_a_wrong_setting_is_named_with_its_fix(text, message):
-    with pytest.raises(BadRules) as error:
+    with pytest.raises(BadSetting) as error:
         load(text)
     assert message in str(error.value)

@@ -10,7 +10,7 @@ from moderator.engine.dice import Dice
 from moderator.engine.effects import Effect, Trigger
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE, Order
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 from moderator.engine.vocabulary import unmet
 from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.clock import DAWN, Phase, Rank, Time
@@ -55,7 +55,9 @@ class Night(World):
     def play(self) -> None:
         for taken, step in enumerate(self.agenda):
             if taken > _MOST_STEPS:
-                raise BadRules(f"house rules set each other off without end in cycle {self.cycle}")
+                raise BadSetting(
+                    f"house rules set each other off without end in cycle {self.cycle}"
+                )
             self.cycle = self.agenda.now.cycle
             step()
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from moderator.engine.datafiles import mistake, suggestion, validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
-from moderator.engine.ruleset import BadRules
+from moderator.engine.ruleset import BadSetting
 from moderator.engine.vocabulary import unmet
 from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.night import course, dawn, execution
@@ -119,7 +119,7 @@ class Position:
         role = {key: value for key, value in written.items() if key == "role"}
         try:
             owner = validate(UnitTable, role, self._source, context=self._naming).role
-        except BadRules:
+        except BadSetting:
             owner = None  # the mistake is reported below, with any others
         naming = replace(self._naming, role=owner)
         table = validate(UnitTable, written, self._source, section, name, context=naming)
