@@ -1,5 +1,7 @@
 """Plays every scenario file in this folder."""
 
+import json
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,8 +14,18 @@ FOLDER = Path(__file__).parent
 EXAMPLES = FOLDER.parents[2] / "shared" / "scenarios"
 
 
+@cache
+def ruleset(game, settings):
+    return games.load(game, json.loads(settings))
+
+
+def load(game, settings):
+    """Loading the rules takes longer than playing a scenario, and most share their settings."""
+    return ruleset(game, json.dumps(settings))
+
+
 def mismatches(file):
-    reports = play(read_toml(file), file.name, games.load, clock=float)
+    reports = play(read_toml(file), file.name, load, clock=float)
     assert reports, "it has no turns"
     return [(turn, wrong) for turn, report in enumerate(reports, 1) for wrong in report.mismatches]
 

@@ -1,7 +1,9 @@
 """Mythrill Hall for the scenario runner."""
 
+import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import get_args
 
 from moderator.engine.datafiles import validate
@@ -27,6 +29,7 @@ from moderator.games.mythrill.scenarios.tables import (
     PositionTables,
     TurnKeys,
 )
+from moderator.games.mythrill.settings import Settings
 from moderator.games.mythrill.state import State, Unit
 from moderator.games.mythrill.wording import all_names
 from moderator.games.mythrill.world import World
@@ -50,17 +53,10 @@ class MythrillStage(Stage[State]):
 
     def __init__(self, book: Book, victory: Callable[[State], Victory | None]) -> None:
         self._book, self._victory = book, victory
-        whole = build_book(book.settings.model_copy(update={"without": (), "incidents": True}))
-        keys: dict[str, list[str]] = {}
-        for key in whole.entries:
-            for folded in dict.fromkeys(map(fold, all_names(whole, key))):
-                keys.setdefault(folded, []).append(key)
-        self._naming = Naming(whole, keys, {})
+        self._naming, self.purposes = _names(json.dumps(book.settings.house_rules))
         self.events = (
             PUBLIC | PRIVATE | {"mind": ("seat", "role", "team", "hp", "max_hp", "inside")}
         )
-        rolls = (purpose for entry in whole.entries.values() for purpose in _purposes(entry))
-        self.purposes = dict.fromkeys([STEALTH, SUCCESS, *LOTS, *rolls])
 
     def position(self, tables: Json, dice: Dice, source: str) -> tuple[State, dict[Seat, str]]:
         position = Position(self._book, self._naming, tables, dice, source)
@@ -133,6 +129,18 @@ class MythrillStage(Stage[State]):
 
     def tables(self, state: State, roster: Mapping[Seat, str]) -> Json:
         return export.tables(state, roster)
+
+
+@lru_cache(maxsize=8)
+def _names(house_rules: str) -> tuple[Naming, Collection[str]]:
+    """The entries and rolls that a file may name, even if its settings leave them out."""
+    whole = build_book(Settings(house_rules=json.loads(house_rules)))
+    keys: dict[str, list[str]] = {}
+    for key in whole.entries:
+        for folded in dict.fromkeys(map(fold, all_names(whole, key))):
+            keys.setdefault(folded, []).append(key)
+    rolls = (purpose for entry in whole.entries.values() for purpose in _purposes(entry))
+    return Naming(whole, keys, {}), dict.fromkeys([STEALTH, SUCCESS, *LOTS, *rolls])
 
 
 def _purposes(entry: Entry) -> Iterator[str]:
