@@ -67,7 +67,7 @@ def test_json_is_the_outcome_whatever_was_expected(run):
     ("text", "message"),
     [
         ("game = ", "not valid TOML"),
-        (b"\xff\xfe", "not text in UTF-8"),
+        (b"caf\xe9", "not text in UTF-8"),
         ("", "game: this key is required"),
         ('game = "chess"', "no rules called 'chess'"),
         ('game = "mythrill"', "players: this key is required"),

@@ -86,7 +86,7 @@ def test_house_rules_that_never_end_are_an_error_and_not_a_hang():
         on = ["cycle 2", "rallied"]
         effects = [{ do = "signal", moment = "rallied" }]
     """)
-    with pytest.raises(BadSetting, match="without end in cycle 2"):
+    with pytest.raises(BadSetting, match="for ever in cycle 2"):
         Table('Ann = { role = "Chief" }', ruleset=ruleset).play()
 
 

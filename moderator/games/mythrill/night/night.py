@@ -56,7 +56,7 @@ class Night(World):
         for taken, step in enumerate(self.agenda):
             if taken > _MOST_STEPS:
                 raise BadSetting(
-                    f"house rules set each other off without end in cycle {self.cycle}"
+                    f"house rules set each other off for ever in cycle {self.cycle}"
                 )
             self.cycle = self.agenda.now.cycle
             step()
