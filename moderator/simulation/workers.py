@@ -6,14 +6,13 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from typing import TypeVar
 
 T = TypeVar("T")
 
-_BATCH = 4  # games; Ctrl-C waits for the batches in hand
-_AHEAD = 3  # batches for each process, so that none stands idle behind a long game
+_AHEAD = 8  # games for each process, so that none stands idle behind a long one
 
 
 def cores() -> int:
@@ -29,27 +28,20 @@ def results(play: Callable[[int], T], seeds: Iterable[int], jobs: int) -> Genera
         yield from map(play, seeds)
         return
     left = iter(seeds)
-    batches = iter(lambda: list(islice(left, _BATCH)), [])
     # Forking is unsafe beside the progress bar's thread.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _die_with_parent)
     try:
-        # Workers start on their first batch. They inherit this, and so Ctrl-C is ours alone.
+        # Workers start on their first game. They inherit this, and so Ctrl-C is ours alone.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
-            waiting: deque[Future[list[T]]] = deque(
-                pool.submit(_play_all, play, batch) for batch in islice(batches, jobs * _AHEAD)
-            )
+            waiting = deque(pool.submit(play, seed) for seed in islice(left, jobs * _AHEAD))
         finally:
             signal.signal(signal.SIGINT, handler)
         while waiting:
-            yield from waiting.popleft().result()
-            waiting.extend(pool.submit(_play_all, play, batch) for batch in islice(batches, 1))
+            yield waiting.popleft().result()
+            waiting.extend(pool.submit(play, seed) for seed in islice(left, 1))
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _play_all(play: Callable[[int], T], seeds: list[int]) -> list[T]:
-    return [play(seed) for seed in seeds]
 
 
 def _die_with_parent() -> None:

@@ -26,10 +26,10 @@ hp = 500
 
 
 def test_a_seed_gives_the_same_figures_with_any_number_of_jobs(mod):
-    alone, shared = (mod(*QUICK, "--games", 26, "--jobs", jobs, "--json") for jobs in (1, 2))
+    alone, shared = (mod(*QUICK, "--games", 20, "--jobs", jobs, "--json") for jobs in (1, 2))
 
     assert alone == shared
-    assert sum(side["wins"] for side in alone["sides"]) == alone["games"] == 26
+    assert sum(side["wins"] for side in alone["sides"]) == alone["games"] == 20
     assert sum(side["seats"] for side in alone["sides"]) == 10
     assert alone["lengths"]["longest"] == 3
 

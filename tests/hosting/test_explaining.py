@@ -156,6 +156,15 @@ def test_an_attacker_learns_who_stepped_in():
     )
 
 
+def test_a_roll_among_several_results_gives_the_band_that_it_fell_in():
+    players = cast(Ann="Mage", Bob="Chief")
+    story = told(night(players, falls={"mage.magic_sphere": 80}, Ann="Magic sphere Bob"))
+
+    assert story["Cycle 5"][-1] == (
+        "Magic sphere: the Mage (Ann) rolls 80, which is over 75 and within 100: a miss."
+    )
+
+
 def test_a_players_name_stays_text():
     record = night('"<h>{rule}</h> & co" = { role = "Chief" }\nBob = { role = "Spy" }')
 

@@ -58,8 +58,10 @@ def _continues(group: list[Event], step: Event) -> bool:
     last, data = group[-1], step.data
     if last.data["cycle"] != data["cycle"]:
         return False
-    if _what(last) in _LEAD_INS or (last.kind == "lot" and isinstance(last.data["result"], int)):
+    if _what(last) in _LEAD_INS:
         return bool(_parties(last) & _parties(step))
+    if last.kind == "lot" and isinstance(last.data["result"], int):  # the figure of a hit
+        return _what(step) == "hit" and data["rule"] == last.data["rule"].partition("/")[0]
     if _what(step) == "max_hp":
         return data["target"] in _parties(last)
     if hit := next((one for one in group if _what(one) == "hit"), None):

@@ -104,10 +104,11 @@ def _lot(book: Book, data: Json, blanks: Json) -> list[Json]:
     key, _, label = purpose.partition("/")
     entry = book.entries.get(key)
     if "rolled" in data:
-        options = [p.label for p in entry.walk() if isinstance(p, Option)] if entry else []
+        options = [part for part in entry.walk() if isinstance(part, Option)] if entry else []
+        label = options[result].label if result < len(options) else ""
         low = sum(among[:result]) * 100 / sum(among)
         high = low + among[result] * 100 / sum(among)
-        outcome = rules(f"option.{options[result]}") if options[result:] else result + 1
+        outcome = rules(f"option.{label}") if label else result + 1
         return [remark("lot.spread", **blanks, low=low, high=high, outcome=outcome)]
     die = {"face": among.index(result) + 1, "sides": len(among)}
     if isinstance(result, int):

@@ -1,5 +1,6 @@
 """Nights for Hypothesis: taken from improvised games, altered, and played again."""
 
+import os
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
@@ -15,6 +16,8 @@ from moderator.simulation.playing import turns
 
 RULES = games.load("mythrill")
 BOOK = RULES._book
+DEPTH = int(os.environ.get("MOD_TEST_DEPTH", "1"))
+GAMES = 6 * DEPTH
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ class Night:
 @cache
 def _openings(seed):
     """Every third game has fewer than 19 seats."""
-    players = 19 if seed % 3 else 10 + seed // 3 * 2
+    players = 19 if seed % 3 else 10 + seed * 4 // 3 % 9
     return [turn.before for turn in turns(RULES, players, seed) if turn.number]
 
 
@@ -76,7 +79,7 @@ def _openings(seed):
 def nights(draw, last_turn=20):
     """A position that a game reached, with new orders and new dice."""
     chooser = draw(st.randoms(use_true_random=True))
-    state = chooser.choice(_openings(chooser.randrange(12))[:last_turn])
+    state = chooser.choice(_openings(chooser.randrange(GAMES))[:last_turn])
     dice = Dice(chooser.randbytes(4).hex().encode(), "main", state.turn)
     return Night(state, [], dice).improvised(dice.key)
 

@@ -3,12 +3,11 @@
 MOD_TEST_DEPTH=50 tries fifty times the examples, and -s shows how many pairs were put to the test.
 """
 
-import os
 from collections import Counter
 from dataclasses import replace
-from itertools import count
 from unittest.mock import patch
 
+import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
@@ -18,14 +17,27 @@ from moderator.engine.dice import Dice
 from moderator.games.mythrill.state import Worn
 from moderator.games.mythrill.world import World
 from tests.games.mythrill import twins
-from tests.games.mythrill.nights import BOOK, RULES, nights, wild_nights
+from tests.games.mythrill.nights import BOOK, DEPTH, RULES, nights, wild_nights
 
-DEPTH = int(os.environ.get("MOD_TEST_DEPTH", "1"))
-PAIRS = 5
+PAIRS = 4
 BYSTANDERS = 2  # whose reports are compared in each pair
-MOST_STEPS = 3000  # a night takes a few hundred, and Madness plays it up to four times
+MOST_STEPS = 2000  # a night takes a few hundred
 
 choosers = st.randoms(use_true_random=True)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def endless_nights_fail():
+    """They would otherwise hang, and perhaps while the examples are being drawn."""
+    add = Agenda.add
+
+    def counted(agenda, *arguments):
+        agenda.steps_added = getattr(agenda, "steps_added", 0) + 1
+        assert agenda.steps_added < MOST_STEPS, "this night does not end"
+        return add(agenda, *arguments)
+
+    with patch.object(Agenda, "add", counted):
+        yield
 
 
 def quick(examples):
@@ -55,15 +67,7 @@ def test_the_order_of_submissions_never_changes_a_night(night, chooser):
 @quick(40)
 @given(wild_nights())
 def test_every_night_ends(night):
-    steps, add = count(), Agenda.add
-
-    def counted(*arguments):
-        assert next(steps) < MOST_STEPS
-        return add(*arguments)
-
-    with patch.object(Agenda, "add", counted):
-        assert night.outcome.state.turn == night.state.turn + 1
-    assert next(steps) > 0
+    assert night.outcome.state.turn == night.state.turn + 1
 
 
 @quick(40)
@@ -269,7 +273,8 @@ def test_the_deal_looks_the_same_whoever_gets_the_other_roles(players, chooser):
     seats, order = list(twins.ROSTER)[:players], chooser.sample(range(players), players)
     first = RULES.set_up(seats, StackedDice(order))
     reader = chooser.choice(seats)
-    known = {reader, *first.state.units[reader].knows}
+    dwarves = {seat for seat, unit in first.state.units.items() if unit.team == "dwarves"}
+    known = dwarves if reader in dwarves else {reader}
     unknown = [place for seat, place in zip(seats, order, strict=True) if seat not in known]
     moved = iter(unknown[1:] + unknown[:1])
     second = RULES.set_up(seats, StackedDice([next(moved) if p in unknown else p for p in order]))

@@ -40,6 +40,11 @@ class PaperDesk(Desk):
         self.turn = SimpleNamespace(deadline=datetime(2031, 3, 7, 20, tzinfo=UTC))
         self.sent = {}
 
+    def render_game(self, template, **context):
+        """A host's own template could print anything that it is given."""
+        self.sent[f"given for {context.get('seat', 'the thread')}"] = context
+        return super().render_game(template, **context)
+
     def post(self, label, body, image=None):
         self.sent |= {"the thread": body, "the map": image}
 
@@ -56,7 +61,7 @@ def sent(before, outcome, readers, language):
             publishing.publish_night(desk, turn, outcome, RULES.standings(before))
         else:
             publishing.publish_deal(desk, turn, outcome)
-    assert len(desk.sent) == 2 + len(readers)
+    assert len(desk.sent) == 3 + 2 * len(readers)
     return desk.sent
 
 
