@@ -30,7 +30,10 @@ _TALK_OF_IT = re.compile(
 
 _LETTER = re.compile(
     r"""
-    ^[ *]{0,5}(?:(?:send|an?|anonymous|анонимное)\ ){0,3}(?:letter|письмо)\b
+    ^[ *]{0,5}
+    (?: (?: please,?|i|i['’]d|want|like|to|send|an?|my|this|anonymous
+          | пожалуйста,?|я|хочу|отправить|отправьте|отправляю|мо[её]|анонимное )\ ){0,8}
+    (?:letter|письмо)\b
     (?:\ {1,3}(?:to|for|для|к)\b)?
     (?P<address>[^:\n]*)(?P<colon>:(?:\*\*(?=\s))?)?
     """,

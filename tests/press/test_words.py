@@ -216,7 +216,7 @@ def test_every_private_event_is_told_in_words_of_its_own(language):
 
 DETAILS = {
     **dict.fromkeys(["most", "ready", "cost", "have", "turn", "pairs"], 2),
-    **dict.fromkeys(["nearest", "candidates", "actions"], ("demon.hit", "drauk.web")),
+    **dict.fromkeys(["nearest", "candidates", "actions", "usable"], ("demon.hit", "drauk.web")),
     **dict.fromkeys(["about", "options"], ("ghost", None)),
     "action": "chief.axe",
     "event": "evil.hit",

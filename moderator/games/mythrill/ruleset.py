@@ -53,7 +53,7 @@ class Mythrill(Ruleset[State]):
         if not state.units[seat].alive:
             raise Illegal("dead")
         world, named = World(self._book, state), players(roster)
-        target, event = read_ballot(world, self._phrasebook, named, named.mask(text))
+        target, event = read_ballot(world, self._phrasebook, named, named.mask(text), seat)
         check_ballot(world, target, event)
         return Order(seat, VOTE, {"target": target, "event": event})
 

@@ -43,3 +43,10 @@ def all_names(book: Book, key: str) -> list[str]:
         if key in words:
             names += [words[key].get("name", names[0]), *words[key].get("aliases", ())]
     return list(dict.fromkeys(names))
+
+
+def verbs(key: str) -> list[str]:
+    """Ways to order an action that are not names of it, in every language: "heal", "лечу"."""
+    return [
+        verb for words in translations().values() for verb in words.get(key, {}).get("verbs", ())
+    ]

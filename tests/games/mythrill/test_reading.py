@@ -106,11 +106,16 @@ def test_readings(table, seat, text, reading):
         ("Ann", "Wild rage\nAxxe Bob", "unknown_action"),
         ("Ann", "Wild rage\nThanks, and kill Bob", "unknown_action"),
         ("Ann", "Wild rage\nHi, Shoutt", "unknown_action"),
-        ("Ann", "Axe Bob\nactually, never mind", "unknown_action"),
-        ("Ann", "do not Axe Bob", "unknown_action"),
+        ("Ann", "Axe Bob\nactually, never mind", "not_plain"),
+        ("Ann", "do not Axe Bob", "not_plain"),
+        ("Ann", "No Axe Bob", "not_plain"),
+        ("Ann", "Axe Bob?", "not_plain"),
+        ("Ann", "Also Wild rage", "addition"),
+        ("Ann", "Night 5: Axe Bob", "wrong_night"),
+        ("Ann", "Axe the Dragon", "role_as_target"),
         ("Ann", "cancel Axe", "unknown_action"),
         ("Ann", "Axe Bob " * 500, "unknown_action"),
-        ("Ann", "Axe Bob if he is still alive", "unknown_name"),
+        ("Ann", "Axe Bob if he is still alive", "not_plain"),
         ("Ann", "Axe Nobody", "unknown_name"),
         ("Ann", "Axe Marl", "which_name"),
         ("Ann", "Axe Bob; idle", "contradiction"),
@@ -152,10 +157,16 @@ def test_refusals(table, seat, text, expected):
 def test_a_slip_is_answered_with_the_nearest_action(table):
     with pytest.raises(OrderError) as refusal:
         table.read("Ann", "Circlar strike Bob")
-    assert refusal.value.details == {
-        "text": "Circlar strike Bob",
-        "nearest": ["chief.circular_strike"],
-    }
+    assert refusal.value.details["text"] == "Circlar strike Bob"
+    assert refusal.value.details["nearest"] == ["chief.circular_strike"]
+
+
+@pytest.mark.parametrize("text", ["Kill Bob", "Axe Bob"])
+def test_an_action_that_one_lacks_is_answered_with_those_that_one_can_use(table, text):
+    with pytest.raises(OrderError) as refusal:
+        table.read("Eve", text)
+    usable = {"regis.potion", "regis.mace", "regis.ruby", "everyone.entry"}
+    assert set(refusal.value.details["usable"]) == usable
 
 
 @pytest.mark.parametrize(
@@ -186,6 +197,7 @@ def test_votes(table, text, target, event):
         ("Ann", "Bob", "vote_form"),
         ("Ann", "Hit", "vote_form"),
         ("Ann", "AC/DC", "vote_form"),
+        ("Ann", "Bob / Hit or Block", "vote_form"),
         ("Ann", "Bob / Flogging", "vote_form"),
         ("Ann", "Bob / Curse", "not_on_offer"),
         ("Ann", "Zed / Hit", "dead_target"),

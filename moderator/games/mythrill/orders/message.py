@@ -2,8 +2,6 @@
 
 import re
 
-from rapidfuzz import fuzz
-
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import Ambiguous, Illegal, Order, Unreadable
 from moderator.engine.ruleset import Roster
@@ -11,25 +9,28 @@ from moderator.games.mythrill.deed import JOIN, NIGHT, Command
 from moderator.games.mythrill.night.questions import NO, YES, options
 from moderator.games.mythrill.orders import legality
 from moderator.games.mythrill.orders.actions import ActionReader
+from moderator.games.mythrill.orders.asides import Asides
+from moderator.games.mythrill.orders.lines import lines
 from moderator.games.mythrill.orders.phrases import (
     KEYWORDS,
+    VERBS,
     WORD,
     Phrasebook,
     after,
     before,
+    holds,
     is_noise,
+    opening,
     past_noise,
 )
 from moderator.games.mythrill.orders.players import TRIM, players
 from moderator.games.mythrill.state import Question
 from moderator.games.mythrill.world import World
-from moderator.reading.names import fold
 
-_LINE_BREAK = re.compile(r"[\n\r;]")
+_PAUSE = re.compile(r"(?P<stop>[.!?]+)\s+(?=\S)|[,:]\s+(?=\S)")
+_NUMBER = re.compile(r" ?#?(\d{1,3})\b")
 _PAIR_BREAK = re.compile(r",|&|\band\b|\bи\b|$", re.IGNORECASE)
-_VERBS = {"idle", "cancel", "join", "yes", "no", "defect", "stay", "become"}
 _LONGEST_LINE = 400  # characters; anything longer is prose
-_NEAR_MISS = 80  # how alike a word must be to an action or a name to be taken for a slip
 
 
 class Message:
@@ -37,20 +38,21 @@ class Message:
         self._world, self._unit = world, world.state.units[seat]
         self._phrasebook, self._roster, self._players = phrasebook, roster, players(roster)
         self._actions = ActionReader(world, self._unit, phrasebook, self._players)
+        self._asides = Asides(seat, roster, self._actions)
         self._questions = [q for q in world.state.questions if q.seat == seat]
         self._commands: list[Command] = []
         self._slots: dict[str, Json | None] = {}
+        self._prose: list[str] = []
         self._team: str | None = None
         self._guesses: list[tuple[Seat, str]] = []
 
     def read(self, text: str) -> list[Order]:
         if not (self._unit.alive or self._questions):
             raise Illegal("dead")
-        for line in _LINE_BREAK.split(self._players.mask(text)):
+        for line in lines(self._players.mask(text), self._roster.values()):
             if len(line) > _LONGEST_LINE:
                 raise self._actions.unknown(line[:_LONGEST_LINE])
-            if WORD.search(line):
-                self._read_line(line)
+            self._read_line(line)
         if self._commands:
             legality.check_commands(self._world, self._unit, self._commands)
             self._fill(NIGHT, {"actions": [command.to_json() for command in self._commands]})
@@ -58,7 +60,7 @@ class Message:
             legality.check_join(self._world, self._unit, self._team, self._guesses)
             self._fill(JOIN, {"team": self._team, "guesses": dict(self._guesses)})
         if not self._slots:
-            raise Unreadable("no_order")
+            raise self._actions.unknown(self._prose[0]) if self._prose else Unreadable("no_order")
         return [Order(self._unit.seat, slot, data) for slot, data in self._slots.items()]
 
     def _fill(self, slot: str, data: Json | None) -> None:
@@ -68,13 +70,76 @@ class Message:
         self._slots[slot] = data
 
     def _read_line(self, line: str) -> None:
+        """Whole if it can be, since a name may hold a full stop; failing that, by sentences."""
+        try:
+            self._read_whole(line)
+        except Unreadable as error:
+            if error.reason not in ("unknown_action", "unknown_name", "not_plain"):
+                raise
+            if not self._team and (parts := self._parted(line)):
+                for part in parts:
+                    self._read_line(part)
+            elif holds(line, "doubt"):
+                raise self._not_plain(line) from error
+            else:
+                raise
+
+    def _read_whole(self, line: str) -> None:
+        self._check_night(line)
         if self._team and self._is_guesses(line):
             self._read_guesses(line)
+        elif "?" in line:
+            if not self._asides.is_harmless(line):
+                raise self._not_plain(line)
         elif (commands := self._actions.read(line)) is not None:
+            if not (self._commands or self._slots or self._team) and holds(opening(line), "adding"):
+                raise Unreadable("addition")
             for command in commands:
                 self._add(command)
-        elif not (self._read_verb(line) or self._is_courtesy(line)):
+        elif not (self._read_targets(line) or self._read_verb(line) or self._pass_over(line)):
             raise self._actions.unknown(line)
+
+    def _parted(self, line: str) -> tuple[str, str] | None:
+        """At the end of a sentence, or of a greeting."""
+        for pause in _PAUSE.finditer(line):
+            first, rest = line[: pause.end()], line[pause.end() :]
+            greeting = holds(opening(first), "courtesy") and self._asides.is_courtesy(first)
+            if (pause["stop"] or greeting) and not is_noise(first) and WORD.search(rest):
+                return first, rest
+        return None
+
+    def _not_plain(self, line: str) -> Unreadable:
+        return Unreadable("not_plain", text=self._players.unmask(line))
+
+    def _check_night(self, line: str) -> None:
+        """Orders sent ahead, or just too late, are not for tonight."""
+        number, turn = _NUMBER.match(past_noise(line)), self._world.state.turn
+        dated = number and before(opening(line), "night") is not None
+        if number and dated and int(number[1]) != turn and not self._players.plainly(line):
+            raise Illegal("wrong_night", turn=turn)
+
+    def _pass_over(self, line: str) -> bool:
+        """Any prose may lead up to the orders. Below them, it might take them back."""
+        if self._asides.is_courtesy(line):
+            return True
+        if self._commands or self._slots or self._team or not self._asides.is_harmless(line):
+            return False
+        self._prose.append(line)
+        return True
+
+    def _read_targets(self, line: str) -> bool:
+        """A line of names, below an action that has room for them. "Bob*" is a correction."""
+        if not self._commands or line.rstrip().endswith("*"):
+            return False
+        last = self._commands[-1]
+        action = self._world.book.actions[last.action]
+        seats = self._players.listed(line)
+        if not seats or self._unit.seat in seats or action.aim in ("detour", "ballot", "orders"):
+            return False
+        if len(last.targets) + len(seats) > action.targets:
+            return False
+        self._commands[-1] = last._replace(targets=(*last.targets, *seats))
+        return True
 
     def _add(self, command: Command) -> None:
         """The lines of a Full control make one command."""
@@ -91,7 +156,7 @@ class Message:
     def _read_verb(self, line: str) -> bool:
         line = past_noise(line)
         found = KEYWORDS.starting(line)
-        verb = next((key for key in found.keys if key in _VERBS), None) if found else None
+        verb = next((key for key in found.keys if key in VERBS), None) if found else None
         if not (found and verb):
             newcomer = self._phrasebook.roles.starting(line)
             asked = any(question.kind == "second_life" for question in self._questions)
@@ -102,9 +167,16 @@ class Message:
             self._read_join(found.rest)
         elif verb in ("idle", "cancel"):
             return self._stand_down(verb, found.rest)
-        else:
+        elif self._questions or self._is_subject(past_noise(found.rest)):
             self._answer(verb, found.rest)
+        else:
+            return False
         return True
+
+    def _is_subject(self, text: str) -> bool:
+        """What may follow an answer: nothing, a role or a team."""
+        book = self._phrasebook
+        return is_noise(text) or bool(book.roles.starting(text) or book.teams.starting(text))
 
     def _stand_down(self, verb: str, rest: str) -> bool:
         joining = after(past_noise(rest), "join") if verb == "cancel" else None
@@ -194,23 +266,3 @@ class Message:
             if WORD.search(rest):
                 return rest, keys[0]
         return None
-
-    def _is_courtesy(self, line: str) -> bool:
-        """A greeting, thanks or a signature, with nothing in it that looks like an order."""
-        rest = past_noise(line)
-        words = [word for word in WORD.findall(rest) if not word.isdecimal()]
-        if not words or self._players.plainly(line) == self._unit.seat:
-            return True
-        opening = line[: len(line) - len(rest)]
-        if not any("courtesy" in keys for keys in KEYWORDS.within(opening)):
-            return False
-        if self._players.plainly(rest):
-            return True
-        names = [fold(name) for name in self._roster.values()]
-        return not (
-            any({*keys} & {*_VERBS, "stealth"} for keys in KEYWORDS.within(rest))
-            or max(self._actions.likeness(rest).values(), default=0) >= _NEAR_MISS
-            or any(len(name) > 3 and name in fold(rest) for name in names)
-            or any(fuzz.ratio(fold(word), name) >= _NEAR_MISS for word in words for name in names)
-            or self._players.unmask(rest) != rest.strip()
-        )

@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from moderator.engine.datafiles import read_toml
 from moderator.games.mythrill.book import Book
-from moderator.games.mythrill.wording import all_names
+from moderator.games.mythrill.wording import all_names, verbs
 from moderator.reading.names import Names, fold
 
 MASKS = range(0xF0000, 0xF0100)
 """Private-use characters, each of which stands for a player's name while a line is read."""
 
 WORD = re.compile(rf"[^\W\d_]+|\d+|[{chr(MASKS[0])}-{chr(MASKS[-1])}]")
+
+VERBS = ("idle", "cancel", "join", "yes", "no", "defect", "stay", "become")
+"""The keywords that make an order by themselves."""
 
 _LONGEST = 7  # words in a phrase
 
@@ -96,6 +99,15 @@ def past_noise(text: str) -> str:
     return text
 
 
+def opening(text: str) -> str:
+    """The leading words that mean nothing."""
+    return text.removesuffix(past_noise(text))
+
+
+def holds(text: str, *meanings: str) -> bool:
+    return any(key in meanings for keys in KEYWORDS.within(text) for key in keys)
+
+
 def is_noise(text: str) -> bool:
     return not (text and WORD.search(past_noise(text)))
 
@@ -107,7 +119,7 @@ class Phrasebook:
         def names(keys: Iterable[str]) -> dict[str, list[str]]:
             return {key: all_names(book, key) for key in keys}
 
-        self.action_names = names(book.actions)
+        self.action_names = {key: all_names(book, key) + verbs(key) for key in book.actions}
         self.actions = Phrases(self.action_names)
         self.doubles = Phrases(names(book.of_kind("double")))
         self.events = Phrases(names(book.events))

@@ -7,13 +7,15 @@ from moderator.engine.events import Seat
 from moderator.engine.orders import OrderError, Unreadable
 from moderator.engine.ruleset import Roster
 from moderator.games.mythrill.orders.phrases import MASKS, WORD, after, before, is_noise
-from moderator.reading.names import Names
+from moderator.reading.names import Names, fold
+from moderator.reading.spelling import declines, is_russian, words
 
 TRIM = " \t.,:;!?-–—=>→⇒()/|\\*"
 
 _MASK = re.compile(f"([{chr(MASKS[0])}-{chr(MASKS[-1])}])")
 _QUOTE_OR_MASK = re.compile(f'["«“]|{_MASK.pattern}')
-_ARROW = re.compile(r"→|⇒|-+>|=>")
+_ARROW = re.compile(r"→|⇒|-+>|=>|(?P<back>←|⇐|<[-=]*+(?![>3]))")
+_CUTS_A_LINE = re.compile(r"[;?]")
 _LIST_BREAK = re.compile(r"(,|&|\+|\band\b|\bи\b)", re.IGNORECASE)
 _QUOTES = (('"', '"'), ("«", "»"), ("“", "”"))
 
@@ -26,7 +28,7 @@ class Players:
         lowered = [name.casefold() for _, name in roster]
         self._lowered = {n.casefold(): s for s, n in roster if lowered.count(n.casefold()) == 1}
         self._listable = not any(_LIST_BREAK.search(name) for _, name in roster)
-        self._may_need_masks = any(";" in name for _, name in roster)
+        self._may_need_masks = any(_CUTS_A_LINE.search(name) for _, name in roster)
 
     @cached_property
     def _masks(self) -> dict[str, str]:
@@ -34,11 +36,12 @@ class Players:
         masks: dict[str, str] = {}
         for place, (_, name) in enumerate(self._roster):
             quoted = [f"{left}{name}{right}" for left, right in _QUOTES]
-            masks |= dict.fromkeys([*quoted, name] if ";" in name else quoted, chr(MASKS[place]))
+            spellings = [*quoted, name] if _CUTS_A_LINE.search(name) else quoted
+            masks |= dict.fromkeys(spellings, chr(MASKS[place]))
         return {spelling: masks[spelling] for spelling in sorted(masks, key=len, reverse=True)}
 
     def mask(self, text: str) -> str:
-        """Hide the names that are in quotes, and those that would break a line in two."""
+        """Hide the names that are in quotes, and those that would end a line or a question."""
         if not (self._may_need_masks or _QUOTE_OR_MASK.search(text)):
             return text
         maskable = "|".join([*map(re.escape, self._masks), _MASK.pattern])
@@ -55,6 +58,20 @@ class Players:
             if seat := self._written.get(name) or self._lowered.get(name.casefold()):
                 return seat
         return None
+
+    def listed(self, text: str) -> list[Seat]:
+        """The players, if the text is only their names, with no guessing."""
+        for names in (text, after(text, "towards", "also") or ""):
+            if seat := self.plainly(names):
+                return [seat]
+            seats = [self.plainly(piece) for piece in _LIST_BREAK.split(names)[::2]]
+            if all(seats):
+                return list(filter(None, seats))
+        return []
+
+    def is_declined(self, word: str) -> bool:
+        """Whether the word is a player's name in some Russian case."""
+        return is_russian(word) and any(declines(words(n), fold(word)) for _, n in self._roster)
 
     def one(self, text: str) -> Seat:
         while not (seat := self.plainly(text)):
@@ -88,26 +105,36 @@ class Players:
         return list(self._several(text))
 
     def pair(self, text: str, me: Seat) -> list[Seat | None]:
-        """Two players, perhaps with an arrow or "to" between them."""
-        cuts = [arrow.span() for arrow in _ARROW.finditer(text)]
-        cuts += [word.span() for word in WORD.finditer(text) if _is(word[0], "towards")]
-        for start, end in cuts:
+        """From whom and to whom. An arrow, "to" or "from" between them says which is which."""
+        cuts = [(arrow.span(), bool(arrow["back"])) for arrow in _ARROW.finditer(text)]
+        cuts += [
+            (word.span(), _is(word[0], "source"))
+            for word in WORD.finditer(text)
+            if _is(word[0], "towards") or _is(word[0], "source")
+        ]
+        for (start, end), backwards in cuts:
+            first = text[:start]
+            if not self.plainly(first):
+                first = after(first, "source") or first
             try:
-                left, right = (
-                    self.targets(s, me, has_mark=False) for s in (text[:start], text[end:])
-                )
+                left, right = (self.targets(s, me, has_mark=False) for s in (first, text[end:]))
             except OrderError:
                 continue
             if len(left) == len(right) == 1:
-                return left + right
+                return right + left if backwards else left + right
         return self.targets(_ARROW.sub(",", text), me, has_mark=False)
 
     def _trimmed(self, text: str) -> str | None:
-        """Without one more of the words that may stand around a name."""
-        for shorter in (after(text, "towards"), before(text, "polite", "courtesy")):
-            if shorter is not None and not self.names.exact(text.strip(TRIM)):
-                return shorter
-        return None
+        """Without one more of the words that may stand around a name, unless it is a name too."""
+        if self.names.exact(text.strip(TRIM)):
+            return None
+        rest = after(text, "towards")
+        if rest is not None and not (
+            self.plainly(text.removesuffix(rest)) and _LIST_BREAK.match(rest.lstrip())
+        ):
+            return rest
+        rest = before(text, "polite", "courtesy")
+        return None if rest is None or self.plainly(text.removeprefix(rest)) else rest
 
     def _several(self, text: str) -> list[Seat]:
         seats = []
