@@ -30,6 +30,10 @@ class NoValue(LookupError):
     """A wording has a blank that nothing fills."""
 
 
+def blanks(wording: str) -> set[str]:
+    return {blank[1].lower() for blank in _BLANK.finditer(wording)}
+
+
 def fill(wording: str, values: Mapping[str, Any], locale: Locale) -> Markup:
     """The wording itself is markup."""
 

@@ -4,7 +4,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
 from traceback import walk_tb
@@ -15,6 +15,7 @@ from zoneinfo import ZoneInfo
 from babel import Locale
 from babel.dates import format_datetime
 from babel.lists import format_list
+from babel.units import format_unit
 from jinja2 import BytecodeCache, Environment, StrictUndefined, pass_context
 from jinja2.bccache import Bucket
 from jinja2.runtime import Context
@@ -95,6 +96,7 @@ class Press:
             listed=self._listed,
             plural=self._plural,
             when=self._when,
+            lasting=self._lasting,
             described=lambda text, data: grammar.described(text, data, self._locale),
             capitalised=grammar.capitalised,
             noun=self._noun,
@@ -122,6 +124,15 @@ class Press:
     def _plural(self, count: int, *forms: str) -> str:
         """`forms` are the language's "one", "few" and "many"; English needs only two."""
         return f"{count} {grammar.agreeing(count, forms, self._locale)}"
+
+    def _lasting(self, length: timedelta) -> str:
+        """Exactly, where Babel's own way would round a day and a half to two days."""
+        parts = []
+        for unit in ("day", "hour", "minute", "second"):
+            count, length = divmod(length, timedelta(**{f"{unit}s": 1}))
+            if count:
+                parts.append(format_unit(count, f"duration-{unit}", locale=self._locale))
+        return " ".join(parts)
 
     def _when(self, moment: datetime) -> str:
         text = format_datetime(moment, "EEEE d MMMM y, HH:mm", self._zone, self._locale)

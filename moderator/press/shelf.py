@@ -1,6 +1,6 @@
 """Where templates and wordings are found: a host's overrides first, and then the shipped ones."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache
@@ -10,6 +10,7 @@ from jinja2 import BaseLoader, Environment, TemplateNotFound, TemplateSyntaxErro
 
 import templates
 from moderator.press import wordings
+from moderator.press.grammar import blanks
 from moderator.press.wordings import BadFile, Entry
 
 _SHIPPED = Path(templates.__file__).parent
@@ -78,9 +79,12 @@ class Shelf(BaseLoader):
             yield BadFile(path, 1, f"replaces no shipped template{_hint(name, shipped)}")
         elif path.suffix == ".toml":
             known = _shipped_entries(self.language, name.partition("/")[0])
+            fillable = blanks(" ".join(text for e in known.values() for text in e.wordings))
             for key, entry in wordings.read(path).items():
                 if key not in known:
                     yield entry.fault(f"replaces no shipped wording{_hint(key, known)}")
+                for blank in sorted(blanks(" ".join(entry.wordings)) - fillable):
+                    yield entry.fault(f"nothing fills {{{blank}}}{_hint(blank, fillable)}")
         else:
             environment.compile(wordings.text_of(path), name, str(path))
 
@@ -107,6 +111,6 @@ def _shipped_entries(language: str, game: str) -> dict[str, Entry]:
     }
 
 
-def _hint(name: str, known: Mapping[str, object]) -> str:
+def _hint(name: str, known: Iterable[str]) -> str:
     nearest = get_close_matches(name, list(known), n=1)
     return f"; did you mean {nearest[0]}?" if nearest else ""

@@ -2,12 +2,14 @@
 
 import logging
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from jinja2 import Environment, UndefinedError
 
 from moderator import games
+from moderator.hosting.options import Options
 from moderator.press.press import Press, languages
 from tests.press.games import DEADLINE, RULES, Printer, played
 
@@ -124,6 +126,15 @@ def test_check_names_each_fault_by_file_and_line(override, printer, tmp_path):
     assert "did you mean masthead.motto?" in faults[2]
 
 
+def test_check_finds_a_misspelt_blank(override, printer):
+    override("en/mythrill/news.toml", '[headline]\ndeath = ["{Role} falls", "So long, {roel}"]')
+    override("en/mythrill/night.toml", 'action.attack = "{action}: {first}, {second}"')
+
+    [fault] = printer.press.check()
+
+    assert fault.endswith("line 2: headline.death: nothing fills {roel}; did you mean role?")
+
+
 def test_a_folder_of_overrides_need_not_exist(tmp_path):
     assert Press(RULES, "en", overrides=tmp_path / "absent").check() == []
 
@@ -148,3 +159,28 @@ def test_shared_code_holds_nothing_of_one_press(override, tmp_path):
         "Chief Friday 7 March 2031, 20:00 UTC",
         "Boss Friday 7 March 2031, 23:00 MSK",
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "minutes", "letters", "said"),
+    [
+        ("en", 36 * 60, "approve", "1 day 12 hours. Anonymous letters wait"),
+        ("en", 90, "auto", "1 hour 30 minutes. Anonymous letters need no approval"),
+        ("ru", 48 * 60, "approve", "2 дня. Анонимные письма доставляются после одобрения"),
+        ("ru", 5 * 60 + 21, "auto", "5 часов 21 минута. Анонимные письма не требуют"),
+    ],
+)
+def test_only_the_opening_post_gives_the_hosting_settings(language, minutes, letters, said):
+    options = Options(turn_length=timedelta(minutes=minutes), letters=letters)
+
+    opening, later = (
+        Press(RULES, language).render("footer", turn=turn, seal="", options=options)
+        for turn in (0, 1)
+    )
+
+    assert said in opening
+    assert said not in later
+
+
+def test_the_opening_post_says_who_may_talk_in_private():
+    assert "Grey Dwarves may discuss the game in private" in Printer("en").post(played(1)[0])

@@ -1,6 +1,8 @@
 """All that is printed of whole games, for every reader, in both languages."""
 
 import re
+from copy import copy
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -160,3 +162,19 @@ def test_a_game_with_other_settings_and_house_rules_is_printed(language):
     assert not casts(printed[1])
     assert casts(printed[2])
     assert re.match("<h>(Nobody wins|Победителей нет)", printer.finale(nights[-1]))
+
+
+def test_a_role_message_explains_common_rules_and_aims_its_example_at_no_known_friend():
+    deal = played(1)[0]
+    dragon = next(seat for seat, unit in deal.state.units.items() if unit.role == "dragon")
+    dwarves = [seat for seat, unit in deal.state.units.items() if unit.role == "dwarf"]
+    names = {
+        seat: "Stranger" + seat if seat not in dwarves else "Friend" + seat for seat in roster("en")
+    }
+    dealt = replace(deal, state=copy(deal.state))
+    dealt.state.units = {seat: deal.state.units[seat] for seat in [*dwarves, *deal.state.units]}
+
+    text = Printer("en", names).message(dealt, dragon)
+
+    assert "<code>Wall of fire Stranger" in text
+    assert all(f"<b>{rule}</b>" in text for rule in ("Poison", "Fright"))
