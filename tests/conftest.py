@@ -13,6 +13,11 @@ from moderator.press import maps
 from tests.rehearsal import Rehearsal
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that the other core gets through the rest meanwhile."""
+    items.sort(key=lambda item: item.path.name != "test_real_forum.py")
+
+
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MOD_HOME", str(tmp_path / "home"))

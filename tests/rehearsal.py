@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 from moderator.daemon.rounds import Round
@@ -115,16 +116,14 @@ class Rehearsal:
 
     async def play_out(self):
         while self.status()["stage"] == "playing":
-            for name, slot, words in self.improvise():
+            with self.desk() as desk:
+                lines = conspire(desk)
+            for name, slot, words in lines:
                 if slot == VOTE:
                     self.post(name, f"[b]Vote: {words}[/b]")
                 else:
                     self.pm(name, words)
             await self.reach_deadline()
-
-    def improvise(self):
-        with self.desk() as desk:
-            return improvise(desk)
 
     def post(self, name, text):
         self.clock.advance(seconds=1)
@@ -183,15 +182,33 @@ class Rehearsal:
             return json.loads(json.dumps(archive.archive(desk)))
 
 
-def improvise(desk):
-    """A legal vote and message for each seat that has them, as (name, slot, words)."""
-    dice = Dice(b"players", "", desk.turn.number)
+def conspire(desk, tries=6):
+    """Legal votes and messages that hurry the game to its end, as (name, slot, words).
+
+    Each seat improvises a few times, and keeps what best serves the side that is furthest ahead.
+    """
+    ruleset, chosen = desk.ruleset, {}
+
+    def resistance(orders):
+        standing = [order for theirs in orders.values() for order in theirs]
+        after = ruleset.resolve(desk.state, standing, turns.dice_for(desk, desk.turn)).state
+        sides = Counter()
+        for one in ruleset.standings(after).values():
+            sides[one.secrets["side"]] += one.alive * (one.secrets["hp"] + 2)
+        return sides.total() - max(sides.values())
+
+    for seat in desk.roster:
+        dice = Dice(b"players", seat, desk.turn.number)
+        ideas = [ruleset.improvise(desk.state, seat, dice) for _ in range(tries)]
+        if any(ideas):
+            chosen[seat] = min(ideas, key=lambda idea: resistance(chosen | {seat: idea}))
     lines = []
-    for seat, name in desk.roster.items():
+    for seat, orders in chosen.items():
         spelled = {VOTE: [], "orders": []}
-        for order in desk.ruleset.improvise(desk.state, seat, dice):
-            words = desk.ruleset.spell(order, desk.roster, desk.options.language)
+        for order in orders:
+            words = ruleset.spell(order, desk.roster, desk.options.language)
             spelled[VOTE if order.slot == VOTE else "orders"].append(words)
+        name = desk.roster[seat]
         lines += [(name, slot, "\n".join(words)) for slot, words in spelled.items() if words]
     return lines
 

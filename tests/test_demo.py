@@ -5,42 +5,64 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
 from bs4 import BeautifulSoup
 
-
-def test_the_demo_plays_to_the_end_and_verifies(mod, home, tmp_path):
-    out = tmp_path / "out"
-    told = mod("demo", "--seed", 7, "--language", "ru", "--out", out)
-    assert told.endswith(f"{out / 'thread.html'}\n")
-    assert not home.path.exists()
-
-    archive = json.loads((out / "archive.json").read_text())
-    thread = BeautifulSoup((out / "thread.html").read_text(), "lxml")
-    assert len(thread.select('img[src^="data:image/png"]')) == len(archive["turns"])
-    assert archive["dice_key"] in thread.select("article")[-1].text
-    inbox = (out / "inbox.html").read_text()
-    assert "приказы приняты" in inbox
-    assert not re.search("НЕ приняты|не засчитано", inbox)
-    account = BeautifulSoup((out / "account.html").read_text(), "lxml")
-    assert len(account.select("#turn-0 tr.alive")) == 19
-
-    verdict = mod("verify", out / "archive.json", "--thread", out / "thread.html")
-    assert verdict.endswith("every seal are those that the thread shows.\n")
-    archive["dice_key"] = "0" * 64
-    (out / "archive.json").write_text(json.dumps(archive))
-    assert "does not check out" in mod("verify", out / "archive.json", status=1)
+pytestmark = pytest.mark.xdist_group("demo")
 
 
-def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
-    root = Path(__file__).parents[1]
-    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=root, check=True, capture_output=True)
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    """What the demo writes when it is installed from a wheel and run outside the checkout."""
+    folder = tmp_path_factory.mktemp("elsewhere")
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", folder]
+    subprocess.run(build, cwd=Path(__file__).parents[1], check=True, capture_output=True)
+    zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(folder / "site")
     # With -S the checkout's own path file is not read, so only the wheel can supply the code.
     libraries = [path for path in sys.path if path.endswith("-packages")]
     program = (
-        f"import sys; sys.path += {[str(tmp_path / 'site'), *libraries]!r}; "
-        "from moderator.cli import main; main(['demo'])"
+        f"import sys; sys.path += {[str(folder / 'site'), *libraries]!r}; "
+        "from moderator.cli import main; main(['demo', '--language', 'ru'])"
     )
-    subprocess.run([sys.executable, "-IS", "-c", program], cwd=tmp_path, check=True)
-    assert "data:image/png" in (tmp_path / "demo/thread.html").read_text()
+    done = subprocess.run(
+        [sys.executable, "-IS", "-c", program],
+        cwd=folder,
+        env={"MOD_HOME": str(folder / "home")},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.endswith(f"{folder / 'demo/thread.html'}\n")
+    assert not (folder / "home").exists()
+    return folder / "demo"
+
+
+def page(file):
+    return BeautifulSoup(file.read_text("utf-8"), "lxml")
+
+
+def test_the_thread_has_a_map_for_each_turn_and_ends_with_the_key(out):
+    archive, thread = json.loads((out / "archive.json").read_bytes()), page(out / "thread.html")
+    assert len(thread.select('img[src^="data:image/png"]')) == len(archive["turns"])
+    assert archive["dice_key"] in thread.select("article")[-1].text
+
+
+def test_the_players_are_understood(out):
+    inbox = page(out / "inbox.html").text
+    assert "приказы приняты" in inbox
+    assert not re.search("НЕ приняты|не засчитано", inbox)
+
+
+def test_the_account_has_every_role_and_roll(out):
+    archive, account = json.loads((out / "archive.json").read_bytes()), page(out / "account.html")
+    assert len(account.select("#turn-0 tr.alive")) == 19
+    rows = account.select("#turn-1 details table tr")
+    assert len(rows) == 1 + len(archive["turns"][1]["rolls"])
+
+
+def test_the_archive_verifies_until_it_is_altered(mod, out, tmp_path):
+    verdict = mod("verify", out / "archive.json", "--thread", out / "thread.html")
+    assert verdict.endswith("every seal are those that the thread shows.\n")
+    altered = json.loads((out / "archive.json").read_bytes()) | {"dice_key": "0" * 64}
+    (tmp_path / "archive.json").write_text(json.dumps(altered))
+    assert "does not check out" in mod("verify", tmp_path / "archive.json", status=1)

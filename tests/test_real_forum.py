@@ -19,7 +19,7 @@ from moderator.hosting.status import status as status_of
 from scrapers.engines import connect
 from scrapers.forum import Account
 from tests.processes import daemon, eventually, run
-from tests.rehearsal import improvise, text_of
+from tests.rehearsal import conspire, text_of
 from tests.scrapers.flaskbb_server import PASSWORD, flaskbb_board
 
 NAMES = [
@@ -83,11 +83,11 @@ def is_idle(home, turn):
 
 async def play_night(home, mod, players, turn):
     with desk(home) as game:
-        lines = improvise(game)
+        lines = conspire(game)
     for name, slot, words in lines:
         if slot != VOTE:
             await players.pm(name, words)
-        elif NAMES.index(name) % 4 == turn % 4:
+        elif NAMES.index(name) % 3 == turn % 3:
             await players.post(name, f"I have my reasons.\n<b>Vote: {escape(words)}</b>")
     if turn in BY_SCHEDULE:
         # However slow the machine, the deadline comes just after the last order.
@@ -106,7 +106,6 @@ async def test_a_game_from_sign_up_to_victory(home, mod, players, tmp_path):
     with daemon(MOD_BOARD_PASSWORD=PASSWORD) as process:
         mod(
             *("game", "new", "hall", "--forum", "board", "--thread", players.url),
-            *("--outage", "1s", "--set", "last_turn=6"),
         )
         for name in NAMES:
             await players.post(name, "/in")
@@ -136,6 +135,10 @@ async def test_a_game_from_sign_up_to_victory(home, mod, players, tmp_path):
     key = re.search(r"\b[0-9a-f]{64}\b", text_of(posts[-1]))[0]
     assert hashlib.sha256(key.encode()).hexdigest() in posts[0].body
     assert all(name in text_of(posts[-1]) for name in NAMES)
+    sides = {
+        p["side"] for p in mod("game", "status", "--secrets", "--json")["players"] if p["alive"]
+    }
+    assert sides == {status["winner"]} - {None} or nights == 20
 
     for name in NAMES:
         (card,) = players.received(name, "your role")

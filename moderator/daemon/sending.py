@@ -165,7 +165,7 @@ class Sender:
         """Returns False, and changes nothing, if the host has dropped the message meanwhile."""
         statement = update(Message).where(Message.id == message.id, Message.status != "dropped")
         with self._store.transaction() as session:
-            changed = session.scalar(statement.values(values).returning(Message.id)) is not None
+            changed = session.connection().execute(statement.values(values)).rowcount > 0
         for name, value in (values if changed else {"status": "dropped"}).items():
             setattr(message, name, value)
         return changed

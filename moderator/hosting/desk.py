@@ -38,7 +38,7 @@ class Desk:
 
     @cached_property
     def press(self) -> Press:
-        return Press(self.ruleset, self.options.language, self.options.zone, self.home.templates)
+        return _press(self.ruleset, self.options.language, self.options.zone, self.home.templates)
 
     @property
     def seats(self) -> dict[Seat, Player]:
@@ -141,3 +141,6 @@ def _find(session: Session, name: str | None) -> Game:
 def _ruleset(name: str, settings: str) -> Ruleset[Any]:
     loaded: Json = json.loads(settings)
     return games.load(name, loaded)
+
+
+_press = cache(Press)  # it reads the host's templates afresh for each message

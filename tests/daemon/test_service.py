@@ -5,7 +5,6 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -28,10 +27,9 @@ def board(home, mod):
     return board
 
 
-def set_deadline(home, *, seconds):
+def reach_deadline(home):
     with desk_for(home, "hall", utc_now()) as desk:
-        desk.turn.deadline = desk.now + timedelta(seconds=seconds)
-        desk.game.options = desk.game.options | {"outage": 0}
+        desk.turn.deadline = desk.now
 
 
 def nights(board):
@@ -39,14 +37,14 @@ def nights(board):
 
 
 async def test_a_deadline_missed_while_down_is_handled_on_start(home, board):
-    set_deadline(home, seconds=0)
+    reach_deadline(home)
     with daemon():
         await eventually(lambda: len(board.inbox_of("Ann")) == 2)
     assert nights(board) == ["1"]
 
 
 async def test_commands_typed_as_the_deadline_passes_close_one_night(home, board):
-    set_deadline(home, seconds=0)
+    reach_deadline(home)
     with daemon():
         for command in [begin("night", "close", "--turn", 1) for _ in range(3)]:
             finish(command)
