@@ -16,6 +16,11 @@ from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 
 _LISTED = 12  # choices; more would bury the error
+_LEFTOVERS = {
+    "^```": "remove the ``` lines",
+    "[\u00a0\u200b\u2060]": "the line holds a no-break or invisible space, so type it anew",
+    "[“”«»]": 'use straight quotes: "',
+}
 
 
 class Model(BaseModel):
@@ -60,7 +65,7 @@ def read_toml(file: Traversable) -> Json:
     except UnicodeDecodeError:
         raise BadSetting(f"{file}: not text in UTF-8; save it in that encoding") from None
     except tomllib.TOMLDecodeError as error:
-        raise BadSetting(f"{file}: not valid TOML: {error}") from None
+        raise BadSetting(f"{file}: not valid TOML: {error}{_pasted(text, error)}") from None
 
 
 def validate(
@@ -101,6 +106,16 @@ def known(word: object, choices: Iterable[str], what: str) -> str:
 def listed(value: object) -> object:
     """For validators: one string will do for a list of one."""
     return [value] if isinstance(value, str) else value
+
+
+def _pasted(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """Names what copying from a web page leaves in the faulty line, which is hard to see."""
+    number = re.search(r"at line (\d+)", str(error))
+    line = text.splitlines()[int(number[1]) - 1 :][:1] if number else []
+    for pattern, fix in _LEFTOVERS.items():
+        if re.search(pattern, "".join(line)):
+            return f"; {fix}"
+    return ""
 
 
 def _describe(source: str, path: tuple[str | int, ...], error: ErrorDetails) -> str:
