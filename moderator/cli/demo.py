@@ -12,7 +12,7 @@ from moderator.demo.game import play
 @click.command()
 @choices.rules_option
 @choices.language_option
-@click.option("--seed", type=int, default=1, show_default=True, help="Another seed, another game.")
+@click.option("--seed", type=int, default=5, show_default=True, help="Another seed, another game.")
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), default="demo", show_default=True
 )

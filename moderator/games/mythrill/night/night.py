@@ -55,9 +55,7 @@ class Night(World):
     def play(self) -> None:
         for taken, step in enumerate(self.agenda):
             if taken > _MOST_STEPS:
-                raise BadSetting(
-                    f"house rules set each other off for ever in cycle {self.cycle}"
-                )
+                raise BadSetting(f"house rules set each other off for ever in cycle {self.cycle}")
             self.cycle = self.agenda.now.cycle
             step()
 
