@@ -202,7 +202,7 @@ class Message(Row):
     created_at: Mapped[datetime]
     status: Mapped[Delivery] = mapped_column(default="waiting")
     parts_sent: Mapped[int] = mapped_column(default=0)
-    refusals: Mapped[int] = mapped_column(default=0)
+    failures: Mapped[int] = mapped_column(default=0)
     tried_at: Mapped[datetime | None]  # by the forum's clock
     error: Mapped[str | None]
     post_id: Mapped[str | None]

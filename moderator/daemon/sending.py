@@ -14,7 +14,6 @@ from moderator.hosting.outgoing import unsettled
 from scrapers.errors import (
     ForumError,
     LoginFailed,
-    PageNotUnderstood,
     Queued,
     Refused,
     Unreachable,
@@ -30,7 +29,8 @@ log = logging.getLogger(__name__)
 _IN_FLIGHT_SECONDS = 5  # a request that timed out here may still be running there
 _SEARCH_MARGIN = timedelta(minutes=5)
 _FOOTER_CHARACTERS = 50
-_REFUSALS_OF_A_PM = 10
+_FAILURES_OF_A_PM = 10
+_TIME_OUTS_WITH_MAP = 3
 _UNANSWERED_WHEN_DOWN = 3  # fewer may be something about those messages
 
 
@@ -43,7 +43,7 @@ class Sender:
     async def flush(self, station_id: int, *, eager: bool, until: Callable[[], bool]) -> bool:
         """Send what can be sent; returns False if `until` cut it short.
 
-        A refused message waits ever longer between tries, unless `eager`. It holds up only what
+        A message that fails waits ever longer between tries, unless `eager`. It holds up only what
         must follow it. A `ForumError` means that nothing can be sent for now.
         """
         with self._store.transaction() as session:
@@ -76,7 +76,7 @@ class Sender:
             if not await self._deliver_part(message, parts[number - 1], reference):
                 return
             status = "sent" if number == len(parts) else "waiting"
-            self._update(message, status=status, parts_sent=number, refusals=0, error=None)
+            self._update(message, status=status, parts_sent=number, failures=0, error=None)
 
     async def _deliver_part(self, message: Message, body: str, reference: str) -> bool:
         if message.status == "queued":
@@ -84,6 +84,9 @@ class Sender:
             return approved and self._update(message, tried_at=await self._forum.clock())
         if message.status == "unsure" and await self._turns_up(message, reference):
             return True
+        # An upload that keeps timing out leaves no chance to try again at once without it.
+        if message.status == "unsure" and message.failures >= _TIME_OUTS_WITH_MAP:
+            body = _without_map(message, body)
         if not self._update(message, status="unsure", tried_at=await self._forum.clock()):
             return False
         try:
@@ -114,15 +117,15 @@ class Sender:
         self._update(message, post_id=await self._post(message, thread, body))
 
     async def _post(self, message: Message, thread: str, body: str) -> str:
-        tag = f'<img src="{message.image_name}">'
-        if not (message.image and message.image_name and tag in body):
+        bare = _without_map(message, body)
+        if not (message.image and message.image_name) or bare == body:
             return await self._forum.post(thread, body, [])
         try:
             return await self._forum.post(thread, body, [Image(message.image_name, message.image)])
         except Refused as error:
-            if not message.refusals:
+            if not message.failures:
                 raise
-            post = await self._forum.post(thread, body.replace(tag, ""), [])
+            post = await self._forum.post(thread, bare, [])
             log.warning("the %s has gone out without its map: %s", message.label, error)
             return post
 
@@ -156,9 +159,9 @@ class Sender:
 
     def _note_failure(self, message: Message, error: ForumError) -> None:
         log.warning("message %d has not gone out: %s", message.id, error)
-        refusals = message.refusals + isinstance(error, Refused | PageNotUnderstood)
-        self._update(message, refusals=refusals, error=str(error))
-        if message.status == "waiting" and message.recipient_id and refusals >= _REFUSALS_OF_A_PM:
+        failures = message.failures + (not isinstance(error, LoginFailed | Queued))
+        self._update(message, failures=failures, error=str(error))
+        if message.status == "waiting" and message.recipient_id and failures >= _FAILURES_OF_A_PM:
             self._update(message, status="failed")
 
     def _update(self, message: Message, **values: object) -> bool:
@@ -177,6 +180,10 @@ def _recipient(message: Message) -> Account | None:
     return Account(message.recipient_id, message.recipient_name or "")
 
 
+def _without_map(message: Message, body: str) -> str:
+    return body.replace(f'<img src="{message.image_name}">', "")
+
+
 def _follows(message: Message, stuck: Message) -> bool:
     """A thread and each inbox get their messages in order, and reports follow their newspaper."""
     if stuck.recipient_id is not None:
@@ -189,6 +196,6 @@ def _follows(message: Message, stuck: Message) -> bool:
 
 
 def _has_waited(message: Message, now: datetime) -> bool:
-    if not message.refusals or message.tried_at is None:
+    if not message.failures or message.tried_at is None:
         return True
-    return now - message.tried_at >= timedelta(minutes=min(2 ** (message.refusals - 1), 60))
+    return now - message.tried_at >= timedelta(minutes=min(2 ** (message.failures - 1), 60))

@@ -15,7 +15,7 @@ from moderator.hosting.desk import Desk
 from moderator.hosting.home import Home
 from moderator.hosting.notices import notify
 from scrapers.forum import Post, PrivateMessage
-from state.tables import Entry, Game, Player
+from state.tables import LIVE, Entry, Game, Player
 
 log = logging.getLogger(__name__)
 
@@ -74,10 +74,13 @@ def _games_on(station_id: int) -> Select[Game]:
 def _games_meant(session: Session, station_id: int, message: PrivateMessage) -> Sequence[Game]:
     query = _games_on(station_id).join(Player).where(Player.account_id == message.author.id)
     theirs = session.scalars(query.order_by(Game.id)).all()
-    live = [game for game in theirs if game.stage == "playing"]
-    live = live or [game for game in theirs if game.stage == "signups"] or list(theirs[-1:])
     words = re.findall(r"[\w-]+", message.subject.casefold())
-    return [game for game in live if game.name.casefold() in words] or live
+    return (
+        [game for game in theirs if game.name.casefold() in words and game.stage in LIVE]
+        or [game for game in theirs if game.stage == "playing"]
+        or [game for game in theirs if game.stage == "signups"]
+        or theirs[-1:]
+    )
 
 
 @contextmanager

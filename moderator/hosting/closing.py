@@ -38,7 +38,7 @@ def night_meant(desk: Desk, asked: int | None) -> int:
 def _is_going_out(desk: Desk) -> bool:
     """Whether the last turn's posts, roles or reports are unsent, but for closed inboxes."""
     unsent = desk.session.scalars(unsettled().filter_by(game_id=desk.game.id)).all()
-    closed = {message.recipient_id for message in unsent if message.refusals} - {None}
+    closed = {message.recipient_id for message in unsent if message.failures} - {None}
     labels = {deadlines.opening_label(desk.last_closed.number + 1), "finale", "role", "report"}
     return any(m.label in labels and m.recipient_id not in closed for m in unsent)
 

@@ -59,17 +59,27 @@ def end_outage(desk: Desk, skew: timedelta) -> None:
 
 
 def extend_if_announced_late(desk: Desk) -> None:
-    """Players cannot act in a turn before they have seen it open, so it is timed from then."""
-    turn, length, opening = desk.turn, desk.options.turn_length, opening_post(desk)
-    if opening.status != "sent" or opening.tried_at is None:
+    """Players cannot act in a turn before they have heard of it, so it is timed from then."""
+    if not is_announced(desk):
         return
-    late = opening.tried_at - turn.opened_at > max(length / 10, _MINUTE)
-    if late and turn.deadline < opening.tried_at + length:
+    turn, length = desk.turn, desk.options.turn_length
+    sent = [message.tried_at for message in _announcements(desk) if message.status == "sent"]
+    heard = max(filter(None, sent), default=turn.opened_at)
+    if heard - turn.opened_at > max(length / 10, _MINUTE) and turn.deadline < heard + length:
         _extend(desk, desk.now + length, "late_post")
 
 
 def is_announced(desk: Desk) -> bool:
-    return opening_post(desk).status not in UNSETTLED
+    return all(message.status not in UNSETTLED for message in _announcements(desk))
+
+
+def _announcements(desk: Desk) -> list[Message]:
+    """The opening post and, on the first turn, the roles. One closed inbox holds up nobody."""
+    if desk.turn.number > 1:
+        return [opening_post(desk)]
+    roles = desk.session.scalars(select(Message).filter_by(game_id=desk.game.id, label="role"))
+    in_order = sorted(roles, key=lambda m: (m.status in UNSETTLED, m.tried_at or m.created_at))
+    return [opening_post(desk), *in_order[:-1]]
 
 
 def opening_post(desk: Desk) -> Message:

@@ -45,9 +45,9 @@ def message(
 
 
 def unsettled() -> Select[Message]:
-    """What the forum does not show yet, in the order of sending: posts first."""
+    """What the forum does not show yet, in the order of sending: posts first, notices last."""
     query = select(Message).where(Message.status.in_(UNSETTLED))
-    return query.order_by(Message.recipient_id.is_not(None), Message.id)
+    return query.order_by(Message.recipient_id.is_not(None), Message.label == "notice", Message.id)
 
 
 def _message(game: Game, label: str, body: str, now: datetime) -> Message:

@@ -94,6 +94,8 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
         return False
     player = desk.player(entry.author_id)
     if (wish == "in") == (player is not None):
+        if player and desk.game.stage == "signups" and not follows_commitment(desk, player):
+            player.signup, player.signed_up_at = entry.key, entry.time
         return False
     if desk.game.stage != "signups":
         notify(desk, entry, "signups_closed" if wish == "in" else "cannot_leave")
@@ -114,6 +116,13 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
         )
     desk.session.flush()
     return True
+
+
+def follows_commitment(desk: Desk, player: Player) -> bool:
+    """Whether the key was public before this sign-up, and so cannot have been chosen to suit it."""
+    query = select(Message.tried_at).filter_by(game_id=desk.game.id, label="sign-ups")
+    posted = desk.session.scalar(query.where(Message.status != "waiting"))
+    return posted is not None and posted <= player.signed_up_at
 
 
 def post_entrants(desk: Desk) -> None:

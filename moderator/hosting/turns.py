@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from moderator.engine.dice import Dice
 from moderator.engine.orders import Order
 from moderator.engine.ruleset import Outcome
-from moderator.hosting import archive, deadlines, journal, letters, publishing, seals
+from moderator.hosting import archive, deadlines, journal, letters, publishing, seals, signups
 from moderator.hosting.desk import SCENE, Desk
 from moderator.hosting.errors import Declined
 from state.tables import Entry, Turn
@@ -24,6 +24,11 @@ def start(desk: Desk) -> None:
         raise Declined(
             f"{game.name} needs at least {seats[0]} players, and {len(game.players)} have "
             "signed up; a player signs up by posting /in"
+        )
+    if not any(signups.follows_commitment(desk, player) for player in game.players):
+        raise Declined(
+            "everyone signed up before the dice key was announced, so the deal could not be shown "
+            "to be fair; ask any one of them to post /in again"
         )
     entrants = sorted(game.players, key=lambda player: (player.signed_up_at, player.signup))
     for number, player in enumerate(entrants, start=1):

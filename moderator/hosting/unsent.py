@@ -28,7 +28,7 @@ def retry(session: Session, message_id: int) -> None:
     message = _unsettled(session, message_id)
     # Unsure, so that a post which a moderator has approved meanwhile is found and not repeated.
     message.status = "unsure" if message.status in ("unsure", "queued") else "waiting"
-    message.refusals = 0
+    message.failures = 0
 
 
 def drop(session: Session, message_id: int) -> None:

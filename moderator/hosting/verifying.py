@@ -1,6 +1,8 @@
 """Replays an archive, and checks it against what its thread shows."""
 
 import json
+import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -15,6 +17,7 @@ from moderator.hosting import seals
 from moderator.hosting.archive import FORMAT, version
 from moderator.hosting.errors import Declined
 
+_TIME = r"@(\d+\.\d+)$"
 _WHAT_TO_GIVE = "give the archive.json that `mod game export` writes"
 
 
@@ -22,11 +25,11 @@ class _Player(BaseModel, extra="allow", strict=True):
     seat: str
     account: str
     name: str
-    signup: str = Field(pattern=r"@\d+\.\d+$")
+    signup: str = Field(pattern=_TIME)
 
     @property
     def place(self) -> tuple[float, str]:
-        return float(self.signup.rpartition("@")[2]), self.signup
+        return _time(self.signup), self.signup
 
 
 class _Heading(BaseModel, extra="allow", strict=True):
@@ -118,12 +121,15 @@ def _replay_turns(archive: Archive, ruleset: Ruleset[Any]) -> Iterator[str]:
 
 def against_thread(archive: Archive, posts: Sequence[Shown]) -> Iterator[str]:
     """Only the bot's own posts count. Earlier and later games may share the thread."""
-    texts = [post.text for post in posts if post.author_id == archive.game.bot]
+    own = [post for post in posts if post.author_id == archive.game.bot]
+    texts = [post.text for post in own]
     commitment = seals.commitment(archive.dice_key)
     start = next((n for n, text in enumerate(texts) if commitment in text), None)
     if start is None:
         yield "the bot's posts show no commitment to this key"
         return
+    if all(player.place[0] < _time(own[start].key) for player in archive.game.players):
+        yield "the key was announced after all the sign-ups, and could have been picked for them"
     posted: dict[int, set[str]] = {}
     for text in texts[start:]:
         if set(seals.COMMITMENT.findall(text)) - {commitment} and posted:
@@ -168,3 +174,9 @@ def _replay_turn(archive: Archive, ruleset: Ruleset[Any], state: Json | None, tu
     }
     differing = [key for key in found if json.loads(json.dumps(found[key])) != getattr(turn, key)]
     return f"the replay gives other {', '.join(differing)}" if differing else ""
+
+
+def _time(key: str) -> float:
+    """A post's key ends with its time."""
+    found = re.search(_TIME, key)
+    return float(found[1]) if found else math.inf

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 from sqlalchemy import select
 
-from moderator.engine.events import Seat
+from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE, Order, OrderError
 from moderator.hosting import deadlines
 from moderator.hosting.desk import Desk
@@ -27,13 +27,15 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
         notify(desk, entry, "late_edit" if before else "late_vote")
         return False
     earlier = _readings_of_post(desk, entry) if before else []
-    counted = [_count(desk, entry, player.seat, cast) for cast in found]
+    faults = [fault for cast in found if (fault := _count(desk, entry, player.seat, cast))]
+    if faults:
+        notify(desk, entry, **faults[-1])  # one a post, since each costs a flood interval
     # An edit that cannot be counted leaves the vote as it was, as a new post would.
-    if any(counted) or not found:
-        for reading in earlier:
-            reading.void = True
-        return bool(earlier or found)
-    return False
+    if found and len(faults) == len(found):
+        return False
+    for reading in earlier:
+        reading.void = True
+    return bool(earlier or found)
 
 
 def post_count(desk: Desk) -> None:
@@ -51,19 +53,18 @@ def post_count(desk: Desk) -> None:
     desk.post(f"count {turn.number}", body, revises=True)
 
 
-def _count(desk: Desk, entry: Entry, seat: Seat, cast: Cast) -> bool:
+def _count(desk: Desk, entry: Entry, seat: Seat, cast: Cast) -> Json | None:
+    """Returns what to tell the voter, if it cannot be counted."""
     if cast.kind == "doubtful":
-        notify(desk, entry, "doubtful_vote", doubt=cast.doubt)
-        return False
-    if cast.kind == "unvote":
-        desk.accept(Order(seat, VOTE, None), entry)
-        return True
+        return {"reason": "doubtful_vote", "doubt": cast.doubt}
     try:
-        desk.accept(desk.ruleset.read_vote(desk.state, seat, cast.text, desk.roster), entry)
+        if cast.kind == "unvote":
+            desk.accept(Order(seat, VOTE, None), entry)
+        else:
+            desk.accept(desk.ruleset.read_vote(desk.state, seat, cast.text, desk.roster), entry)
     except OrderError as error:
-        notify(desk, entry, "bad_vote", text=cast.text, why=Markup(desk.explain(error)))
-        return False
-    return True
+        return {"reason": "bad_vote", "text": cast.text, "why": Markup(desk.explain(error))}
+    return None
 
 
 def _readings_of_post(desk: Desk, edit: Entry) -> Sequence[Reading]:

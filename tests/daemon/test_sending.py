@@ -1,6 +1,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from itertools import count
 
 import pytest
@@ -54,7 +55,7 @@ async def test_a_players_copy_of_the_reference_is_not_taken_for_the_post(game, f
     with game.desk() as desk:
         reference = desk.session.scalar(select(Message.reference).filter_by(status="unsure"))
     game.post("Ann", f"#{reference}")
-    await game.sync()
+    await game.ask("sync")
     assert len(game.newspapers()) == 1
 
 
@@ -173,3 +174,26 @@ async def test_a_forum_that_has_gone_down_is_not_tried_with_every_message(game, 
     forum.fail("send", Unreachable("down"), times=99)
     assert "down" in (await game.close()).error
     assert forum.calls.count("send") == 3
+
+
+async def test_a_message_that_hangs_in_every_round_starves_no_other(game, forum):
+    def hangs(to, *_):
+        game.clock.advance(seconds=60 * (to.name == "Ann"))
+        return to.name == "Ann"
+
+    forum.fail("send", Unsure("timed out"), times=9, when=hangs)
+    game.clock.now = game.deadline + timedelta(minutes=1)
+    for _ in range(3):
+        this, next_poll = game.round(), game.clock() + timedelta(minutes=1)
+        await this.read()
+        await this.send(until=lambda next_poll=next_poll: game.clock() >= next_poll)
+    assert reports(game) == [0] + [1] * 18
+
+
+async def test_a_newspaper_whose_upload_keeps_timing_out_goes_without_its_map(game, forum):
+    forum.fail("post", Unsure("timed out"), times=99, when=lambda _t, _b, images: images)
+    await game.close()
+    for _ in range(3):
+        await game.ask("sync")
+    assert sum("seal-1-" in post.body for post in game.bot_posts()) == 1
+    assert reports(game) == [1] * 19

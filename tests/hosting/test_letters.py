@@ -109,11 +109,11 @@ async def test_a_letter_leaves_orders_alone_and_stays_out_of_the_archive(auto):
     assert "marmalade" not in str(auto.archive())
 
 
-async def test_orders_under_a_letter_do_not_go_out_in_it(auto):
-    chief = auto.player("Chief")
-    auto.pm(chief, "letter to Dragon: we come in peace\n\nWild rage\nEntry")
+@pytest.mark.parametrize(("role", "order"), [("Chief", "Wild rage"), ("Mage", "Summon Demon")])
+async def test_orders_under_a_letter_do_not_go_out_in_it_legal_or_not(auto, role, order):
+    auto.pm(auto.player(role), f"letter to Dragon: we come in peace\n\n{order}")
     await auto.close()
-    assert "“Wild rage” reads as an order" in auto.inbox(chief)[1]
+    assert f"“{order}” reads as an order" in auto.inbox(auto.player(role))[1]
     assert received(auto, auto.player("Dragon")) == []
 
 

@@ -126,3 +126,14 @@ async def test_the_editorial_is_printed_once(game):
     first, second = game.newspapers()
     assert "<b>Behave</b> &lt;yourselves&gt;" in first.body
     assert "Behave" not in second.body
+
+
+async def test_a_message_that_names_a_game_in_sign_ups_leaves_another_alone(home, game):
+    chief, other = game.player("Chief"), Rehearsal(home, "other", beside=game)
+    other.post(chief, "/in")
+    game.pm(chief, "Entry")
+    await game.sync()
+    game.pm(chief, "cancel", subject="other")
+    await game.sync()
+    assert game.standing(votes=False) == {chief: "Entry"}
+    assert "other has not started" in game.inbox(chief)[-1]

@@ -1,9 +1,12 @@
 import hashlib
+from datetime import timedelta
 
 import pytest
 
 from moderator.hosting import signups
 from moderator.hosting.errors import Declined
+from scrapers.errors import Refused
+from tests.daemon.faults import Faulty
 from tests.rehearsal import NAMES, Rehearsal, text_of
 
 
@@ -94,3 +97,30 @@ async def test_the_deal_depends_on_the_roster_as_well_as_the_key(home, game):
     deals = [[player["role"] for player in each.status()["players"]] for each in (game, other)]
     assert sorted(deals[0]) == sorted(deals[1])
     assert deals[0] != deals[1]
+
+
+async def test_a_deal_needs_one_sign_up_that_the_key_could_not_foresee(home):
+    game = Rehearsal(home)
+    for name in NAMES[:10]:
+        game.post(name, "/in")
+    await game.sync()
+    assert "post /in again" in (await game.ask("start")).error
+    game.post("Bob", "/in")
+    assert (await game.ask("start")).status == "done"
+    assert entrants(game)[-1] == "Bob"
+
+
+@pytest.mark.parametrize(("closed", "turn"), [({"Ann"}, 2), ({"Ann", "Bob"}, 1)])
+async def test_the_first_night_waits_for_the_roles_but_not_for_one_inbox(opened, closed, turn):
+    opened.forum = Faulty(opened.board)
+    opened.forum.fail(
+        "send", Refused("no"), times=2 * len(closed), when=lambda to, *_: to.name in closed
+    )
+    await opened.start(NAMES[:10])
+    await opened.reach_deadline()
+    assert opened.turn == turn
+    for _ in range(2):
+        opened.clock.advance(minutes=5)
+        await opened.sync()
+    assert opened.turn == turn
+    assert opened.deadline - opened.clock() > timedelta(hours=47)

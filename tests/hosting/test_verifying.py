@@ -109,3 +109,8 @@ def test_a_sign_up_that_the_thread_does_not_show_is_pointed_out(archive, thread)
     archive["game"]["players"][1]["signup"] = "99@1.000000"
     parsed = verifying.parse(json.dumps(archive).encode(), "archive.json")
     assert verifying.unconfirmed_signups(parsed, thread) == ["Bob"]
+
+
+def test_a_key_announced_after_all_the_sign_ups_fails(archive, thread):
+    thread[0] = Shown("1@9999999999.000000", "mod", thread[0].text)
+    assert "could have been picked" in check(archive, thread)

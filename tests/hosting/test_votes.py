@@ -167,3 +167,10 @@ async def test_an_edit_that_cannot_be_counted_leaves_the_vote_as_its_notice_says
     await game.sync()
     assert "still stands" in game.inbox("Ann")[-1]
     assert targets(game) == {"Ann": "Bob"}
+
+
+async def test_a_post_full_of_bad_votes_gets_one_notice_after_the_reports(game, vote):
+    game.post("Ann", "\n".join(vote(f"Nobody{n}") for n in range(30)))
+    await game.close()
+    _role, _report, notice = game.inbox("Ann")
+    assert "not counted" in notice

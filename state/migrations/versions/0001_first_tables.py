@@ -106,7 +106,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("parts_sent", sa.Integer(), nullable=False),
-        sa.Column("refusals", sa.Integer(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("tried_at", sa.DateTime(), nullable=True),
         sa.Column("error", sa.Text(), nullable=True),
         sa.Column("post_id", sa.Text(), nullable=True),
