@@ -17,6 +17,8 @@ from moderator.press.press import Press
 from moderator.simulation.playing import turns
 from tests.rehearsal import NAMES
 
+pytestmark = pytest.mark.xdist_group("explaining")  # they share improvised games
+
 RULES = games.load("mythrill")
 PRESSES = {language: Press(RULES, language) for language in ("en", "ru")}
 
