@@ -91,9 +91,8 @@ def replay(archive: Archive) -> Iterator[str]:
             yield f"turn {turn.number}: the seal does not fit the key and the record"
         previous = turn.seal
     entrants = sorted(archive.game.players, key=lambda player: player.place)
-    if [p.seat for p in archive.game.players] != [str(n + 1) for n in range(len(entrants))] or (
-        entrants != archive.game.players
-    ):
+    in_order = [(str(number), player) for number, player in enumerate(entrants, start=1)]
+    if [(player.seat, player) for player in archive.game.players] != in_order:
         yield "the seats are not in the order of the sign-ups"
     try:
         ruleset = games.load(archive.game.rules, archive.game.settings)
