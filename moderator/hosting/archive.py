@@ -21,12 +21,11 @@ def version(ruleset: Ruleset[Any]) -> str:
 
 def archive(desk: Desk) -> Json:
     game = desk.game
-    closed = [turn for turn in desk.turns if turn.closed_at]
     return {
         "format": FORMAT,
         "dice_key": game.dice_key,
         "game": heading(desk),
-        "turns": [record(desk, turn) | {"seal": turn.seal} for turn in closed],
+        "turns": [record(desk, turn) | {"seal": turn.seal} for turn in desk.closed_turns],
     }
 
 

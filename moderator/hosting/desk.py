@@ -68,8 +68,12 @@ class Desk:
         return self.turns[-1]
 
     @property
+    def closed_turns(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.closed_at]
+
+    @property
     def last_closed(self) -> Turn:
-        return next(turn for turn in reversed(self.turns) if turn.closed_at)
+        return self.closed_turns[-1]
 
     @property
     def state(self) -> Any:
@@ -79,9 +83,10 @@ class Desk:
             self._states[turn.number] = self.ruleset.load(turn.result)
         return self._states[turn.number]
 
-    def readings(self) -> list[Reading]:
-        """What the open turn has accepted, in the order that players sent it."""
-        query = select(Reading).filter_by(turn_id=self.turn.id, void=False).order_by(Reading.id)
+    def readings(self, turn: Turn | None = None) -> list[Reading]:
+        """What a turn, by default the open one, has accepted, in the order that players sent it."""
+        turn = turn or self.turn
+        query = select(Reading).filter_by(turn_id=turn.id, void=False).order_by(Reading.id)
         return sorted(self.session.scalars(query), key=lambda reading: reading.entry.time)
 
     def orders(self) -> list[Order]:

@@ -42,7 +42,7 @@ def sections(night: Record, press: Press, language: str, seat: Seat | None = Non
         night.roster,
         turn=night.number,
         standings=standings,
-        orders={one: _orders_of(night, one, language) for one in listed},
+        orders={one: orders_of(night, one, language) for one in listed},
         paragraphs=paragraphs,
     )
     found: list[Section] = []
@@ -65,7 +65,7 @@ def seat_named(desk: Desk, name: str) -> Seat:
         raise Declined(f"{desk.game.name} has no player {name!r}; {hint}") from None
 
 
-def _orders_of(night: Record, seat: Seat, language: str) -> Json:
+def orders_of(night: Record, seat: Seat, language: str) -> Json:
     spelled = {
         order.slot: night.ruleset.spell(order, night.roster, language)
         for order in night.orders

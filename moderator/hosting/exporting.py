@@ -5,12 +5,12 @@ from pathlib import Path
 
 from moderator.engine.dice import Roll
 from moderator.engine.events import Json
-from moderator.engine.orders import VOTE, Order
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import archive, seals
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
-from moderator.hosting.explaining import explain
+from moderator.hosting.explaining import orders_of, sections
+from moderator.hosting.records import record
 from moderator.press import pages
 from state.tables import Turn
 
@@ -18,10 +18,10 @@ from state.tables import Turn
 def export(desk: Desk, folder: Path) -> list[Path]:
     if desk.game.stage == "signups":
         raise Declined(f"{desk.game.name} has not started, so there is nothing to export")
-    record = json.dumps(archive.archive(desk), ensure_ascii=False)
+    text = json.dumps(archive.archive(desk), ensure_ascii=False)
     private = desk.game.stage != "over"
     return [
-        write(folder / "archive.json", record, private=private),
+        write(folder / "archive.json", text, private=private),
         write(folder / "account.html", _account(desk), private=private),
     ]
 
@@ -41,7 +41,6 @@ def write(file: Path, text: str, *, private: bool = False) -> Path:
 def _account(desk: Desk) -> str:
     victory = desk.ruleset.victory(desk.state)
     language = desk.options.language
-    closed = [turn for turn in desk.turns if turn.closed_at]
     return pages.render(
         "account",
         language,
@@ -51,32 +50,26 @@ def _account(desk: Desk) -> str:
         roster=desk.roster,
         victory=victory,
         winner=victory and victory.side and desk.ruleset.title(victory.side, language),
-        turns=[_turn(desk, turn, closed[max(turn.number - 1, 0)]) for turn in closed],
+        turns=[_turn(desk, turn) for turn in desk.closed_turns],
     )
 
 
-def _turn(desk: Desk, turn: Turn, previous: Turn) -> Json:
-    ruleset, roster, language = desk.ruleset, desk.roster, desk.options.language
-    orders = [Order(**order) for order in turn.orders or []]
-
-    def spelled(seat: str, *, votes: bool) -> list[str]:
-        theirs = [order for order in orders if order.seat == seat and (order.slot == VOTE) == votes]
-        return [ruleset.spell(order, roster, language) for order in theirs]
-
-    before, after = (ruleset.standings(ruleset.load(t.result or {})) for t in (previous, turn))
+def _turn(desk: Desk, turn: Turn) -> Json:
+    ruleset, language, night = desk.ruleset, desk.options.language, record(desk, turn)
+    before, after = ruleset.standings(night.before), ruleset.standings(night.after)
+    acted = {order.seat for order in night.orders}
     seats = [
         {
             "seat": seat,
             "role": ruleset.title(standing.secrets["role_key"], language),
             "standing": standing,
-            "orders": spelled(seat, votes=False),
-            "votes": spelled(seat, votes=True),
+            **orders_of(night, seat, language),
         }
         for seat, standing in after.items()
-        if standing.alive or before[seat].alive or any(order.seat == seat for order in orders)
+        if standing.alive or before[seat].alive or seat in acted
     ]
     rolls = [Roll(*roll) for roll in turn.rolls or []]
-    steps = explain(desk, turn) if turn.number else []
+    steps = sections(night, desk.press, language) if turn.number else []
     return {
         "number": turn.number,
         "seal": turn.seal,

@@ -24,7 +24,7 @@ class Record:
 
 def closed_night(desk: Desk, number: int | None) -> Turn:
     """By default, the last."""
-    nights = {turn.number: turn for turn in desk.turns if turn.closed_at and turn.number}
+    nights = {turn.number: turn for turn in desk.closed_turns if turn.number}
     if not nights:
         raise Declined(f"{desk.game.name} has no closed night yet")
     last = max(nights)
@@ -35,7 +35,8 @@ def closed_night(desk: Desk, number: int | None) -> Turn:
 
 
 def record(desk: Desk, night: Turn) -> Record:
-    previous = next(turn for turn in desk.turns if turn.number == night.number - 1)
+    """Nothing precedes the deal, so its `before` is its own result."""
+    previous = desk.turns[max(night.number - 1, 0)]
     assert previous.result is not None
     assert night.result is not None
     return Record(

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import tomli_w
-from sqlalchemy import select
 
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat, public
@@ -16,7 +15,7 @@ from moderator.hosting.records import Record, record
 from moderator.hosting.turns import dice_for
 from moderator.reading.messages import own_words
 from moderator.reading.votes import casts
-from state.tables import Reading, Turn
+from state.tables import Turn
 
 Typed = Mapping[tuple[Seat, bool], Sequence[str]]
 """Players' own words, by seat and by whether they are a vote."""
@@ -56,8 +55,7 @@ def scenario(night: Record, dice: Dice, typed: Typed) -> str:
 
 
 def _typed(desk: Desk, night: Turn) -> Typed:
-    query = select(Reading).filter_by(turn_id=night.id, void=False).order_by(Reading.id)
-    readings = sorted(desk.session.scalars(query), key=lambda reading: reading.entry.time)
+    readings = desk.readings(night)
     typed: dict[tuple[Seat, bool], list[str]] = {}
     for seat, is_vote, entry in dict.fromkeys((r.seat, r.slot == VOTE, r.entry) for r in readings):
         if is_vote:
