@@ -1,11 +1,22 @@
 """What a map shows, without how it is drawn.
 
-Terrains, scenery, emblems and badges go by name; moderator/press/art/ holds their drawings.
+Terrains, scenery, emblems and badges go by name; moderator/press/art/ holds their drawings. A
+picture with a `Chart` is a battle map, on which every square counts; one without is a scene.
 """
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from moderator.grid.board import Board, Square
+
+DARKNESS = "darkness"  # stands on a picture's board for every square that is unexplored
+
+AreaKind = Literal["struck", "floor", "cloud", "falling"]
+
+
+class Health(NamedTuple):
+    left: int
+    full: int
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,10 @@ class Token:
     emblem: str
     size: int = 1  # squares across
     fallen: bool = False
+    health: Health | None = None
+    number: int | None = None  # written on the token
+    named: bool = True  # its name stands beside it; otherwise the legend gives it, once for a kind
+    height: int = 0  # above the ground
 
 
 @dataclass(frozen=True)
@@ -45,6 +60,75 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Ground:
+    """A terrain of a battle map."""
+
+    key: str  # as on the board
+    name: str  # for the legend
+    symbol: str = ""  # for the text map
+    look: str = ""  # the tile to draw, if that is not named by `key`
+    solid: bool = False  # a terrain with no tile of its own is then drawn as a block
+
+
+@dataclass(frozen=True)
+class Move:
+    path: tuple[Square, ...]  # every square of it, with the first and the last
+    side: Side
+    size: int = 1  # of the unit, whose top left the path follows
+
+
+@dataclass(frozen=True)
+class Blow:
+    """An attack on one square."""
+
+    origin: Square
+    target: Square
+
+
+@dataclass(frozen=True)
+class Area:
+    """Squares that were struck last round, that bear a lasting effect, or that await one."""
+
+    squares: frozenset[Square]
+    name: str
+    kind: AreaKind = "struck"
+    element: str = ""  # gives its colour and pattern; if there is no such, `name` picks one
+    rounds: int | None = None  # until it falls or fades
+    centre: Square | None = None  # where that number is written
+
+
+@dataclass(frozen=True)
+class Barrier:
+    """A door, barricade or the like that has taken damage."""
+
+    square: Square
+    health: Health
+
+
+@dataclass(frozen=True)
+class Captions:
+    """The legend's own words."""
+
+    move: str = "Last move"
+    blow: str = "Attack"
+    damaged: str = "Damaged"
+    flying: str = "Flying"
+    fallen: str = "Fallen"
+    unseen: str = "Out of sight"
+
+
+@dataclass(frozen=True)
+class Chart:
+    grounds: tuple[Ground, ...] = ()
+    unseen: frozenset[Square] = frozenset()  # drawn as remembered
+    moves: tuple[Move, ...] = ()
+    blows: tuple[Blow, ...] = ()
+    areas: tuple[Area, ...] = ()
+    barriers: tuple[Barrier, ...] = ()
+    captions: Captions = Captions()
+
+
+@dataclass(frozen=True)
 class Picture:
     title: str
     subtitle: str
@@ -53,3 +137,4 @@ class Picture:
     scenery: tuple[Scenery, ...] = ()
     labels: tuple[Label, ...] = ()
     legend: tuple[Side, ...] = ()
+    chart: Chart | None = None
