@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Callable
-from enum import Enum, auto
-from typing import Literal
+from dataclasses import dataclass
+from typing import Generic
 
+from moderator.engine.events import Seat
 from moderator.engine.orders import Ambiguous, Unreadable
-from moderator.reading.names import Key, Names
+from moderator.engine.ruleset import Roster
+from moderator.engine.votes import Nicknames
+from moderator.reading.names import Key, Names, called
 from moderator.reading.vote_words import NO_ELIMINATION, ONESELF
 
 
-class Nobody(Enum):
-    NO_ELIMINATION = auto()
+@dataclass(frozen=True)
+class Choice(Generic[Key]):
+    key: Key | None  # None is no elimination
+    guessed: str = ""  # the words taken for the name, unless they leave no doubt
 
 
 _EITHER = re.compile(r",| (?:or|and|или|и) ", re.IGNORECASE)
@@ -21,23 +26,29 @@ _REMARK = re.compile(
 _MOST_WORDS = 5
 
 
-def target(text: str, names: Names[Key], voter: Key | None) -> Key | Literal[Nobody.NO_ELIMINATION]:
+def nominee(text: str, roster: Roster, nicknames: Nicknames, voter: Seat) -> Choice[Seat]:
+    """As `target`. The roster holds the dead too, or their names would land on the living."""
+    return target(text, called(roster, nicknames), voter)
+
+
+def target(text: str, names: Names[Key], voter: Key | None) -> Choice[Key]:
     """The likeliest reading. Raises `Ambiguous` for a toss-up, and `Unreadable` for no player."""
     if (key := names.exact(text)) is not None:
-        return key
+        return Choice(key)
     if len(sides := _EITHER.split(text)) > 1:
         _refuse_a_choice(text, sides, names)
     words = _REMARK.split(text, maxsplit=1)[0].strip() or text
-    if (key := names.exact(words)) is not None:
-        return key
+    if (key := names.certain(words)) is not None:
+        return Choice(key)
     if NO_ELIMINATION.fullmatch(words):
         if _found(names.one, words) is not None:  # "NL", with Night Lamp playing
             raise Ambiguous("which_name", text=text, candidates=[words, "no elimination"])
-        return Nobody.NO_ELIMINATION
+        return Choice(None)
     if voter is not None and ONESELF.fullmatch(words):
-        return voter
-    key = _found(names.likely, words)
-    return _among_other_words(text, names) if key is None else key
+        return Choice(voter)
+    if (key := _found(names.likely, words)) is not None:
+        return Choice(key, words)
+    return Choice(_among_other_words(text, names), text)
 
 
 def _found(read: Callable[[str], Key | None], text: str) -> Key | None:

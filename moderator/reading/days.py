@@ -8,7 +8,7 @@ from pydantic import BaseModel, model_validator
 
 from moderator.engine.events import Json
 from moderator.engine.orders import Ambiguous, Unreadable
-from moderator.reading.ballots import Nobody, target
+from moderator.reading.ballots import target
 from moderator.reading.names import Names
 from moderator.reading.votes import casts
 from scrapers.bbcode import from_bbcode
@@ -59,13 +59,13 @@ def read_day(day: Day) -> Json:
                 yield ASK
             elif cast.kind == "vote":
                 try:
-                    meant = target(cast.text, names, names.exact(post.author))
+                    meant = target(cast.text, names, names.exact(post.author)).key
                 except Ambiguous:
                     yield ASK
                 except Unreadable:
                     continue
                 else:
-                    if meant is Nobody.NO_ELIMINATION:
+                    if meant is None:
                         yield NO_ELIMINATION
                     elif meant in living:
                         yield meant

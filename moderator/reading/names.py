@@ -13,7 +13,7 @@ from moderator.engine.orders import Ambiguous, OrderError, Unreadable
 from moderator.reading.likeness import Likeness, likeness, spelt
 from moderator.reading.spelling import fold
 
-__all__ = ["Names", "fold"]
+__all__ = ["Names", "called", "fold"]
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -32,6 +32,15 @@ class Names(Generic[Key]):
     def exact(self, text: str) -> Key | None:
         """No guessing: only case, spacing, punctuation and look-alike letters are forgiven."""
         found = self._exactly(text)
+        return next(iter(found)) if len(found) == 1 else None
+
+    def certain(self, text: str) -> Key | None:
+        """As `exact`, but the whole name may be in another Russian case."""
+        found = self._exactly(text) or {
+            key: name
+            for key, (kind, name) in self._alike(text).items()
+            if kind is Likeness.DECLINED
+        }
         return next(iter(found)) if len(found) == 1 else None
 
     def one(self, text: str) -> Key:
@@ -154,6 +163,17 @@ class Names(Generic[Key]):
     def _most_tokens(self) -> int:
         lengths = (max(len(_TOKEN.findall(n)), len(spelt(n).words)) for n, _ in self._names)
         return max(lengths, default=0) + 1
+
+
+def called(roster: Mapping[Key, str], nicknames: Mapping[Key, Iterable[str]]) -> Names[Key]:
+    """A nickname gives way to a player who has it for a name."""
+    taken = set(map(fold, roster.values()))
+    return Names(
+        {
+            key: [name, *(other for other in nicknames.get(key, ()) if fold(other) not in taken)]
+            for key, name in roster.items()
+        }
+    )
 
 
 @dataclass(frozen=True)
