@@ -15,6 +15,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
@@ -97,6 +98,22 @@ class Game(Row):
 
     station: Mapped[Station] = relationship()
     players: Mapped[list[Player]] = relationship(order_by="Player.id", cascade="all, delete-orphan")
+    side_threads: Mapped[list[SideThread]] = relationship(
+        order_by="SideThread.id", cascade="all, delete-orphan"
+    )
+
+
+class SideThread(Row):
+    """A thread that the bot reads besides the game's own."""
+
+    __tablename__ = "side_threads"
+    __table_args__ = (UniqueConstraint("game_id", "purpose"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    purpose: Mapped[str]  # "votes", or the key of the circle that talks there
+    thread: Mapped[str]
+    url: Mapped[str]
+    latest_post_at: Mapped[datetime | None]
 
 
 class Player(Row):
@@ -109,6 +126,10 @@ class Player(Row):
     signup: Mapped[str]  # the key of the post
     signed_up_at: Mapped[datetime]
     seat: Mapped[str | None]  # given at the deal
+    nicknames: Mapped[list[Any] | None]
+
+
+Closer = Literal["host", "deadline", "players"]
 
 
 class Turn(Row):
@@ -124,7 +145,8 @@ class Turn(Row):
     deadline: Mapped[datetime]
     editorial: Mapped[str | None]
     closed_at: Mapped[datetime | None]
-    closed_by: Mapped[Literal["host", "deadline"] | None]
+    closed_by: Mapped[Closer | None]
+    rules_settings: Mapped[Json | None] = mapped_column(deferred=True)  # if new from this turn on
     rules_version: Mapped[str | None]
     orders: Mapped[list[Any] | None] = mapped_column(deferred=True)
     rolls: Mapped[list[Any] | None] = mapped_column(deferred=True)
@@ -144,6 +166,7 @@ class Entry(Row):
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
     kind: Mapped[Literal["post", "edit", "deletion", "message", "command"]]
     key: Mapped[str]  # an edit or deletion has the key and the time of its post
+    thread: Mapped[str | None]  # a side thread; None for the game's own
     author_id: Mapped[str]
     author_name: Mapped[str]
     time: Mapped[datetime]
@@ -152,6 +175,11 @@ class Entry(Row):
     url: Mapped[str] = mapped_column(default="")
     subject: Mapped[str] = mapped_column(default="")
     body: Mapped[str]
+
+    @property
+    def changed_at(self) -> datetime:
+        """A change that bears no date may have been made as late as the moment that it was seen."""
+        return self.edited_at or (self.seen_at if self.kind in ("edit", "deletion") else self.time)
 
 
 class Reading(Row):
@@ -165,6 +193,23 @@ class Reading(Row):
     slot: Mapped[str]
     data: Mapped[Json | None]
     void: Mapped[bool] = mapped_column(default=False)  # its post was edited
+    guess: Mapped[bool] = mapped_column(default=False, server_default=false())  # not yet confirmed
+    announced: Mapped[bool] = mapped_column(
+        default=False, server_default=false()
+    )  # it acts at once
+
+    entry: Mapped[Entry] = relationship(lazy="joined")
+
+
+class Receipt(Row):
+    """The public answer to a post with orders. One post of the bot's shows each seat's latest."""
+
+    __tablename__ = "receipts"
+
+    turn_id: Mapped[int] = mapped_column(ForeignKey("turns.id"), index=True)
+    entry_id: Mapped[int] = mapped_column(ForeignKey("journal.id"))
+    seat: Mapped[str]
+    body: Mapped[str]
 
     entry: Mapped[Entry] = relationship(lazy="joined")
 
@@ -199,6 +244,7 @@ class Message(Row):
     body: Mapped[str]
     image_name: Mapped[str | None]
     image: Mapped[bytes | None]
+    image_text: Mapped[str | None]  # stands in its place if the forum will not take it
     created_at: Mapped[datetime]
     status: Mapped[Delivery] = mapped_column(default="waiting")
     parts_sent: Mapped[int] = mapped_column(default=0)

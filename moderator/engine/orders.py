@@ -1,7 +1,7 @@
 """What a player asks for, and the three ways in which asking fails."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from moderator.engine.events import Json, Seat
@@ -45,3 +45,34 @@ class Illegal(OrderError):
 
 class Ambiguous(OrderError):
     """The words could mean several things, so the player is asked which."""
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A message or a post, without what its writer only quotes or strikes out."""
+
+    text: str
+    bold: str = ""  # the bold parts of the text, a line each
+    in_thread: bool = False  # so the answer is public, and the words may be mere talk
+    standing: Sequence[Order] = ()  # its writer's; in the thread, only those given there
+    calendar: Sequence[int] = ()  # the weekdays on which this turn and the next close; Monday is 0
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A warning, an answer, or what an order will come to. `kind` picks its wording."""
+
+    kind: str
+    details: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """What a ruleset makes of something said. It is false if that was only talk."""
+
+    orders: Sequence[Order] = ()
+    notes: Sequence[Note] = ()
+    refusal: OrderError | None = None  # of one part, while `orders` hold the clear ones
+
+    def __bool__(self) -> bool:
+        return bool(self.orders or self.notes or self.refusal)

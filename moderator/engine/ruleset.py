@@ -6,11 +6,11 @@ A ruleset is pure: it never alters a state that it is given, and takes all luck 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
-from moderator.engine.orders import Order, Unreadable
+from moderator.engine.orders import Heard, Order, Said, Unreadable
 from moderator.engine.stage import Stage
 from moderator.grid.picture import Picture
 
@@ -42,11 +42,35 @@ class Victory:
     seats: tuple[Seat, ...]
 
 
+@dataclass(frozen=True)
+class Phase:
+    """What players call a turn: the third may be "day 2"."""
+
+    kind: Literal["night", "day", "round"]
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+@dataclass(frozen=True)
+class Circle:
+    """Seats that may talk in private."""
+
+    seats: tuple[Seat, ...]
+    open: bool = True  # some may talk only at night
+
+
 class Ruleset(ABC, Generic[State]):
     name: str
     version: str  # changes with the rules' data
     seats: range  # how many may play
     settings: Json  # all of them, defaults included
+    reads_thread = False  # whether orders may be posted, as well as sent
+    answers_in_thread = False  # posted orders get a public receipt, where others get a private one
+    has_votes = False
+    has_letters = False
+    wordings: tuple[str, ...] = ()  # folders of sentences that it shares with other games
 
     @abstractmethod
     def __init__(self, settings: Json) -> None:
@@ -57,16 +81,12 @@ class Ruleset(ABC, Generic[State]):
         """Deal, and open turn 1."""
 
     @abstractmethod
-    def read_orders(self, state: State, seat: Seat, text: str, roster: Roster) -> list[Order]:
-        """Read the plain text of a private message. An `OrderError` refuses it whole."""
-
-    @abstractmethod
-    def read_vote(self, state: State, seat: Seat, text: str, roster: Roster) -> Order:
-        """Read what follows the word "vote". Its `OrderError` holds nothing secret."""
+    def read_orders(self, state: State, seat: Seat, said: Said, roster: Roster) -> Heard:
+        """An `OrderError` refuses it whole."""
 
     @abstractmethod
     def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
-        """Play a turn, given the orders and votes that stand."""
+        """Play a turn, given the orders and votes that stand, in the order that they came."""
 
     @abstractmethod
     def victory(self, state: State) -> Victory | None:
@@ -75,10 +95,6 @@ class Ruleset(ABC, Generic[State]):
     @abstractmethod
     def view(self, state: State, viewer: Seat | None) -> Json:
         """What a seat may know, its legal orders included; with None, what everyone may."""
-
-    @abstractmethod
-    def picture(self, state: State, roster: Roster, language: str) -> Picture:
-        """The map that everyone may see."""
 
     @abstractmethod
     def standings(self, state: State) -> dict[Seat, Standing]:
@@ -106,6 +122,49 @@ class Ruleset(ABC, Generic[State]):
 
     @abstractmethod
     def load(self, stored: Json) -> State: ...
+
+    @property
+    def usual_seats(self) -> int:
+        """How many play in the demo, and by default in a simulation."""
+        return self.seats[-1]
+
+    def phase(self, turn: int) -> Phase:
+        return Phase("night", turn)
+
+    def picture(self, state: State, roster: Roster, language: str) -> Picture | None:
+        """The map that everyone may see."""
+        return None
+
+    def read_vote(self, state: State, seat: Seat, text: str, roster: Roster) -> Order:
+        """Read what follows the word "vote". Its `OrderError` holds nothing secret."""
+        raise Unreadable("no_votes")
+
+    def acts_at_once(self, order: Order) -> bool:
+        """Such an order cannot be taken back, so it has a slot that no other will take."""
+        return False
+
+    def act(self, state: State, order: Order, dice: Dice) -> Outcome[State]:
+        """Apply an order that acts at once, giving the state in which later ones are read.
+
+        `resolve` starts from the state in which the turn opened, and must apply it in the same way.
+        """
+        raise NotImplementedError
+
+    def is_over(self, state: State, orders: Sequence[Order]) -> bool:
+        """Whether these standing orders end the turn early, in the state that `act` has left."""
+        return False
+
+    def confidants(self, state: State, order: Order) -> list[Seat]:
+        """The other seats that are told of an order, since it is given in their name too."""
+        return []
+
+    def circles(self, state: State) -> dict[str, Circle]:
+        """The living who may talk in private, by a key for `title`."""
+        return {}
+
+    def circle_keys(self) -> list[str]:
+        """Every circle that a game under these settings may have. They are no secret."""
+        return []
 
     def read_address(self, state: State, text: str) -> str:
         """The key of the role that an anonymous letter is addressed to."""

@@ -10,10 +10,11 @@ from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
 from moderator.engine.expectations import Expectations, Mismatch, Played
 from moderator.engine.matching import Matcher
-from moderator.engine.orders import Order, OrderError, standing
+from moderator.engine.orders import Heard, Order, OrderError, Said, standing
 from moderator.engine.rigged import Fall, RiggedDice, Rigging
 from moderator.engine.ruleset import BadSetting, Ruleset
 from moderator.engine.scenario_file import Falls, Scenario, Turn, common_keys, game_keys
+from moderator.engine.sitting import Sitting
 
 Load = Callable[[str, Json], Ruleset[Any]]
 """Gives the rules of a game, by its name and settings."""
@@ -64,16 +65,18 @@ class _Performance:
             keys = game_keys(table, Turn, stage.turn_keys, source, "turns", number)
             turn = validate(Turn, common_keys(table, Turn), source, "turns", number)
             expectations = Expectations(turn, stage, self._roster, source, number)
-            self._state = stage.open_turn(self._state, keys, source, number)
+            state = stage.set_phase(self._state, voting="votes" in table)
+            self._state = stage.open_turn(state, keys, source, number)
             played = self._play(turn, number)
             yield Report(played, list(expectations.mismatches(played)))
 
     def _play(self, turn: Turn, number: int) -> Played:
         dice = self._dice(turn, number)
         started = self._clock()
-        orders, refusals = self._read(turn)
         try:
-            outcome = self._rules.resolve(self._state, standing(orders), dice)
+            sitting = Sitting(self._rules, self._state, dice)
+            refusals = self._read_orders(turn, sitting) | self._read_votes(turn, sitting)
+            outcome = self._rules.resolve(self._state, sitting.standing, dice)
         except BadSetting as error:  # the dice were rigged to fall as they cannot
             raise mistake(self._source, ["turns", number], str(error)) from None
         seconds = self._clock() - started
@@ -82,21 +85,38 @@ class _Performance:
         named = {self._roster.get(seat, seat): unit for seat, unit in units.items()}
         return Played(named, self._stage.game(self._state), refusals, outcome.events, seconds)
 
-    def _read(self, turn: Turn) -> tuple[list[Order], dict[str, OrderError]]:
-        rules, state, roster = self._rules, self._state, self._roster
-        orders: list[Order] = []
+    def _read_orders(self, turn: Turn, sitting: Sitting[Any]) -> dict[str, OrderError]:
         refusals = {}
-        for is_vote, messages in ((False, turn.orders), (True, turn.votes)):
-            for name, texts in messages.items():
-                for text in texts:
-                    try:
-                        if is_vote:
-                            orders.append(rules.read_vote(state, self._seats[name], text, roster))
-                        else:
-                            orders += rules.read_orders(state, self._seats[name], text, roster)
-                    except OrderError as error:
-                        refusals[name] = error
-        return orders, refusals
+        for name, texts in turn.orders.items():
+            seat = self._seats[name]
+            given: list[Order] = []
+            for text in texts:
+                said = Said(text, standing=standing(given))
+                try:
+                    heard = self._rules.read_orders(sitting.state, seat, said, self._roster)
+                except OrderError as error:
+                    heard = Heard(refusal=error)
+                if heard.refusal:
+                    refusals[name] = heard.refusal
+                given += heard.orders
+                sitting.take(heard.orders)
+        return refusals
+
+    def _read_votes(self, turn: Turn, sitting: Sitting[Any]) -> dict[str, OrderError]:
+        refusals = {}
+        for name, texts in turn.votes.items():
+            for text in texts:
+                try:
+                    vote = self._rules.read_vote(
+                        sitting.state, self._seats[name], text, self._roster
+                    )
+                except OrderError as error:
+                    refusals[name] = error
+                else:
+                    # As in a thread, a vote that follows the deciding one changes nothing.
+                    if not sitting.is_over:
+                        sitting.take([vote])
+        return refusals
 
     def _dice(self, turn: Turn, number: int) -> RiggedDice:
         scenario = self._scenario

@@ -30,6 +30,10 @@ class Stage(ABC, Generic[State]):
     def open_turn(self, state: State, keys: Json, source: str, number: int) -> State:
         """The state with what a turn's own keys change. `number` counts the file's turns from 0."""
 
+    def set_phase(self, state: State, *, voting: bool) -> State:
+        """For games in which a turn with `votes` is a day, and one without a night."""
+        return state
+
     @abstractmethod
     def game(self, state: State) -> Json:
         """All that can be expected of the game as a whole. It includes the open "turn"."""

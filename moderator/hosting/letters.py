@@ -4,7 +4,7 @@ from markupsafe import Markup
 from sqlalchemy import select
 
 from moderator.engine.events import Seat
-from moderator.engine.orders import OrderError, Unreadable
+from moderator.engine.orders import OrderError, Said, Unreadable
 from moderator.hosting import journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
@@ -85,7 +85,7 @@ def _take(desk: Desk, seat: Seat, draft: messages.Letter) -> None:
 def _is_order(desk: Desk, seat: Seat, line: str) -> bool:
     """An order under a letter would be lost, and would show its reader the sender's role."""
     try:
-        return bool(desk.ruleset.read_orders(desk.state, seat, line, desk.roster))
+        return bool(desk.ruleset.read_orders(desk.state, seat, Said(line), desk.roster))
     except OrderError as error:
         return not isinstance(error, Unreadable)  # an illegal order is as telling as any
 

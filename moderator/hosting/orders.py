@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from moderator.engine.events import Seat
-from moderator.engine.orders import VOTE, OrderError
+from moderator.engine.orders import VOTE, OrderError, Said
 from moderator.hosting import deadlines
 from moderator.hosting.desk import Desk
 from moderator.hosting.notices import notify
@@ -19,7 +19,8 @@ def read_message(desk: Desk, entry: Entry, seat: Seat) -> None:
         return
     refusal = None
     try:
-        for order in desk.ruleset.read_orders(desk.state, seat, own_words(entry.body), desk.roster):
+        said = Said(own_words(entry.body))
+        for order in desk.ruleset.read_orders(desk.state, seat, said, desk.roster).orders:
             desk.accept(order, entry)
     except OrderError as error:
         refusal = Markup(desk.explain(error))

@@ -7,7 +7,7 @@ import tomli_w
 
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat, public
-from moderator.engine.orders import VOTE, Order, OrderError, standing
+from moderator.engine.orders import VOTE, Order, OrderError, Said, standing
 from moderator.engine.ruleset import Roster
 from moderator.hosting.desk import Desk
 from moderator.hosting.exporting import write
@@ -84,7 +84,8 @@ def _read(night: Record, seat: Seat, texts: Sequence[str], *, votes: bool) -> li
     try:
         if votes:
             return [ruleset.read_vote(state, seat, text, roster) for text in texts]
-        return standing(o for text in texts for o in ruleset.read_orders(state, seat, text, roster))
+        heard = [ruleset.read_orders(state, seat, Said(text), roster) for text in texts]
+        return standing(order for one in heard for order in one.orders)
     except OrderError:
         return []
 

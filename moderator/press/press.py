@@ -43,7 +43,7 @@ class Press:
         self._book = ruleset.book(language)
         self._locale = Locale.parse(language)
         self._zone = ZoneInfo(zone)
-        self._shelf = Shelf(language, ruleset.name, overrides)
+        self._shelf = Shelf(language, (*ruleset.wordings, ruleset.name), overrides)
 
     def render(self, template: str, **context: Any) -> str:
         """A host's file that fails is set aside for this message, with a warning."""
@@ -89,7 +89,7 @@ class Press:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        jinja.globals["book"] = self._book
+        jinja.globals.update(book=self._book, phase=self._ruleset.phase)
         jinja.filters.update(
             # Taking the context stops Jinja from folding one ruleset's answer into shared code.
             titled=pass_context(lambda _, key: self._ruleset.title(key, shelf.language)),

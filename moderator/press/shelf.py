@@ -24,7 +24,7 @@ def languages() -> list[str]:
 @dataclass(frozen=True)
 class Shelf(BaseLoader):
     language: str
-    game: str
+    folders: tuple[str, ...]  # of wordings; a later one's replace an earlier one's
     overrides: Path | None
     set_aside: frozenset[Path] = frozenset()
 
@@ -53,9 +53,11 @@ class Shelf(BaseLoader):
         return wordings.text_of(path), str(path), lambda: True
 
     def entries(self) -> Mapping[str, Entry]:
-        merged = dict(_shipped_entries(self.language, self.game))
+        merged: dict[str, Entry] = {}
+        for folder in self.folders:
+            merged.update(_shipped_entries(self.language, folder))
         for path in self.hosts_files():
-            if path.suffix == ".toml" and self._name(path).startswith(f"{self.game}/"):
+            if path.suffix == ".toml" and self._name(path).partition("/")[0] in self.folders:
                 merged.update(wordings.read(path))
         return merged
 
@@ -103,10 +105,10 @@ def _shipped(language: str) -> dict[str, Path]:
 
 
 @cache
-def _shipped_entries(language: str, game: str) -> dict[str, Entry]:
+def _shipped_entries(language: str, folder: str) -> dict[str, Entry]:
     return {
         key: entry
-        for path in sorted((_SHIPPED / language / game).glob("*.toml"))
+        for path in sorted((_SHIPPED / language / folder).glob("*.toml"))
         for key, entry in wordings.read(path).items()
     }
 

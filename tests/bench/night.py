@@ -8,7 +8,7 @@ import sys
 import time
 
 from moderator import games
-from moderator.engine.orders import VOTE, standing
+from moderator.engine.orders import VOTE, Said, standing
 from moderator.simulation.playing import dice_for, seeds, turns
 
 NIGHTS, WARM_UP, TARGET_MS = 300, 20, 5
@@ -32,7 +32,7 @@ def timed(seed, turn):
         if order.slot == VOTE:
             orders.append(RULES.read_vote(turn.before, order.seat, text, ROSTER))
         else:
-            orders += RULES.read_orders(turn.before, order.seat, text, ROSTER)
+            orders += RULES.read_orders(turn.before, order.seat, Said(text), ROSTER).orders
     read = time.process_time()
     outcome = RULES.resolve(turn.before, standing(orders), dice_for(seed, turn.number))
     resolved = time.process_time()

@@ -10,6 +10,7 @@ import pytest
 from moderator import games
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event
+from moderator.engine.orders import Said
 from moderator.engine.rigged import RiggedDice, Rigging
 from moderator.hosting.explaining import sections
 from moderator.hosting.records import Record
@@ -27,7 +28,11 @@ def night(players, *, host="none", offer=(), falls=None, votes=None, **messages)
     """Every chance fails, save those in `falls`."""
     tables = tomllib.loads(f"[players]\n{players}") | {"start": {"host": host, "offer": [*offer]}}
     state, roster = RULES.stage().position(tables, Dice(b"", "main", 0), "test")
-    orders = [o for s, text in messages.items() for o in RULES.read_orders(state, s, text, roster)]
+    orders = [
+        o
+        for s, text in messages.items()
+        for o in RULES.read_orders(state, s, Said(text), roster).orders
+    ]
     orders += [RULES.read_vote(state, seat, text, roster) for seat, text in (votes or {}).items()]
     rigging = Rigging("fail", falls={(key, "", ""): [fall] for key, fall in (falls or {}).items()})
     outcome = RULES.resolve(state, orders, RiggedDice(b"", "main", 1, rigging))

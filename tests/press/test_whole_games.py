@@ -9,6 +9,7 @@ import pytest
 
 from moderator import games
 from moderator.engine.events import private
+from moderator.engine.orders import Said
 from moderator.reading.messages import letter
 from moderator.reading.votes import casts
 from scrapers.markup import TAGS, Element, parse, plain_text
@@ -76,7 +77,9 @@ def test_every_example_order_is_accepted(language):
                 assert RULES.read_address(night.state, written.address) in ("dragon", "dwarf")
                 tried.add("letter")
             else:
-                orders = RULES.read_orders(night.state, seat, example, roster(language))
+                orders = RULES.read_orders(
+                    night.state, seat, Said(example), roster(language)
+                ).orders
                 tried |= {order.slot.partition(":")[0] for order in orders}
     assert tried == {"night", "letter", "join", "answer"}
 

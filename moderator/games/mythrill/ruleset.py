@@ -1,7 +1,5 @@
 """Battle for Mythrill Hall, behind the interface that every game has."""
 
-import hashlib
-import json
 from collections.abc import Sequence
 from functools import cache
 
@@ -10,11 +8,12 @@ from pydantic import TypeAdapter
 from moderator.engine.datafiles import validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
-from moderator.engine.orders import VOTE, Illegal, Order
+from moderator.engine.orders import VOTE, Heard, Illegal, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Ruleset, Standing, Victory
+from moderator.engine.tables import SETTINGS
 from moderator.games.mythrill import deal, explanation, hall_map, views, wording
 from moderator.games.mythrill.improviser import Improviser
-from moderator.games.mythrill.loading import SETTINGS, build_book
+from moderator.games.mythrill.loading import build_book
 from moderator.games.mythrill.night import course
 from moderator.games.mythrill.orders.ballot import read_ballot
 from moderator.games.mythrill.orders.legality import check_ballot
@@ -32,6 +31,8 @@ from moderator.grid.picture import Picture
 
 class Mythrill(Ruleset[State]):
     name = "mythrill"
+    has_votes = True
+    has_letters = True
 
     def __init__(self, settings: Json) -> None:
         chosen = validate(Settings, settings, SETTINGS)
@@ -40,14 +41,15 @@ class Mythrill(Ruleset[State]):
         self._phrasebook = Phrasebook(self._book)
         self._rosters = deal.rosters(self._book, self._phrasebook)
         self.seats = range(min(self._rosters), max(self._rosters) + 1)
-        data = json.dumps(self._book.tables, sort_keys=True)
-        self.version = hashlib.sha256(data.encode()).hexdigest()[:12]
+        self.tables = self._book.tables
+        self.version = self.tables.digest()
 
     def set_up(self, seats: Sequence[Seat], dice: Dice) -> Outcome[State]:
         return deal.deal(self._book, self._rosters, seats, dice)
 
-    def read_orders(self, state: State, seat: Seat, text: str, roster: Roster) -> list[Order]:
-        return Message(course.dusk(self._book, state), seat, self._phrasebook, roster).read(text)
+    def read_orders(self, state: State, seat: Seat, said: Said, roster: Roster) -> Heard:
+        message = Message(course.dusk(self._book, state), seat, self._phrasebook, roster)
+        return Heard(message.read(said.text))
 
     def read_vote(self, state: State, seat: Seat, text: str, roster: Roster) -> Order:
         if not state.units[seat].alive:

@@ -5,7 +5,7 @@ from functools import cache
 
 from moderator import games
 from moderator.engine.dice import Dice
-from moderator.engine.orders import standing
+from moderator.engine.orders import Said, standing
 from moderator.engine.rigged import RiggedDice, Rigging
 
 
@@ -23,7 +23,7 @@ class Table:
         self.state, self.roster = self.rules.stage().position(tables, Dice(b"", "main", 0), "test")
 
     def read(self, seat, text):
-        return self.rules.read_orders(self.state, seat, text, self.roster)
+        return self.rules.read_orders(self.state, seat, Said(text), self.roster).orders
 
     def vote(self, seat, text):
         return self.rules.read_vote(self.state, seat, text, self.roster)

@@ -8,7 +8,7 @@ import pytest
 import tomli_w
 
 from moderator.engine.dice import Dice
-from moderator.engine.orders import VOTE
+from moderator.engine.orders import VOTE, Said
 from moderator.engine.scenario import play
 from tests.games.mythrill.playing import improvised_turns, rules
 
@@ -47,7 +47,9 @@ def test_orders_are_legal_and_their_spelling_reads_back(seed, language):
             if order.slot == VOTE:
                 assert rules().read_vote(state, order.seat, text, ROSTER) == order, text
             else:
-                assert rules().read_orders(state, order.seat, text, ROSTER) == [order], text
+                assert rules().read_orders(state, order.seat, Said(text), ROSTER).orders == [
+                    order
+                ], text
 
 
 @seeds

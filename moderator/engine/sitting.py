@@ -1,0 +1,38 @@
+"""A turn while it is open: orders come one by one, some act at once, and one may end it."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+from moderator.engine.dice import Dice
+from moderator.engine.events import Event, Seat
+from moderator.engine.orders import Order
+from moderator.engine.ruleset import Ruleset, State
+
+
+class Sitting(Generic[State]):
+    def __init__(self, ruleset: Ruleset[State], state: State, dice: Dice) -> None:
+        self.state = state  # as the orders that act at once have left it
+        self._ruleset, self._dice = ruleset, dice.twin()
+        self._latest: dict[tuple[Seat, str], Order] = {}
+
+    @property
+    def standing(self) -> list[Order]:
+        return list(self._latest.values())
+
+    @property
+    def is_over(self) -> bool:
+        return self._ruleset.is_over(self.state, self.standing)
+
+    def take(self, orders: Iterable[Order]) -> list[Event]:
+        """Returns the events of those that act at once."""
+        events = []
+        for order in orders:
+            self._latest.pop((order.seat, order.slot), None)
+            if order.data is None:
+                continue
+            self._latest[order.seat, order.slot] = order
+            if self._ruleset.acts_at_once(order):
+                outcome = self._ruleset.act(self.state, order, self._dice)
+                self.state = outcome.state
+                events += outcome.events
+        return events
