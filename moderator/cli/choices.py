@@ -11,12 +11,18 @@ from moderator import games
 from moderator.engine.datafiles import read_toml
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
+from moderator.hosting import house_rules
+from moderator.hosting.house_rules import Choice
 from moderator.press.press import languages
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
 rules_option = click.option(
-    "--rules", type=click.Choice(games.names()), default=games.DEFAULT, show_default=True
+    "--rules",
+    metavar="NAME|FOLDER",
+    default=games.DEFAULT,
+    show_default=True,
+    help=f"One of {', '.join(games.names())}; or a folder of your own that extends one.",
 )
 language_option = click.option(
     "--language", type=click.Choice(languages()), default="en", show_default=True
@@ -36,23 +42,30 @@ def rules_settings_options(command: Command) -> Command:
     return from_file(one_by_one(command))
 
 
-def rules_settings(rules: str, file: Path | None, assignments: tuple[str, ...]) -> Json:
-    settings: Json = read_toml(file) if file else {}
-    _check(rules, settings, str(file))
+def chosen(rules: str, file: Path | None, assignments: tuple[str, ...]) -> tuple[str, Json]:
+    """The name of a shipped ruleset, and settings that it has accepted."""
+    choice = amended(house_rules.choose(rules), file, assignments)
+    choice.load()
+    return choice.rules, choice.settings
+
+
+def amended(choice: Choice, file: Path | None, assignments: tuple[str, ...]) -> Choice:
+    if file:
+        choice.set(read_toml(file), str(file))
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
         if not equals:
             raise BadSetting(f"--set {assignment}: write it as KEY=VALUE")
-        try:
-            settings[key.strip()] = tomllib.loads(f"value = {value}")["value"]
-        except tomllib.TOMLDecodeError:
-            settings[key.strip()] = value.strip()
-    _check(rules, settings, "--set")
-    return settings
+        choice.set({key.strip(): _value(value)}, "--set")
+    return choice
 
 
-def _check(rules: str, settings: Json, source: str) -> None:
+def rules_settings(rules: str, file: Path | None, assignments: tuple[str, ...]) -> Json:
+    return chosen(rules, file, assignments)[1]
+
+
+def _value(text: str) -> object:
     try:
-        games.load(rules, settings)
-    except BadSetting as error:
-        raise BadSetting(f"{source}: {error}") from None
+        return tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        return text.strip()

@@ -5,6 +5,7 @@ import re
 import tomllib
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
@@ -54,18 +55,49 @@ class Model(BaseModel):
 M = TypeVar("M", bound=BaseModel)
 
 
+class Mistakes:
+    """Gathers what is wrong, so that a host hears of it all at once."""
+
+    def __init__(self, lines: Iterable[str] = ()) -> None:
+        self.lines = list(lines)
+
+    def add(self, error: BadSetting) -> None:
+        self.lines += str(error).splitlines()
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except BadSetting as error:
+            self.add(error)
+
+    def refuse(self) -> None:
+        """Raises them, a line each, if there are any."""
+        if self.lines:
+            raise BadSetting("\n".join(dict.fromkeys(self.lines)))
+
+
 def read_toml(file: Traversable) -> Json:
+    return parse_toml(read_text(file), str(file))
+
+
+def read_text(file: Traversable) -> str:
     try:
         raw = file.read_bytes()
         # Windows editors save with a byte order mark, and some as UTF-16.
         text = raw.decode("utf-16" if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
-        return tomllib.loads(re.sub(r"\r\n?", "\n", text))
     except OSError as error:
         raise BadSetting(f"{file}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise BadSetting(f"{file}: not text in UTF-8; save it in that encoding") from None
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def parse_toml(text: str, source: str) -> Json:
+    try:
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadSetting(f"{file}: not valid TOML: {error}{_pasted(text, error)}") from None
+        raise BadSetting(f"{source}: not valid TOML: {error}{_pasted(text, error)}") from None
 
 
 def validate(
@@ -75,8 +107,13 @@ def validate(
     try:
         return model.model_validate(table, context=context)
     except ValidationError as error:
-        lines = [_describe(source, path, mistake) for mistake in error.errors()]
+        lines = [_line(source, [*path, *steps], problem) for steps, problem in problems(error)]
         raise BadSetting("\n".join(dict.fromkeys(lines))) from None
+
+
+def problems(error: ValidationError) -> list[tuple[list[str | int], str]]:
+    """Each mistake in a table: the steps that lead to it, and what is wrong there."""
+    return [_describe(details) for details in error.errors()]
 
 
 def mistake(source: str, path: Iterable[str | int], problem: str) -> BadSetting:
@@ -118,8 +155,8 @@ def _pasted(text: str, error: tomllib.TOMLDecodeError) -> str:
     return ""
 
 
-def _describe(source: str, path: tuple[str | int, ...], error: ErrorDetails) -> str:
-    place = [*path, *(step for step in error["loc"] if step != "[key]")]
+def _describe(error: ErrorDetails) -> tuple[list[str | int], str]:
+    place = [step for step in error["loc"] if step != "[key]"]
     problem = error["msg"].removeprefix("Value error, ")
     if error["type"] == "unknown_key":
         place.append(error["ctx"]["key"])
@@ -131,7 +168,7 @@ def _describe(source: str, path: tuple[str | int, ...], error: ErrorDetails) -> 
         problem = f"should be a list, not {error['input']!r}"
     elif error["type"] != "value_error":
         problem = f"{problem.removeprefix('Input ')}, not {error['input']!r}"
-    return _line(source, place, problem)
+    return place, problem
 
 
 def _line(source: str, path: Iterable[str | int], problem: str) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TypeVar
 
-from moderator.engine.events import Json
 from moderator.engine.kit import Kit
+from moderator.engine.tables import Tables
 from moderator.games.mythrill.entries import (
     EVERYONE,
     Action,
@@ -39,7 +39,7 @@ class Sheet:
 
 
 class Book:
-    def __init__(self, entries: Iterable[Entry], tables: Json, settings: Settings) -> None:
+    def __init__(self, entries: Iterable[Entry], tables: Tables, settings: Settings) -> None:
         self.settings = settings
         self.tables = tables  # each entry as it was written
         self.entries = {entry.key: entry for entry in entries}

@@ -6,8 +6,8 @@ from moderator.engine.datafiles import mistake, suggestion
 from moderator.engine.dice import Dice
 from moderator.engine.events import Seat
 from moderator.engine.ruleset import BadSetting, Outcome
+from moderator.engine.tables import SETTINGS
 from moderator.games.mythrill.book import Book
-from moderator.games.mythrill.loading import SETTINGS
 from moderator.games.mythrill.night import course, execution, hall
 from moderator.games.mythrill.night.night import Night
 from moderator.games.mythrill.orders.phrases import Phrasebook

@@ -1,13 +1,10 @@
 """Builds the book from the data files and a host's settings."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
 
-from moderator.engine.datafiles import mistake, read_toml, suggestion, validate
-from moderator.engine.events import Json
+from moderator.engine.tables import DataFolder, Table, Tables
 from moderator.engine.vocabulary import Lexicon
 from moderator.games.mythrill import conditions, effects, selectors  # noqa: F401 (they register)
 from moderator.games.mythrill.book import Book
@@ -16,64 +13,28 @@ from moderator.games.mythrill.entries import EVERYONE, KINDS, Doer, Entry, Role
 from moderator.games.mythrill.settings import Settings
 from moderator.games.mythrill.vocabulary import STOPPABLE, VOCABULARY
 
-SETTINGS = "settings"
-
-
-class _Table(NamedTuple):
-    source: str
-    path: tuple[str, ...]
-    kind: str
-    fields: Json
+DATA = DataFolder(files(__package__) / "data", KINDS)
 
 
 def build_book(settings: Settings) -> Book:
-    tables, entries = _shipped()
-    if settings.house_rules:
-        added = dict(_tables(settings.house_rules, SETTINGS, "house_rules"))
-        for key in added.keys() & tables.keys():
-            new, old = added[key], tables[key]
-            if new.kind != old.kind:
-                raise mistake(SETTINGS, new.path, f"this key is taken by the {old.kind} {key!r}")
-            added[key] = new._replace(fields=old.fields | new.fields)
-        tables = tables | added
-        entries = entries | _entries(added, _lexicon(tables))
-    for key in settings.without:
-        if key not in entries:
-            problem = f"there is no entry {key!r}; {suggestion(key, entries)}"
-            raise mistake(SETTINGS, ["without"], problem)
-    left_out = set(settings.without)
+    tables = DATA.with_house_rules(settings)
+    lexicon = _lexicon(tables)
+    entries = tables.build(lambda table: _entry(table, lexicon), unchanged=_shipped())
+    left_out = set(tables.left_out)
     if not settings.incidents:
         left_out |= {key for key, entry in entries.items() if entry.kind == "incident"}
     kept = _pruned(entries, left_out)
     _check_owners(kept, tables)
-    return Book(kept, {entry.key: tables[entry.key].fields for entry in kept}, settings)
+    return Book(kept, tables.only(entry.key for entry in kept), settings)
 
 
 @cache
-def _shipped() -> tuple[dict[str, _Table], dict[str, Entry]]:
-    tables: dict[str, _Table] = {}
-    for file in sorted((files(__package__) / "data").iterdir(), key=lambda file: file.name):
-        tables.update(_tables(read_toml(file), file.name))
-    return tables, _entries(tables, _lexicon(tables))
+def _shipped() -> dict[str, Entry]:
+    lexicon = _lexicon(DATA.shipped)
+    return DATA.shipped.build(lambda table: _entry(table, lexicon))
 
 
-def _tables(document: Json, source: str, *path: str) -> Iterator[tuple[str, _Table]]:
-    seen = set()
-    for kind, tables in document.items():
-        if kind not in KINDS:
-            raise mistake(source, [*path, kind], f"unknown kind; {suggestion(kind, KINDS)}")
-        if not isinstance(tables, dict):
-            raise mistake(source, [*path, kind], "should be a table of entries, by key")
-        for key, fields in tables.items():
-            if not isinstance(fields, dict):
-                raise mistake(source, [*path, kind, key], "should be a table")
-            if key in seen:
-                raise mistake(source, [*path, kind, key], "another entry has this key")
-            seen.add(key)
-            yield key, _Table(source, (*path, kind, key), kind, fields)
-
-
-def _lexicon(tables: dict[str, _Table]) -> Lexicon:
+def _lexicon(tables: Tables) -> Lexicon:
     keys: dict[str, list[str]] = defaultdict(list)
     for key, table in tables.items():
         sorts = {"entry", table.kind} | (table.fields.keys() & {"status", "resource"})
@@ -85,16 +46,12 @@ def _lexicon(tables: dict[str, _Table]) -> Lexicon:
     return Lexicon(VOCABULARY, keys)
 
 
-def _entries(tables: dict[str, _Table], lexicon: Lexicon) -> dict[str, Entry]:
-    entries = {}
-    for key, table in tables.items():
-        fields = {"of": key.rpartition(".")[0] or None} | table.fields
-        fields |= {"key": key, "kind": table.kind}
-        entry = validate(KINDS[table.kind], fields, table.source, *table.path, context=lexicon)
-        if problem := _problem(entry):
-            raise mistake(table.source, table.path, problem)
-        entries[key] = entry
-    return entries
+def _entry(table: Table, lexicon: Lexicon) -> Entry:
+    implied = {"of": table.key.rpartition(".")[0] or None, "key": table.key, "kind": table.kind}
+    entry = table.validate(KINDS[table.kind], context=lexicon, **implied)
+    if problem := _problem(entry):
+        raise table.mistake(problem)
+    return entry
 
 
 def _problem(entry: Entry) -> str | None:
@@ -106,7 +63,7 @@ def _problem(entry: Entry) -> str | None:
     return None
 
 
-def _check_owners(entries: list[Entry], tables: dict[str, _Table]) -> None:
+def _check_owners(entries: list[Entry], tables: Tables) -> None:
     owners = {entry.key: entry.of for entry in entries}
     for key, owner in owners.items():
         chain = [key]
@@ -115,7 +72,7 @@ def _check_owners(entries: list[Entry], tables: dict[str, _Table]) -> None:
             owner = owners.get(owner)
         if owner == key:
             problem = f"it belongs to itself: {' < '.join([*chain, key])}"
-            raise mistake(tables[key].source, [*tables[key].path, "of"], problem)
+            raise tables[key].mistake(problem, "of")
 
 
 def _pruned(entries: dict[str, Entry], left_out: set[str]) -> list[Entry]:

@@ -14,6 +14,7 @@ _GATES = {"inside": "inside", "hosting": "hosting", "host_team": "hosting", "alt
 def reference(book: Book, language: str) -> Json:
     return {
         "settings": book.settings.model_dump(mode="json"),
+        "house_rules": book.tables.house_rules(),
         "entries": {key: _entry(book, entry, language) for key, entry in book.entries.items()},
         "teams": list(book.teams),
         "roles": list(book.roles),
@@ -31,7 +32,7 @@ def _entry(book: Book, entry: Entry, language: str) -> Json:
         "of": entry.of,
         "parts": [part.key for part in book.parts(entry.key, Entry)],
         "gate": next((_GATES[c.text] for c in conditions if c.text in _GATES), None),
-        "data": book.tables[entry.key],
+        "data": book.tables[entry.key].fields,
     }
     return words_for(book, entry.key, language) | facts | _figures(book, entry)
 

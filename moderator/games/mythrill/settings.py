@@ -1,13 +1,13 @@
 """What a host may choose. docs/mythrill-rulings.md explains each."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from moderator.engine.datafiles import Model
+from moderator.engine.tables import HouseRules
 
 
-class Settings(Model):
+class Settings(HouseRules):
     last_turn: StrictInt = Field(20, ge=1)
     stalemate: Literal["host", "draw"] = "host"
     first_execution: StrictInt = Field(1, ge=1)
@@ -18,5 +18,3 @@ class Settings(Model):
     newspaper_targets: StrictBool = True
     incidents: StrictBool = True
     roster: tuple[str, ...] = ()  # a role for each seat; empty for the rulebook's
-    house_rules: dict[str, Any] = Field(default_factory=dict)  # as in a data file
-    without: tuple[str, ...] = ()  # keys of entries left out, with all that belongs to them

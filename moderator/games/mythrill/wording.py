@@ -25,7 +25,7 @@ def words_for(book: Book, key: str, language: str) -> Json:
     entry, words = book.entries.get(key), translations().get(language, {}).get(key, {})
     if entry is None:
         return {"name": key, **words}
-    house = book.settings.house_rules.get(entry.kind, {}).get(key, {})
+    house = book.tables[key].changed
     if "name" in house:
         words = {"text": words["text"]} if "text" in words else {}
     own = {"text": entry.text} if "text" in house else {}

@@ -1,6 +1,5 @@
 """Mythrill Hall for the scenario runner."""
 
-import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -53,7 +52,9 @@ class MythrillStage(Stage[State]):
 
     def __init__(self, book: Book, victory: Callable[[State], Victory | None]) -> None:
         self._book, self._victory = book, victory
-        self._naming, self.purposes = _names(json.dumps(book.settings.house_rules))
+        self._naming, self.purposes = _names(
+            book.settings.model_dump_json(include={"rules_files", "house_rules"})
+        )
         self.events = (
             PUBLIC | PRIVATE | {"mind": ("seat", "role", "team", "hp", "max_hp", "inside")}
         )
@@ -134,7 +135,7 @@ class MythrillStage(Stage[State]):
 @lru_cache(maxsize=8)
 def _names(house_rules: str) -> tuple[Naming, Collection[str]]:
     """The entries and rolls that a file may name, even if its settings leave them out."""
-    whole = build_book(Settings(house_rules=json.loads(house_rules)))
+    whole = build_book(Settings.model_validate_json(house_rules))
     keys: dict[str, list[str]] = {}
     for key in whole.entries:
         for folded in dict.fromkeys(map(fold, all_names(whole, key))):
