@@ -42,7 +42,7 @@ class Choice:
                 return ruleset
             mistakes.lines += map(self.located, lines)
             # A wrong setting stops a ruleset before it reads the files, which may be wrong too.
-            wrong = settings.keys() & map(_setting, lines) - {FILES}
+            wrong = (settings.keys() - {FILES}) & set(map(_setting, lines))
             if not (wrong and FILES in settings):
                 mistakes.refuse()
             settings = {key: value for key, value in settings.items() if key not in wrong}
