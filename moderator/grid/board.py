@@ -1,8 +1,14 @@
 """A rectangle of squares, each with its terrain."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
+
+LARGEST = 200
+"""The most squares along either side of a map."""
+
+_SQUARE = re.compile(r"([A-Za-z]{1,3})([1-9][0-9]{0,3})")
 
 
 class BadMap(ValueError):
@@ -21,6 +27,30 @@ class Square(NamedTuple):
             left, letter = divmod(left - 1, 26)
             letters = chr(ord("A") + letter) + letters
         return f"{letters}{self.row + 1}"
+
+    @classmethod
+    def parse(cls, name: str) -> Self:
+        found = _SQUARE.fullmatch(name.strip())
+        if not found:
+            raise ValueError(f"{name!r} is not a square; write a column and a row, such as C4")
+        column = 0
+        for letter in found[1].upper():
+            column = column * 26 + ord(letter) - ord("A") + 1
+        return cls(column - 1, int(found[2]) - 1)
+
+    def offset(self, east: int, south: int) -> "Square":
+        return Square(self.column + east, self.row + south)
+
+    def block(self, size: int) -> tuple["Square", ...]:
+        """The squares under something `size` across that has this one as its top left."""
+        if size == 1:
+            return (self,)
+        return tuple(self.offset(east, south) for south in range(size) for east in range(size))
+
+
+def reading_order(square: Square) -> tuple[int, int]:
+    """A key for sorting."""
+    return square.row, square.column
 
 
 @dataclass(frozen=True)
@@ -68,3 +98,9 @@ class Board:
     def __iter__(self) -> Iterator[Square]:
         """Every square, in reading order."""
         return (Square(column, row) for row in range(self.height) for column in range(self.width))
+
+    def changed(self, terrains: Mapping[Square, str]) -> "Board":
+        rows = {row: list(self.rows[row]) for row in {square.row for square in terrains}}
+        for square, name in terrains.items():
+            rows[square.row][square.column] = name
+        return Board(tuple(tuple(rows[n]) if n in rows else row for n, row in enumerate(self.rows)))

@@ -1,0 +1,189 @@
+"""A map as its host wrote it: terrain, and the places that a game asks for.
+
+   A B C D          Rows may be spaced or not, and lettered and numbered or not.
+ 1 @ . # v          A place is marked in a row, or listed under the map.
+ 2 . . + .
+dark: D1-D2
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from moderator.grid.board import LARGEST, BadMap, Board, Square
+from moderator.grid.geometry import Metric
+from moderator.grid.regions import read_region
+from moderator.grid.terrain import UNKNOWN, Ground, Terrains
+
+LONGEST = 400_000
+"""In characters: the largest map, spaced and numbered, fits several times over."""
+
+_LISTING = re.compile(r"\s*(?P<name>[^\W\d_][\w' -]{2,}?)\s*:(?P<squares>\s*[A-Za-z]+\d.*|\s*)")
+_NUMBER = re.compile(r"\s*(\d+)(?=\s)")
+
+
+@dataclass(frozen=True)
+class Place:
+    """A kind of place that a game wants marked, such as where its players start."""
+
+    name: str  # one word; a host may add a label to it: "gate north"
+    marks: str = ""  # its characters; of several, each is its own label: "gate 1"
+    stood_on: bool = True  # so it must be free ground
+    needed: int = 0  # squares, in a map for a whole game
+
+
+@dataclass(frozen=True)
+class Plan:
+    ground: Ground
+    places: Mapping[str, tuple[Square, ...]]  # by name and label, as they were written
+    starts: Sequence[tuple[int, Sequence[int]]]  # each row's line, and its squares' columns
+
+    def squares(self, place: str) -> list[Square]:
+        """Of a kind of place, whatever their labels."""
+        return list(dict.fromkeys(at for some in self.labelled(place).values() for at in some))
+
+    def labelled(self, place: str) -> dict[str, tuple[Square, ...]]:
+        """A kind of place by its labels, of which one may be empty."""
+        named = ((name.partition(" "), squares) for name, squares in self.places.items())
+        return {label: squares for (kind, _, label), squares in named if kind == place}
+
+    def where(self, square: Square) -> str:
+        line, columns = self.starts[square.row]
+        return f"line {line}, column {columns[square.column]}"
+
+
+@dataclass(frozen=True)
+class _Row:
+    line: int
+    tiles: str
+    columns: Sequence[int]
+
+    def mistake(self, place: int, problem: str) -> BadMap:
+        column = self.columns[place] if place < len(self.columns) else self.columns[-1] + 1
+        return BadMap(f"line {self.line}, column {column}: {problem}")
+
+
+def read_plan(
+    text: str, terrains: Terrains, places: Sequence[Place] = (), first_line: int = 1
+) -> Plan:
+    """`first_line` is the number, in its file, of the text's first line. Raises `BadMap`."""
+    if len(text) > LONGEST:
+        raise BadMap(f"the map is too large; the most is {LARGEST}×{LARGEST} squares")
+    lines = [
+        (number, line)
+        for number, line in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), first_line)
+        if line.strip() and not line.lstrip().startswith(("//", "```"))
+    ]
+    rows = _rows([(number, line) for number, line in lines if not _LISTING.fullmatch(line)])
+    marks = {
+        mark: place.name if len(place.marks) == 1 else f"{place.name} {mark}"
+        for place in places
+        for mark in place.marks
+    }
+    ground, found = _ground(rows, terrains, marks)
+    plan = Plan(ground, found, [(row.line, row.columns) for row in rows])
+    for number, line in lines:
+        if listing := _LISTING.fullmatch(line):
+            name, squares = _listed(listing, number, plan, places)
+            found[name] = tuple(dict.fromkeys((*found.get(name, ()), *squares)))
+    return plan
+
+
+def refuse_if_too_large(width: int, height: int) -> None:
+    if max(width, height) > LARGEST:
+        raise BadMap(f"the map is {width}×{height} squares; the most is {LARGEST}×{LARGEST}")
+
+
+def _rows(lines: list[tuple[int, str]]) -> list[_Row]:
+    lettered = len(lines) > 1 and _is_lettering(lines[0][1]) and bool(_NUMBER.match(lines[1][1]))
+    rows = [_row(number, line, lettered) for number, line in lines[lettered:]]
+    if not rows or not rows[0].tiles:
+        raise BadMap("the map is empty")
+    refuse_if_too_large(max(len(row.tiles) for row in rows), len(rows))
+    # The odd row out is at fault, even if it is the first.
+    width = Counter(len(row.tiles) for row in rows).most_common(1)[0][0]
+    for row in rows:
+        if len(row.tiles) != width:
+            model = "the first has" if len(rows[0].tiles) == width else "most have"
+            problem = f"this row has {len(row.tiles)} squares, and {model} {width}"
+            raise row.mistake(min(len(row.tiles), width), problem)
+    return rows
+
+
+def _is_lettering(line: str) -> bool:
+    letters = line.split() if len(line.split()) > 1 else list(line.strip())
+    return all(f"{name}1" == str(Square(n, 0)) for n, name in enumerate(letters[:26]))
+
+
+def _row(number: int, line: str, numbered: bool) -> _Row:
+    label = _NUMBER.match(line) if numbered else None
+    tiles = list(re.compile(r"\S").finditer(line, label.end() if label else 0))
+    columns = [tile.start() + 1 for tile in tiles] or [len(line)]
+    return _Row(number, "".join(tile[0] for tile in tiles), columns)
+
+
+def _ground(
+    rows: list[_Row], terrains: Terrains, marks: Mapping[str, str]
+) -> tuple[Ground, dict[str, tuple[Square, ...]]]:
+    known = {tile: name for tile, name in terrains.symbols.items() if name != UNKNOWN.name}
+    marked: dict[str, list[Square]] = {}
+    for number, row in enumerate(rows):
+        for place, tile in enumerate(row.tiles):
+            if tile in known:
+                continue
+            if tile not in marks:
+                choices = ", ".join(f"{one} {name}" for one, name in (known | dict(marks)).items())
+                raise row.mistake(place, f"there is no tile {tile!r}; choose from: {choices}")
+            marked.setdefault(marks[tile], []).append(Square(place, number))
+    board = Board(tuple(tuple(known.get(tile, UNKNOWN.name) for tile in row.tiles) for row in rows))
+    ground = Ground(board, terrains)
+    under = {at: _under(ground, at) for squares in marked.values() for at in squares}
+    return ground.changed(under), {name: tuple(squares) for name, squares in marked.items()}
+
+
+def _under(ground: Ground, mark: Square) -> str:
+    """A mark stands on the kind of plain, open ground that is commonest around it."""
+    around = Counter(_plain(ground, mark)).most_common(1)
+    return around[0][0] if around else ground.terrains.plain.name
+
+
+def _plain(ground: Ground, mark: Square) -> Iterator[str]:
+    made = {terrain.broken for terrain in ground.terrains.values()}
+    for square in Metric.CHEBYSHEV.neighbours(mark):
+        one = ground[square]
+        free = one.enter and one.stop and one.see and one.cost == 1
+        plain = one is ground.terrains.plain or one.name not in made
+        if free and plain and not one.damage and not one.durability:
+            yield one.name
+
+
+def _listed(
+    listing: re.Match[str], line: int, plan: Plan, places: Sequence[Place]
+) -> tuple[str, list[Square]]:
+    def mistake(column: int, problem: str) -> BadMap:
+        return BadMap(f"line {line}, column {column + 1}: {problem}")
+
+    kind, *label = listing["name"].split()
+    place = next((one for one in places if one.name == kind.casefold()), None)
+    if place is None:
+        choices = f"choose from: {', '.join(one.name for one in places)}"
+        problem = f"there is no place {kind!r}; {choices if places else 'here there are none'}"
+        raise mistake(listing.start("name"), problem)
+    squares: list[Square] = []
+    for part in re.finditer(r"[^\s,]+(\s*[-–]\s*[^\s,]+)?", listing["squares"]):
+        try:
+            for square in read_region(part[0]):
+                _check(square, plan.ground, place)
+                squares.append(square)
+        except ValueError as error:
+            raise mistake(listing.start("squares") + part.start(), str(error)) from None
+    return " ".join([place.name, *label]), squares
+
+
+def _check(square: Square, ground: Ground, place: Place) -> None:
+    if square not in ground:
+        last = Square(ground.width - 1, ground.height - 1)
+        raise ValueError(f"{square} is off the map, which ends at {last}")
+    if place.stood_on and not (ground[square].enter and ground[square].stop):
+        raise ValueError(f"nobody can stand on {square}, which is {ground[square].name}")

@@ -1,0 +1,1 @@
+"""All that games on a grid share: the field, orders, pictures and scenarios."""
