@@ -7,10 +7,16 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.resources.abc import Traversable
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 from rapidfuzz import fuzz, process
 
 from moderator.engine.events import Json
@@ -29,18 +35,22 @@ class Model(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
     @classmethod
-    def _refuse_unknown_keys(cls, table: Any) -> Any:
-        if isinstance(table, dict):
-            for key in table:
-                if key not in cls.model_fields:
-                    raise PydanticCustomError(
-                        "unknown_key",
-                        "unknown key; {hint}",
-                        {"key": key, "hint": suggestion(str(key), cls.model_fields)},
-                    )
-        return table
+    def _refuse_unknown_keys(cls, table: Any, check: ModelWrapValidatorHandler[Self]) -> Self:
+        fields = cls.model_fields
+        if not isinstance(table, dict) or table.keys() <= fields.keys():
+            return check(table)
+        unknown = [key for key in table if key not in fields]
+        found = [_error((key,), f"unknown key; {suggestion(str(key), fields)}") for key in unknown]
+        meant = {(_nearest(str(key), fields),) for key in unknown}
+        try:
+            check({key: value for key, value in table.items() if key in fields})
+        except ValidationError as error:
+            # What follows only from the misspelt key being absent is no second mistake.
+            others = [e for e in error.errors() if e["loc"] and e["loc"] not in meant]
+            found += [_error(*_describe(other)) for other in others]
+        raise ValidationError.from_exception_data(cls.__name__, found)
 
     def walk(self) -> Iterator["Model"]:
         """This table and every table within it, in the order of their fields."""
@@ -122,11 +132,8 @@ def mistake(source: str, path: Iterable[str | int], problem: str) -> BadSetting:
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     choices = list(choices)
-    nearest = process.extractOne(
-        word, choices, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60
-    )
-    if nearest:
-        return f"did you mean {nearest[0]!r}?"
+    if nearest := _nearest(word, choices):
+        return f"did you mean {nearest!r}?"
     if not choices:
         return "there are none"
     more = ", ..." if len(choices) > _LISTED else ""
@@ -145,6 +152,18 @@ def listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _nearest(word: str, choices: Iterable[str]) -> str | None:
+    found = process.extractOne(
+        word, list(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60
+    )
+    return found[0] if found else None
+
+
+def _error(steps: Iterable[str | int], problem: str) -> InitErrorDetails:
+    kind = PydanticCustomError("value_error", "{problem}", {"problem": problem})
+    return InitErrorDetails(type=kind, loc=tuple(steps), input=None)
+
+
 def _pasted(text: str, error: tomllib.TOMLDecodeError) -> str:
     """Names what copying from a web page leaves in the faulty line, which is hard to see."""
     number = re.search(r"at line (\d+)", str(error))
@@ -158,9 +177,7 @@ def _pasted(text: str, error: tomllib.TOMLDecodeError) -> str:
 def _describe(error: ErrorDetails) -> tuple[list[str | int], str]:
     place = [step for step in error["loc"] if step != "[key]"]
     problem = error["msg"].removeprefix("Value error, ")
-    if error["type"] == "unknown_key":
-        place.append(error["ctx"]["key"])
-    elif error["type"] == "missing":
+    if error["type"] == "missing":
         problem = "this key is required"
     elif error["type"] in ("model_type", "dict_type"):
         problem = f"should be a table, not {error['input']!r}"

@@ -6,7 +6,7 @@ from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.effects.health import Hit
 from moderator.games.mythrill.entries import Action, Body, Entry, Execution, Feature, Role
 from moderator.games.mythrill.night.effect import does, harms
-from moderator.games.mythrill.wording import words_for
+from moderator.games.mythrill.wording import WORDS
 
 _GATES = {"inside": "inside", "hosting": "hosting", "host_team": "hosting", "altar": "altar"}
 
@@ -34,7 +34,7 @@ def _entry(book: Book, entry: Entry, language: str) -> Json:
         "gate": next((_GATES[c.text] for c in conditions if c.text in _GATES), None),
         "data": book.tables[entry.key].fields,
     }
-    return words_for(book, entry.key, language) | facts | _figures(book, entry)
+    return WORDS.of(book.tables, entry.key, language) | facts | _figures(book, entry)
 
 
 def _figures(book: Book, entry: Entry) -> Json:

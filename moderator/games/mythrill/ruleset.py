@@ -109,7 +109,7 @@ class Mythrill(Ruleset[State]):
         return reference(self._book, language)
 
     def title(self, key: str, language: str) -> str:
-        return wording.title(self._book, key, language)
+        return wording.WORDS.title(self.tables, key, language)
 
     def spell(self, order: Order, roster: Roster, language: str) -> str:
         return Speller(self._book, self._phrasebook, roster, language).spell(order)

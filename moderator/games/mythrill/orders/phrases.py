@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from moderator.engine.datafiles import read_toml
 from moderator.games.mythrill.book import Book
-from moderator.games.mythrill.wording import all_names, verbs
+from moderator.games.mythrill.wording import WORDS
 from moderator.reading.names import Names, fold
 
 MASKS = range(0xF0000, 0xF0100)
@@ -117,9 +117,11 @@ class Phrasebook:
 
     def __init__(self, book: Book) -> None:
         def names(keys: Iterable[str]) -> dict[str, list[str]]:
-            return {key: all_names(book, key) for key in keys}
+            return {key: WORDS.names(book.tables, key) for key in keys}
 
-        self.action_names = {key: all_names(book, key) + verbs(key) for key in book.actions}
+        self.action_names = {
+            key: WORDS.names(book.tables, key) + WORDS.verbs(key) for key in book.actions
+        }
         self.actions = Phrases(self.action_names)
         self.doubles = Phrases(names(book.of_kind("double")))
         self.events = Phrases(names(book.events))

@@ -9,7 +9,7 @@ from moderator.games.mythrill.book import Book
 from moderator.games.mythrill.deed import JOIN, NIGHT, Command, commands
 from moderator.games.mythrill.night.questions import NO, YES
 from moderator.games.mythrill.orders.phrases import KEYWORDS, SPELLINGS, Phrasebook
-from moderator.games.mythrill.wording import title
+from moderator.games.mythrill.wording import WORDS
 from moderator.reading.names import fold
 
 _PLAIN = re.compile(r"[^\W_]\w*")
@@ -74,7 +74,7 @@ class Speller:
         return name if clear else f'"{name}"'
 
     def _title(self, key: str) -> str:
-        return title(self._book, key, self._language)
+        return WORDS.title(self._book.tables, key, self._language)
 
     def _word(self, meaning: str) -> str:
         return SPELLINGS.get(self._language, SPELLINGS["en"])[meaning][0]

@@ -30,7 +30,7 @@ from moderator.games.mythrill.scenarios.tables import (
 )
 from moderator.games.mythrill.settings import Settings
 from moderator.games.mythrill.state import State, Unit
-from moderator.games.mythrill.wording import all_names
+from moderator.games.mythrill.wording import WORDS
 from moderator.games.mythrill.world import World
 from moderator.reading.names import fold
 
@@ -138,7 +138,7 @@ def _names(house_rules: str) -> tuple[Naming, Collection[str]]:
     whole = build_book(Settings.model_validate_json(house_rules))
     keys: dict[str, list[str]] = {}
     for key in whole.entries:
-        for folded in dict.fromkeys(map(fold, all_names(whole, key))):
+        for folded in dict.fromkeys(map(fold, WORDS.names(whole.tables, key))):
             keys.setdefault(folded, []).append(key)
     rolls = (purpose for entry in whole.entries.values() for purpose in _purposes(entry))
     return Naming(whole, keys, {}), dict.fromkeys([STEALTH, SUCCESS, *LOTS, *rolls])
