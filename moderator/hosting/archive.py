@@ -4,12 +4,13 @@ from functools import cache
 from importlib import metadata
 from typing import Any
 
-from sqlalchemy import or_, select
+from sqlalchemy import and_, or_, select
 
 from moderator.engine.events import Json
 from moderator.engine.ruleset import Ruleset
 from moderator.hosting.desk import Desk
-from state.tables import Entry, Reading, Turn
+from moderator.hosting.records import settings_at
+from state.tables import Entry, Reading, SideThread, Turn
 
 FORMAT = 1
 
@@ -35,7 +36,7 @@ def heading(desk: Desk) -> Json:
     return {
         "name": game.name,
         "rules": game.rules,
-        "settings": game.rules_settings,
+        "settings": settings_at(desk, desk.turns[0]),
         "thread": game.thread,
         "bot": game.station.account_id,
         "players": game.dealt_to,
@@ -44,6 +45,7 @@ def heading(desk: Desk) -> Json:
 
 def record(desk: Desk, turn: Turn) -> Json:
     """A closed turn, as it is sealed."""
+    changed = {"settings": turn.rules_settings} if turn.number and turn.rules_settings else {}
     return {
         "scene": turn.scene,
         "number": turn.number,
@@ -54,17 +56,20 @@ def record(desk: Desk, turn: Turn) -> Json:
         "rolls": turn.rolls,
         "events": turn.events,
         "state": turn.result,
+        **changed,
     }
 
 
 def _journal(desk: Desk, turn: Turn) -> list[Entry]:
-    """Of private messages, only accepted orders: letters stay anonymous, and chat stays private."""
+    """Of what is private, only accepted orders: letters stay anonymous, and chat stays private."""
     earlier = [other.last_entry_id or 0 for other in desk.turns if other.number < turn.number]
     was_order = select(Reading.id).where(Reading.entry_id == Entry.id).exists()
+    votes = select(SideThread.thread).filter_by(game_id=desk.game.id, purpose="votes")
+    is_public = and_(Entry.kind != "message", or_(Entry.thread.is_(None), Entry.thread.in_(votes)))
     query = select(Entry).where(
         Entry.game_id == desk.game.id,
         Entry.id.between(max(earlier, default=0) + 1, turn.last_entry_id),
-        or_(Entry.kind != "message", was_order),
+        or_(is_public, was_order),
     )
     return list(desk.session.scalars(query.order_by(Entry.id)))
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from moderator.engine.events import Event
+from moderator import games
+from moderator.engine.events import Event, Json
 from moderator.engine.orders import Order
 from moderator.engine.ruleset import Roster, Ruleset
 from moderator.hosting.desk import Desk
@@ -25,13 +26,35 @@ class Record:
 def closed_night(desk: Desk, number: int | None) -> Turn:
     """By default, the last."""
     nights = {turn.number: turn for turn in desk.closed_turns if turn.number}
+    # Where days and nights alternate, the third turn is not the third night.
+    turn = desk.ruleset.phase(1).kind if desk.ruleset.phase(2).number == 2 else "turn"
     if not nights:
-        raise Declined(f"{desk.game.name} has no closed night yet")
+        raise Declined(f"{desk.game.name} has no closed {turn} yet")
     last = max(nights)
     if number is not None and number not in nights:
-        closed = f"nights 1 to {last} are" if last > 1 else "only night 1 is"
-        raise Declined(f"night {number} is not closed; {closed}")
+        closed = f"{turn}s 1 to {last} are" if last > 1 else f"only {turn} 1 is"
+        raise Declined(f"{turn} {number} is not closed; {closed}")
     return nights[number or last]
+
+
+def settings_at(desk: Desk, turn: Turn) -> Json:
+    """Those under which a turn was played. Once they have been changed, the deal holds its own."""
+    earlier = (other.rules_settings for other in reversed(desk.turns[: turn.number + 1]))
+    return next(filter(None, earlier), desk.game.rules_settings)
+
+
+def desk_at(desk: Desk, turn: Turn) -> Desk:
+    """With the rules and the words of that turn."""
+    settings = settings_at(desk, turn)
+    if settings == desk.game.rules_settings:
+        return desk
+    return desk_under(desk, games.load(desk.game.rules, settings))
+
+
+def desk_under(desk: Desk, ruleset: Ruleset[Any]) -> Desk:
+    other = Desk(desk.home, desk.session, desk.game, desk.now)
+    other.ruleset = ruleset
+    return other
 
 
 def record(desk: Desk, night: Turn) -> Record:
@@ -39,12 +62,13 @@ def record(desk: Desk, night: Turn) -> Record:
     previous = desk.turns[max(night.number - 1, 0)]
     assert previous.result is not None
     assert night.result is not None
+    ruleset = desk_at(desk, night).ruleset
     return Record(
-        desk.ruleset,
+        ruleset,
         desk.roster,
         night.number,
-        desk.ruleset.load(previous.result),
+        ruleset.load(previous.result),
         [Order(**order) for order in night.orders or []],
         [Event.from_json(event) for event in night.events or []],
-        desk.ruleset.load(night.result),
+        ruleset.load(night.result),
     )

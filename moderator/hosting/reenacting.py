@@ -22,15 +22,16 @@ Typed = Mapping[tuple[Seat, bool], Sequence[str]]
 
 _ALWAYS_EXPECTED = ("hp", "alive")
 _HEADING = """\
-# Night {turn} of {game}, as rules version {version} played it. It shows every role.
-# Its dice_key gives this night's rolls, and no other night's.
+# {phase} of {game}, as rules version {version} played it. It shows every role.
+# Its dice_key gives this turn's rolls, and no other turn's.
 
 """
 
 
 def export(desk: Desk, night: Turn, file: Path) -> None:
     text = scenario(record(desk, night), dice_for(desk, night), _typed(desk, night))
-    heading = _HEADING.format(turn=night.number, game=desk.game.name, version=night.rules_version)
+    phase = str(desk.ruleset.phase(night.number)).capitalize()
+    heading = _HEADING.format(phase=phase, game=desk.game.name, version=night.rules_version)
     write(file, heading + text, private=desk.game.stage != "over")
 
 
@@ -42,10 +43,11 @@ def scenario(night: Record, dice: Dice, typed: Typed) -> str:
         "after": stage.game(night.after),
         "shows": [{"kind": event.kind} | event.data for event in public(night.events)],
     }
-    turn = {
-        "orders": _messages(night, typed, votes=False),
-        "votes": _messages(night, typed, votes=True),
-    } | {key: _as_written(value, roster) for key, value in outcome.items()}
+    turn: Json = {"orders": _messages(night, typed, votes=False)}
+    votes = _messages(night, typed, votes=True)
+    if votes or ruleset.phase(night.number).kind == "day":  # the key is what marks a day
+        turn["votes"] = votes
+    turn |= {key: _as_written(value, roster) for key, value in outcome.items()}
     return tomli_w.dumps(
         {"game": ruleset.name, "scene": dice.scene, "dice_key": dice.key.hex()}
         | {"settings": ruleset.settings}

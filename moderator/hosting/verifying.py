@@ -50,6 +50,7 @@ class _Turn(BaseModel, extra="allow", strict=True):
     events: list[Json]
     state: Json
     seal: str
+    settings: Json | None = None  # if the host changed the rules in this turn
 
 
 class Archive(BaseModel, strict=True):
@@ -87,7 +88,8 @@ def replay(archive: Archive) -> Iterator[str]:
     """Yields each way in which the archive contradicts itself or the rules."""
     previous: str | Json = archive.game.model_dump()
     for turn in archive.turns:
-        if seals.seal(archive.dice_key, previous, turn.model_dump(exclude={"seal"})) != turn.seal:
+        record = turn.model_dump(exclude={"seal"}, exclude_unset=True)
+        if seals.seal(archive.dice_key, previous, record) != turn.seal:
             yield f"turn {turn.number}: the seal does not fit the key and the record"
         previous = turn.seal
     entrants = sorted(archive.game.players, key=lambda player: player.place)
@@ -95,19 +97,25 @@ def replay(archive: Archive) -> Iterator[str]:
     if [(player.seat, player) for player in archive.game.players] != in_order:
         yield "the seats are not in the order of the sign-ups"
     try:
-        ruleset = games.load(archive.game.rules, archive.game.settings)
+        yield from _replay_turns(archive)
     except BadSetting as error:
         yield str(error)
-    else:
-        yield from _replay_turns(archive, ruleset)
 
 
-def _replay_turns(archive: Archive, ruleset: Ruleset[Any]) -> Iterator[str]:
+def changes_of_rules(archive: Archive) -> list[int]:
+    """The turns from which the host changed the rules."""
+    return [turn.number for turn in archive.turns if turn.settings is not None]
+
+
+def _replay_turns(archive: Archive) -> Iterator[str]:
+    ruleset = games.load(archive.game.rules, archive.game.settings)
     state: Json | None = None
     for number, turn in enumerate(archive.turns):
         if turn.number != number:
             yield f"turn {number} is missing"
             return
+        if turn.settings is not None:
+            ruleset = games.load(archive.game.rules, turn.settings)
         if problem := _replay_turn(archive, ruleset, state, turn):
             if turn.rules_version != version(ruleset):
                 problem += f" (played under rules {turn.rules_version}, not {version(ruleset)})"
