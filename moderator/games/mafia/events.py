@@ -1,0 +1,31 @@
+"""The events that players get, with their keys. Roles, sides and actions are keys for `title`."""
+
+PUBLIC = {
+    # cause: night, vote, or day (a shot, or what follows from a shot or the vote). What the flips
+    # hide is None.
+    "died": ("seat", "cause", "role", "side"),
+    "no_deaths": (),
+    # A public action. Its seat is None unless the order was posted in the thread.
+    "acted": ("action", "seat", "targets"),
+    # why, with a target: majority, plurality, lot, first. With none: declined (that option won),
+    # tie, no_majority, no_votes, game_over. votes: [{target, voters}], most voters first.
+    "verdict": ("target", "why", "votes"),
+    "spared": ("seat",),  # chosen by the vote, and not eliminated
+    "revealed": ("seat", "fact", "result"),
+    "announced": ("rule", "text", "seat"),  # in a host's own words
+    "won": ("seat", "side"),  # by themselves, perhaps before the end
+    "stalemate": ("days",),
+}
+
+PRIVATE = {
+    # fact and result: guilt (guilty or innocent), side, role.
+    "inspected": ("action", "seat", "fact", "result"),
+    "tracked": ("action", "seat", "visited"),
+    "watched": ("action", "seat", "visitors"),
+    "no_result": ("action",),
+    "became": ("role", "side", "how"),  # how: recruited, inherited, changed
+    "joined": ("seat", "circle"),  # to those who were in it
+    "superseded": ("action", "by"),  # a teammate's later order counted
+    "compelled": ("action", "targets"),
+    "told": ("rule", "text"),  # in a host's own words
+}
