@@ -1,0 +1,96 @@
+"""From a deed as it was ordered to the act that it comes to, by what the side knows."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import asdict
+
+from moderator.engine.events import Json
+from moderator.engine.orders import Illegal, OrderError
+from moderator.grid.board import Square
+from moderator.tactics.orders.plan import Deed, Pick, Who
+from moderator.tactics.orders.situation import Act, Situation
+from moderator.tactics.units import Unit
+
+
+def aim(situation: Situation, deed: Deed, origin: Square) -> Act:
+    """Raises `Illegal` if the deed cannot be done from there."""
+    action = situation.action(deed.action)
+    if action is None or not action.owned:
+        raise Illegal("not_owned", action=deed.action)
+    actor = standing_on(situation.unit, origin)
+    refusals = []
+    for act in _acts(situation, deed, actor):
+        try:
+            situation.check(situation.known, actor, act)
+        except OrderError as refusal:
+            refusals.append(refusal)
+        else:
+            return act
+    raise refusals[0] if refusals else Illegal("nobody_fits", action=deed.action)
+
+
+def obstacle(situation: Situation, deed: Deed, origin: Square) -> OrderError | None:
+    try:
+        aim(situation, deed, origin)
+    except OrderError as refusal:
+        return refusal
+    return None
+
+
+def _acts(situation: Situation, deed: Deed, actor: Unit) -> Iterator[Act]:
+    known, target = situation.known, deed.target
+    if deed.trail:
+        yield Act(deed.action, actor.square, deed.trail[-1], trail=deed.trail)
+    elif target is None:
+        yield Act(deed.action, actor.square, shape=deed.shape)
+    elif isinstance(target, Square):
+        there = known.unit_at(target)
+        if there and there.id == actor.id:
+            there = None  # it will have left
+        there = actor if target in actor.squares else there
+        yield Act(deed.action, actor.square, target, there.id if there else None, deed.shape)
+    else:
+        units = found(situation, target, actor)
+        if not units and isinstance(target, Who):
+            raise Illegal("target_gone", action=deed.action, unit=label(target))
+        for unit in units:
+            square = min(unit.squares, key=lambda part: known.distance(actor, part))
+            yield Act(deed.action, actor.square, square, unit.id, deed.shape)
+
+
+def found(situation: Situation, who: Who | Pick, actor: Unit) -> list[Unit]:
+    """The living units in sight that fit, best first."""
+    known = situation.known
+    if isinstance(who, Who):
+        unit = actor if who.unit == actor.id else known.units.get(who.unit)
+        return [unit] if unit and unit.alive else []
+
+    def rank(unit: Unit) -> tuple[float, ...]:
+        # A blow counts a diagonal as one step, so adjacency goes before range.
+        near = (not known.adjacent(actor, unit), known.distance(actor, unit))
+        if who.by == "nearest":
+            return *near, unit.hp, unit.number
+        if who.by == "strongest":
+            return -unit.hp, *near, unit.number
+        return unit.hp / unit.max_hp if who.among == "friends" else unit.hp, *near, unit.number
+
+    friends = who.among == "friends"
+    units = [unit for unit in known.living() if unit.id != actor.id]
+    units += [actor] if who.by == "weakest" else []
+    return sorted(
+        (u for u in units if (u.side == actor.side) == friends and who.kind in ("", u.kind)),
+        key=rank,
+    )
+
+
+def standing_on(unit: Unit, square: Square) -> Unit:
+    if square == unit.square:
+        return unit
+    moved = copy(unit)
+    moved.square = square
+    return moved
+
+
+def label(unit: Unit | Who) -> Json:
+    """A unit in the details of a note or a refusal; the templates name it."""
+    return asdict(Who.of(unit) if isinstance(unit, Unit) else unit)

@@ -1,0 +1,142 @@
+"""What a unit is to do in a round. Plans are stored, so every later release must read this JSON."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, PlainSerializer, TypeAdapter
+
+from moderator.engine.events import Json, Seat
+from moderator.engine.orders import Order
+from moderator.grid.board import Square
+from moderator.tactics.units import Unit
+
+PLAN = "plan"
+"""The slot of a plan."""
+
+FOREVER = 9999
+"""The last round of a plan that stands until further notice."""
+
+_Square = Annotated[
+    Square,
+    BeforeValidator(lambda name: Square.parse(name) if isinstance(name, str) else name),
+    PlainSerializer(str),
+]
+
+
+@dataclass(frozen=True)
+class Who:
+    """One unit, wherever it goes, with all that is needed to name it."""
+
+    unit: str
+    kind: str = ""
+    number: int = 0
+    name: str = ""
+
+    @classmethod
+    def of(cls, unit: Unit) -> Self:
+        return cls(unit.id, unit.kind, unit.number, unit.name)
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Whoever fits best when the time comes, of those that the action can then reach."""
+
+    by: Literal["nearest", "weakest", "strongest"]
+    among: Literal["foes", "friends"] = "foes"
+    kind: str = ""
+
+
+Target = _Square | Who | Pick
+
+
+@dataclass(frozen=True)
+class Steps:
+    heading: str  # a key of `COMPASS`
+    count: int
+
+
+@dataclass(frozen=True)
+class Go:
+    to: _Square
+
+
+@dataclass(frozen=True)
+class Approach:
+    beside: Target
+
+
+Leg = Steps | Go | Approach
+
+
+@dataclass(frozen=True)
+class Deed:
+    action: str
+    target: Target | None = None
+    shape: str = ""
+    trail: tuple[_Square, ...] = ()
+
+
+@dataclass(frozen=True)
+class Condition:
+    """`below` asks whether a gauge of `who` is under `amount`; `within`, whether they are that near.
+
+    `possible` asks whether the deed that the condition guards could be done.
+    """
+
+    test: Literal["below", "alive", "adjacent", "within", "possible"]
+    who: Who | Pick | None = None  # None is the unit itself; a Pick is any that fits
+    gauge: str = "hp"
+    amount: int = 0
+    percent: bool = False
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Branch:
+    move: tuple[Leg, ...] = ()
+    deed: Deed | None = None
+    deed_first: bool = False
+    when: tuple[Condition, ...] = ()  # all must hold
+
+
+@dataclass(frozen=True)
+class Plan:
+    branches: tuple[Branch, ...] = ()  # the first whose conditions hold is taken; with none, hold
+    until: int = 0  # the last round of a standing order
+
+    @classmethod
+    def of(cls, *move: Leg, deed: Deed | None = None, deed_first: bool = False) -> Self:
+        """A plan without conditions."""
+        return cls(
+            (Branch(move, deed, deed_first and bool(move and deed)),) if move or deed else ()
+        )
+
+    def order(self, seat: Seat) -> Order:
+        return Order(seat, PLAN, self.to_json())
+
+    def to_json(self) -> Json:
+        stored: Json = _STORED.dump_python(self, mode="json", exclude_defaults=True)
+        return stored
+
+    @staticmethod
+    def from_json(stored: Json) -> "Plan":
+        return _STORED.validate_python(stored)
+
+
+_STORED = TypeAdapter(Plan)
+
+
+def in_force(carried: Mapping[Seat, Plan], orders: Iterable[Order]) -> dict[Seat, Plan]:
+    """This round's plans, oldest first: those carried from earlier rounds, unless replaced."""
+    given = {
+        order.seat: Plan.from_json(order.data)
+        for order in orders
+        if order.slot == PLAN and order.data is not None
+    }
+    return {seat: plan for seat, plan in carried.items() if seat not in given} | given
+
+
+def carried_on(plans: Mapping[Seat, Plan], played: int) -> dict[Seat, Plan]:
+    """The plans that still stand once the round `played` is over."""
+    return {seat: plan for seat, plan in plans.items() if plan.until > played}

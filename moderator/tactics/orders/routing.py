@@ -1,0 +1,86 @@
+"""From the legs of a move to its squares, by what the side knows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from moderator.grid.board import Square
+from moderator.grid.geometry import COMPASS
+from moderator.grid.terrain import UNKNOWN, Ground, Terrains
+from moderator.grid.walking import Route, Walker
+from moderator.tactics.orders.aiming import found, standing_on
+from moderator.tactics.orders.plan import Approach, Go, Leg, Pick, Steps, Target
+from moderator.tactics.orders.situation import Situation
+
+_MOST_PICKED = 8  # units, to whose sides the ways are compared
+
+
+def way(situation: Situation, move: Sequence[Leg]) -> tuple[list[Square], Leg | None]:
+    """The squares ahead, however many, and the leg for which no way is known, if any."""
+    squares = [situation.unit.square]
+    walker = situation.known.walker(situation.unit) if move else None
+    for leg in move:
+        assert walker
+        here = squares[-1]
+        if isinstance(leg, Steps):
+            east, south = COMPASS[leg.heading]
+            squares += (here.offset(east * n, south * n) for n in range(1, leg.count + 1))
+            continue
+        route = _route(situation, walker, here, leg) if here in walker.ground else None
+        if route is None:
+            return squares[1:], leg
+        squares += route.squares[1:]
+    return squares[1:], None
+
+
+def foresee(situation: Situation, squares: Sequence[Square]) -> Route:
+    """The walk if nobody else moves, and if all that is unexplored proves to be open."""
+    walker = situation.known.walker(situation.unit)
+    return hopeful(walker).follow(situation.unit.square, squares, situation.points)
+
+
+def hopeful(walker: Walker) -> Walker:
+    ground = walker.ground
+    if not any(UNKNOWN.name in row for row in ground.board.rows):
+        return walker
+    return replace(walker, ground=_unfogged(ground, ground.terrains))
+
+
+def _unfogged(ground: Ground, terrains: Terrains) -> Ground:
+    plain = terrains.plain.name
+    rows = tuple(
+        tuple(plain if name == UNKNOWN.name else name for name in row) for row in ground.board.rows
+    )
+    return Ground(replace(ground.board, rows=rows), terrains)
+
+
+def _route(situation: Situation, walker: Walker, here: Square, leg: Go | Approach) -> Route | None:
+    best = partial(_best, walker, here, situation.points)
+    if isinstance(leg, Go):
+        if leg.to not in walker.ground:
+            return None
+        # An enemy may have come to stand there, and then the move ends beside it.
+        return best([leg.to]) or (
+            best(situation.known.beside(leg.to)) if leg.to in walker.enemies else None
+        )
+    for goals in _sides(situation, here, leg.beside):
+        free = [square for square in goals if square == here or walker.can_stop(square)]
+        if route := best(free) or best(goals):
+            return route
+    return None
+
+
+def _sides(situation: Situation, here: Square, target: Target) -> list[list[Square]]:
+    known, unit = situation.known, situation.unit
+    if isinstance(target, Square):
+        return [known.beside(target, unit.size)]
+    others = found(situation, target, standing_on(unit, here))
+    others = [other for other in others if other.id != unit.id or not isinstance(target, Pick)]
+    return [known.beside(other, unit.size) for other in others[:_MOST_PICKED]]
+
+
+def _best(walker: Walker, here: Square, points: int, goals: list[Square]) -> Route | None:
+    """By explored squares if there is such a way, and else through the dark."""
+    if not goals:
+        return None
+    return walker.route(here, goals) or hopeful(walker).route(here, goals)

@@ -1,0 +1,67 @@
+"""What a game tells the reader: where a unit stands, and what it can do."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from dataclasses import field as default
+from functools import cached_property
+from typing import Any, Literal
+
+from moderator.grid.board import Square
+from moderator.tactics.field import Field
+from moderator.tactics.orders.plan import Plan
+from moderator.tactics.units import Unit
+
+Verb = Literal["attack", "shoot", "cast", "use", "defend", "open", "close", "build", "repair", ""]
+"""The everyday verbs, whose synonyms and slang the reader knows in every language."""
+
+
+@dataclass(frozen=True)
+class Action:
+    key: str  # for `Ruleset.title`
+    names: Sequence[str]  # its title in every language, and any aliases
+    verb: Verb = ""  # "attack Bob" needs no name while only one action has that verb
+    # A "unit" or a "square" may be given as either; the word says which the action is about.
+    aim: Literal["nothing", "unit", "square", "trail"] = "nothing"
+    at: Literal["foes", "friends", "self", "anyone"] = "foes"  # "self": a friend; unsaid, oneself
+    shapes: Sequence[str] = ()  # of "+" and "x"; with any, one must be chosen
+    with_move: bool = True
+    range: int = 1  # how far a bare direction aims it
+    terrains: Sequence[str] = ()  # unsaid, its target is the one such square that it can reach
+    owned: bool = True  # list the others too, so that the reply is "you have none"
+
+
+@dataclass(frozen=True)
+class Act:
+    """An action with its aim worked out."""
+
+    action: str
+    origin: Square  # where the unit stands for it
+    square: Square | None = None  # a unit's is its nearest; a trail's is its last
+    unit: str | None = None  # the id of whoever is aimed at, or is seen on that square
+    shape: str = ""
+    trail: tuple[Square, ...] = ()
+
+
+Check = Callable[[Field[Any], Any, Act], None]
+"""Raises `Illegal` for an act. It gets the field as the side knows it, and the unit at `origin`."""
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Make a new one whenever the field has changed."""
+
+    field: Field[Any]  # the whole truth; nothing but `known` looks at it
+    unit: Unit
+    points: int  # of movement
+    actions: Sequence[Action]
+    check: Check
+    names: Mapping[str, Sequence[str]] = default(default_factory=dict)  # of kinds and terrains
+    gauges: Mapping[str, tuple[int, int]] = default(default_factory=dict)  # {"mp": (now, most)}
+    carried: Plan | None = None  # its standing order from an earlier round
+
+    @cached_property
+    def known(self) -> Field[Any]:
+        return self.field.known_to(self.unit.side)
+
+    def action(self, key: str) -> Action | None:
+        return next((action for action in self.actions if action.key == key), None)

@@ -1,0 +1,112 @@
+"""A plan while its round is played."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from moderator.engine.orders import OrderError
+from moderator.grid.board import Square
+from moderator.tactics.orders.aiming import aim, found, obstacle, standing_on
+from moderator.tactics.orders.plan import Branch, Condition, Deed, Plan, Who
+from moderator.tactics.orders.routing import foresee, way
+from moderator.tactics.orders.situation import Act, Situation
+
+
+@dataclass(frozen=True)
+class Fizzle:
+    """The action was due and can no longer be done. Nothing is spent."""
+
+    deed: Deed
+    why: OrderError  # holds only what the side knows
+
+
+class Turn:
+    """One unit's round. The game asks at each of its steps, and a plan acts once and moves once.
+
+    Conditions are tested at the asking. A branch whose step has gone by is out of the running.
+    """
+
+    def __init__(self, plan: Plan) -> None:
+        self._branches = list(plan.branches)
+        self._moved = self._acted = False
+
+    def act(
+        self, situation: Situation, due: Callable[[str], bool] = lambda action: True
+    ) -> Act | Fizzle | None:
+        """The action to take now, of those whose keys are `due` in this step.
+
+        Before `way` has been asked, an action that was ordered after a move is not yet due.
+        """
+
+        def is_due(branch: Branch) -> bool:
+            ready = self._moved or branch.deed_first or not branch.move
+            return ready and branch.deed is not None and due(branch.deed.action)
+
+        if self._acted or not any(map(is_due, self._branches)):
+            return None
+        branch = self._chosen(situation)
+        if branch is None or branch.deed is None or not is_due(branch):
+            self._branches = [other for other in self._branches if not is_due(other)]
+            return None
+        self._branches, self._acted = [Branch(branch.move)], True
+        try:
+            return aim(situation, branch.deed, situation.unit.square)
+        except OrderError as why:
+            return Fizzle(branch.deed, why)
+
+    def way(self, situation: Situation) -> list[Square]:
+        """The squares to walk, for `Field.march`, which cuts them short where it must."""
+        if self._moved:
+            return []
+        moves = {branch.move for branch in self._branches}
+        # A move that all branches share is made whatever the conditions come to.
+        branch = self._branches[0] if self._shared(moves) else self._chosen(situation)
+        move = branch.move if branch else ()
+        self._moved = True
+        self._branches = [
+            other for other in self._branches if self._follows(situation, other, move)
+        ]
+        return way(situation, move)[0]
+
+    def _shared(self, moves: set[object]) -> bool:
+        return len(moves) == 1 and not self._branches[-1].when
+
+    @staticmethod
+    def _follows(situation: Situation, branch: Branch, move: object) -> bool:
+        return branch.move == move
+
+    def _chosen(self, situation: Situation) -> Branch | None:
+        return next((b for b in self._branches if holds(situation, b, self._moved)), None)
+
+
+def holds(situation: Situation, branch: Branch, moved: bool = False) -> bool:
+    """Distances are taken from where the unit will stand for the branch's deed."""
+    origin = situation.unit.square
+    if branch.when and branch.move and branch.deed and not (moved or branch.deed_first):
+        origin = foresee(situation, way(situation, branch.move)[0]).end
+    return all(
+        _test(situation, condition, branch, origin) != condition.negated
+        for condition in branch.when
+    )
+
+
+def _test(situation: Situation, condition: Condition, branch: Branch, origin: Square) -> bool:
+    if condition.test == "possible":
+        if branch.deed:
+            return obstacle(situation, branch.deed, origin) is None
+        squares, lost = way(situation, branch.move)
+        return lost is None and foresee(situation, squares).halt is None
+    known, actor = situation.known, standing_on(situation.unit, origin)
+    units = found(situation, condition.who or Who.of(actor), actor)
+    if condition.test == "alive":
+        return bool(units)
+    if condition.test == "adjacent":
+        return any(known.adjacent(actor, unit) for unit in units)
+    if condition.test == "within":
+        return any(known.distance(actor, unit) <= condition.amount for unit in units)
+    gauges = [(unit.hp, unit.max_hp) for unit in units]
+    if condition.gauge != "hp":
+        gauges = [situation.gauges.get(condition.gauge, (0, 0))]
+    return any(
+        now * 100 < condition.amount * most if condition.percent else now < condition.amount
+        for now, most in gauges
+    )
