@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from urllib.parse import urljoin
 
-from bs4 import Tag
+from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement, PreformattedString
 
 from scrapers.markup import (
@@ -43,7 +44,12 @@ _OWN_LINE = re.compile(
 _INLINE = re.compile(r"display:\s*inline")
 _INVISIBLE = str.maketrans({WORD_JOINER: None, ZERO_WIDTH_SPACE: None, "\xa0": " "})
 _SOURCE_SPACING = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+_ONE_TAG = re.compile(r"(?:[\w.#-]|\[[^\]]*\])+")
+_BLANK = BeautifulSoup("", "lxml")
 _STROKED = re.compile(f"((?:.{STROKE})+)")
+
+
+_Kind = tuple[str, tuple[tuple[str, str], ...]]  # a tag's name and attributes
 
 
 def from_html(element: Tag, dialect: Dialect, base_url: str) -> str:
@@ -61,6 +67,9 @@ class _Reader:
     def __init__(self, root: Tag, dialect: Dialect, base_url: str) -> None:
         self._root = root
         self._base_url = base_url
+        self._kinds: dict[_Kind, list[int]] = {}
+        for tag in root.find_all():
+            self._kinds.setdefault(_kind(tag), []).append(id(tag))
         self._dropped = self._select(dialect.drop) | self._select(_NEVER_TEXT)
         self._smilies = self._select(dialect.smiley)
         self._meanings = {
@@ -98,7 +107,11 @@ class _Reader:
         return serialise(self._tree.finish())
 
     def _select(self, selector: str) -> set[int]:
-        return {id(tag) for tag in self._root.select(selector)} if selector else set()
+        if not selector:
+            return set()
+        alone, related = _parted(selector)
+        found = {id(tag) for tag in self._root.select(related)} if related else set()
+        return found.union(*(ids for kind, ids in self._kinds.items() if _fits(alone, kind)))
 
     def _enter(self, tag: Tag) -> _End | None:
         """Returns what to do after the tag's children, or None if they are not to be read."""
@@ -183,6 +196,27 @@ class _Reader:
             return urljoin(self._base_url, address) if address else ""
         except ValueError:
             return address
+
+
+def _kind(tag: Tag) -> _Kind:
+    return tag.name, tuple((key, " ".join(tag.get_attribute_list(key))) for key in tag.attrs)
+
+
+@cache
+def _parted(selector: str) -> tuple[str, str]:
+    """The selectors in a list that look at one tag alone, and those that look around it."""
+    if "(" in selector:
+        return "", selector
+    parts = [part.strip() for part in selector.split(",")]
+    alone = [part for part in parts if _ONE_TAG.fullmatch(part)]
+    return ", ".join(alone), ", ".join(part for part in parts if part not in alone)
+
+
+@lru_cache(maxsize=8192)
+def _fits(selector: str, kind: _Kind) -> bool:
+    """Matching is slow, and a thread has only a few kinds of tag."""
+    name, attributes = kind
+    return bool(selector) and _BLANK.new_tag(name, attrs=dict(attributes)).css.match(selector)
 
 
 def _is_text(node: PageElement) -> bool:

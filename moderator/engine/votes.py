@@ -3,11 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
+from typing import Literal
 
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE, Order
 
-Nicknames = Mapping[Seat, Sequence[str]]
+Source = Literal["host", "account", "confirmed", "thread"]
+"""The host set it; the account once bore it; a voter has confirmed it; someone only said so."""
+
+
+@dataclass(frozen=True, slots=True)
+class Nickname:
+    text: str
+    source: Source = "host"
+
+
+Nicknames = Mapping[Seat, Sequence[Nickname]]
 """What each seat is called, besides its name on the roster."""
 
 NO_NICKNAMES: Nicknames = MappingProxyType({})

@@ -9,7 +9,8 @@ from moderator.engine.events import Seat
 from moderator.engine.orders import Ambiguous, Unreadable
 from moderator.engine.ruleset import Roster
 from moderator.engine.votes import Nicknames
-from moderator.reading.names import Key, Names, called
+from moderator.reading.names import Key, Names
+from moderator.reading.nicknames import called
 from moderator.reading.vote_words import NO_ELIMINATION, ONESELF
 
 
@@ -23,6 +24,8 @@ _EITHER = re.compile(r",| (?:or|and|или|и) ", re.IGNORECASE)
 _REMARK = re.compile(
     r"['’]s\b|[,;!?(\[/]|(?<=\w{3})\.(?:[\s.]|$)|\s[-–—]|\s(?:for|because|as|since|за)\s"
 )
+_POSSESSIVE = re.compile(r"['’]s(?= \w)")
+_WORD_BREAK = re.compile(r"[\s()]+")
 _MOST_WORDS = 5
 
 
@@ -40,6 +43,9 @@ def target(text: str, names: Names[Key], voter: Key | None) -> Choice[Key]:
     words = _REMARK.split(text, maxsplit=1)[0].strip() or text
     if (key := names.certain(words)) is not None:
         return Choice(key)
+    # The apostrophe may be inside the name: "Nobody's Fool" for Nobody Fool.
+    if (key := names.exact(_POSSESSIVE.sub("", text))) is not None:
+        return Choice(key, text)
     if NO_ELIMINATION.fullmatch(words):
         if _found(names.one, words) is not None:  # "NL", with Night Lamp playing
             raise Ambiguous("which_name", text=text, candidates=[words, "no elimination"])
@@ -48,7 +54,7 @@ def target(text: str, names: Names[Key], voter: Key | None) -> Choice[Key]:
         return Choice(voter)
     if (key := _found(names.likely, words)) is not None:
         return Choice(key, words)
-    return Choice(_among_other_words(text, names), text)
+    return Choice(_among_other_words(text, names), words)
 
 
 def _found(read: Callable[[str], Key | None], text: str) -> Key | None:
@@ -67,7 +73,7 @@ def _refuse_a_choice(text: str, sides: list[str], names: Names[Key]) -> None:
 
 def _among_other_words(text: str, names: Names[Key]) -> Key:
     """The name in "that liar Bob" or "Bob obviously". No hunch is followed this far."""
-    words = text.split()
+    words = _WORD_BREAK.split(text.strip())
     # In a whole sentence, only a name that opens it is the vote's.
     starts = range(len(words)) if len(words) <= _MOST_WORDS else range(1)
     stretches = [

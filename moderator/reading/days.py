@@ -7,14 +7,13 @@ from bs4 import BeautifulSoup
 from pydantic import BaseModel, model_validator
 
 from moderator.engine.events import Json
-from moderator.engine.orders import Ambiguous, Unreadable
-from moderator.reading.ballots import target
-from moderator.reading.names import Names
-from moderator.reading.votes import casts
+from moderator.reading.table import Read, Table
 from scrapers.bbcode import from_bbcode
 from scrapers.from_html import Dialect, from_html
 
 UNVOTE, NO_ELIMINATION, ASK = "<unvote>", "<no-elimination>", "<ask>"
+
+_ANY_BOARD = Dialect(drop=f"{Dialect.drop}, .signature, .message-signature")
 
 
 class Player(BaseModel):
@@ -37,7 +36,7 @@ class Post(BaseModel):
     def markup(self) -> str:
         if self.html is None:
             return from_bbcode(self.bbcode or "")
-        return from_html(BeautifulSoup(f"<body>{self.html}", "lxml"), Dialect(), "")
+        return from_html(BeautifulSoup(f"<body>{self.html}", "lxml"), _ANY_BOARD, "")
 
 
 class Day(BaseModel):
@@ -48,26 +47,21 @@ class Day(BaseModel):
 
 
 def read_day(day: Day) -> Json:
-    living = {player.name: [player.name, *player.aliases] for player in day.players}
-    names = Names({name: [name] for name in day.dead} | living)
+    living = {player.name: player.aliases for player in day.players}
+    table = Table(living, day.dead, votes_only=day.votes_only)
+    return {
+        "posts": [
+            {"n": post.n, "reads": list(_reported(table.read(post.markup(), post.author)))}
+            for post in day.posts
+        ]
+    }
 
-    def reads(post: Post) -> Iterator[str]:
-        for cast in casts(post.markup(), votes_only=day.votes_only):
-            if cast.kind == "unvote":
-                yield UNVOTE
-            elif cast.doubt == "broken_quote":
-                yield ASK
-            elif cast.kind == "vote":
-                try:
-                    meant = target(cast.text, names, names.exact(post.author)).key
-                except Ambiguous:
-                    yield ASK
-                except Unreadable:
-                    continue
-                else:
-                    if meant is None:
-                        yield NO_ELIMINATION
-                    elif meant in living:
-                        yield meant
 
-    return {"posts": [{"n": post.n, "reads": list(reads(post))} for post in day.posts]}
+def _reported(reads: list[Read]) -> Iterator[str]:
+    for read in reads:
+        if read.kind == "unvote":
+            yield UNVOTE
+        elif read.kind == "vote":
+            yield NO_ELIMINATION if read.target is None else read.target
+        elif read.doubt in ("toss_up", "broken_quote"):
+            yield ASK

@@ -24,6 +24,8 @@ class Likeness(IntEnum):
     MISSPELT = auto()  # Marowg for Marrowgate
     PET_NAME = auto()  # Piney for pinecrest42
     SKELETON = auto()  # TGW for thegreatwalnut
+    ADORNED = auto()  # Marrowscum or evilmarrowgate for Marrowgate
+    BACKWARDS = auto()  # Robin for xXnibor
 
     @property
     def is_hunch(self) -> bool:
@@ -59,6 +61,10 @@ class Spelt:
 def spelt(text: str) -> Spelt:
     found = tuple(words(text))
     return Spelt(fold(text), found, tuple(map(fold, found)), is_russian(text))
+
+
+def is_everyday(text: str) -> bool:
+    return fold(text) in _EVERYDAY
 
 
 def likeness(text: Spelt, name: Spelt) -> Likeness | None:
@@ -181,6 +187,21 @@ def _skeleton(text: Spelt, name: Spelt) -> bool:
     return len(typed) >= 2 and typed[0] == name.folded[0] and in_order
 
 
+def _adorned(text: Spelt, name: Spelt) -> bool:
+    """One word, made of a good piece of the name and a jibe."""
+    typed = text.folded
+    if len(text.words) > 2 or not _same_number(text, name) or len(typed) < 4:
+        return False
+    pieces = [phrase for phrase in _phrases(name) if phrase.isalpha() and phrase not in _EVERYDAY]
+    if any(len(piece) >= 5 and piece in typed for piece in pieces):
+        return True
+    return len(name.parts[0]) >= 3 and name.parts[0] in pieces and typed.startswith(name.parts[0])
+
+
+def _backwards(text: Spelt, name: Spelt) -> bool:
+    return len(text.folded) >= 5 and text.folded[::-1] in name.folded
+
+
 @lru_cache(maxsize=4096)
 def _phrases(name: Spelt) -> frozenset[str]:
     return frozenset("".join(name.parts[run]) for run in name.runs())
@@ -202,4 +223,6 @@ _TESTS = {
     Likeness.MISSPELT: _misspelt,
     Likeness.PET_NAME: _pet_name,
     Likeness.SKELETON: _skeleton,
+    Likeness.ADORNED: _adorned,
+    Likeness.BACKWARDS: _backwards,
 }

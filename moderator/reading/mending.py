@@ -2,10 +2,15 @@
 
 import re
 
+from moderator.reading.spelling import fold
 from moderator.reading.vote_words import KEYWORD
 
 # These patterns run over neutral markup: no typed tag reaches across a real one ("<").
 _LINK_OR_PICTURE = re.compile(r"</a>|<(?:a|img) [^<>]*>")
+_TWO_ALPHABETS = re.compile(r"\b(?=[a-zа-я]{0,7}(?:[a-z][а-я]|[а-я][a-z]))\w+", re.IGNORECASE)
+_KEYWORDS = {fold(word): word for word in ("vote", "unvote", "голос", "голосую")}
+# No board takes HTML for bold, so this is no slip in a tag: it is a line that is not in bold.
+_HTML_BOLD = re.compile(r"&lt;b&gt;([^<\n]{1,100}?)&lt;/b&gt;", re.IGNORECASE)
 _VOTE = r"(?:un)?vote|u?v"
 _VOTE_TAG = re.compile(
     rf"""
@@ -24,9 +29,9 @@ _WHOLE_BOLD = re.compile(
 )
 _BROKEN_BOLD = re.compile(
     r"""
-    (?: (?P<start> [\[{]/?b(?:old)?[\]}] | &lt;b&gt; | \[b(?=\ ?[vu]) | \bb\] ) | ^ | (?<=[>.,!]) )
+    (?: (?P<start> [\[{]/?b(?:old)?[\]}] | \[b(?=\ ?[vu]) | \bb\] ) | ^ | (?<=[>.,!]) )
     (?P<words> \ ?(?:\#\#)?(?:(?:un)?vote|голос\w*)\b (?:(?!\[b\]\w)[^\n<]){0,100}? )
-    (?: (?P<end> [\[{](?:[/\\]b(?:old)?|b[/\\])[\]}]? | \[b\](?!\w) | &lt;/b&gt; | /b\] )
+    (?: (?P<end> [\[{](?:[/\\]b(?:old)?|b[/\\])[\]}]? | \[b\](?!\w) | /b\] )
       | (?=<) | $ )
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
@@ -35,6 +40,8 @@ _BROKEN_BOLD = re.compile(
 
 def mended(markup: str) -> str:
     markup = _LINK_OR_PICTURE.sub("", markup)
+    markup = _TWO_ALPHABETS.sub(lambda word: _KEYWORDS.get(fold(word[0]), word[0]), markup)
+    markup = _HTML_BOLD.sub(r"\n\1\n", markup)
     markup = _VOTE_TAG.sub(_vote_tag, markup)
     markup = _VOTE_TAG_END.sub(lambda match: _vote(match["tag"], match["name"]), markup)
     markup = _WHOLE_BOLD.sub(_whole_bold, markup)

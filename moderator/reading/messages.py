@@ -53,6 +53,13 @@ def own_words(markup: str) -> str:
     return voice.text(voice.with_typed_tags(markup, _NOT_SAID), without=_NOT_SAID)
 
 
+def bold_words(markup: str) -> str:
+    """The bold parts of `own_words`, a line each."""
+    lines = voice.lines(voice.with_typed_tags(markup, _NOT_SAID), without=_NOT_SAID)
+    bold = (span.text.strip() for line in lines for span in line if span.mark == "bold")
+    return "\n".join(filter(None, bold))
+
+
 def signup(markup: str) -> Literal["in", "out"] | None:
     """The post's last "/in" or "/out", unless it only talks of one or asks about it."""
     text = own_words(markup)

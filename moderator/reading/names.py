@@ -13,7 +13,7 @@ from moderator.engine.orders import Ambiguous, OrderError, Unreadable
 from moderator.reading.likeness import Likeness, likeness, spelt
 from moderator.reading.spelling import fold
 
-__all__ = ["Names", "called", "fold"]
+__all__ = ["Names", "fold"]
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -26,8 +26,15 @@ _SEPARATORS = frozenset({",", ";", "&", "+", "\n", "and", "и"})
 class Names(Generic[Key]):
     """Each key has one or more names. Give the dead too, or their names may land on the living."""
 
-    def __init__(self, names: Mapping[Key, Iterable[str]]) -> None:
+    def __init__(
+        self,
+        names: Mapping[Key, Iterable[str]],
+        settled: Mapping[str, Key] | None = None,
+        hearsay: Mapping[str, Key] | None = None,
+    ) -> None:
+        """The last two are folded nicknames, which must be given whole. Hearsay is never sure."""
         self._names = [(name, key) for key, its_names in names.items() for name in its_names]
+        self._settled, self._hearsay = settled or {}, hearsay or {}
 
     def exact(self, text: str) -> Key | None:
         """No guessing: only case, spacing, punctuation and look-alike letters are forgiven."""
@@ -86,7 +93,8 @@ class Names(Generic[Key]):
         if found := {key: name for name, key in self._names if name.casefold() == lowered}:
             return found
         folded = fold(text) if len(text) <= _LONGEST_NAME else ""
-        return {key: name for name, key in self._names if folded and fold(name) == folded}
+        found = {key: name for name, key in self._names if folded and fold(name) == folded}
+        return found or ({self._settled[folded]: text} if folded in self._settled else {})
 
     def _alike(self, text: str) -> dict[Key, tuple[Likeness, str]]:
         if len(text) > _LONGEST_NAME:
@@ -100,6 +108,8 @@ class Names(Generic[Key]):
         return alike
 
     def _plausibly(self, text: str) -> dict[Key, str]:
+        if self._hearsay and fold(text) in self._hearsay:
+            return {self._hearsay[fold(text)]: text}
         alike = self._alike(text)
         # Орк means Орк and not Орк-шаман, so Орка does too.
         whole = any(kind is Likeness.DECLINED for kind, _ in alike.values())
@@ -163,17 +173,6 @@ class Names(Generic[Key]):
     def _most_tokens(self) -> int:
         lengths = (max(len(_TOKEN.findall(n)), len(spelt(n).words)) for n, _ in self._names)
         return max(lengths, default=0) + 1
-
-
-def called(roster: Mapping[Key, str], nicknames: Mapping[Key, Iterable[str]]) -> Names[Key]:
-    """A nickname gives way to a player who has it for a name."""
-    taken = set(map(fold, roster.values()))
-    return Names(
-        {
-            key: [name, *(other for other in nicknames.get(key, ()) if fold(other) not in taken)]
-            for key, name in roster.items()
-        }
-    )
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ _TYPED_TAG = re.compile(
     re.IGNORECASE,
 )
 
+NOT_SAID = frozenset({"code", "quote", "s", "spoiler"})
+
 Mark = Literal["plain", "bold", "vote"]
 
 
@@ -62,6 +64,11 @@ def lines(markup: str, *, without: Collection[str]) -> list[list[Span]]:
 
 def text(markup: str, *, without: Collection[str]) -> str:
     return "\n".join(map(joined, lines(markup, without=without))).strip()
+
+
+def said(markup: str) -> str:
+    """The plain text that is the writer's own."""
+    return text(with_typed_tags(markup, NOT_SAID), without=NOT_SAID)
 
 
 def joined(spans: Iterable[Span]) -> str:

@@ -3,18 +3,19 @@
 import re
 
 _UNVOTE = r"""
-    un[- ]?vot(?:e|ing) | unovte | unvtoe | unvoet | univote | uvote | анвоу?т
+    un[- ]?vot(?:e|e?ing) | unovte | unvtoe | unvoet | univote | uvote | анвоу?т
     | (?:remov|retract|withdraw|cancel)(?:e|ing)?\ (?:my\ )?vote
     | (?:снимаю|отменяю|отзываю|убираю|снять|отменить|отмена)\ (?:свой\ )?голоса?
     | воздерживаюсь | воздержусь
 """
 _VOTE = r"""
     (?:chang|switch|mov)(?:e|ing)\ (?:my\ )?vote | (?:re-?)?vot(?:e|ing) | vtoe | voet | veot | ovte
-    | (?:меняю|переношу|отдаю)\ (?:свой\ )?голос | (?:пере)?голосую | голос | казнить | казню
+    | (?:меняю|переношу|перекидываю|отдаю|отдам|ставлю|кидаю)\ (?:свой\ )?голос
+    | (?:пере|про)?голосую | голос | казнить | казню | вешаю | повесить | линчую | воут
 """
 KEYWORD = re.compile(
     rf"""
-    (?<![^\W_])(?:(?P<unvote>{_UNVOTE})|{_VOTE})(?![\w'’])
+    (?<![^\W_])(?:(?P<unvote>{_UNVOTE})|{_VOTE})(?![\w'’\]])
     (?:\ {{1,3}}(?:for|to|on|against|за|против|во?|на)(?=[ :]))?
     (?P<colon>\ {{0,3}}(?:[:;：]|[-–—=]{{1,2}}>?(?=\ )))?
     (?:\ {{1,3}}(?-i:for|за|против)(?=\ ))?
@@ -41,17 +42,23 @@ LEAD_IN = re.compile(
 HEDGE = re.compile(
     r"""
     (?: \b(?: not|never|would|might|may|could|should|fake|mock|pseudo|anti|your|his|her|their
-            | intent\ to|intend\ to|ready\ to|willing\ to|want\ to|не|бы|твой|его|её|ваш )
-      | n['’]t
+            | (?:intent|intend|ready|willing|want|tempted|about)[ -]to | spiritual(?:ly)?
+            | previous|earlier|original|old|yesterday | d(?:ay\ ?)?\d+(?=\ vote)
+            | не|бы|твой|его|её|ваш|прошлый|вчерашний )
+      | n['’]t | (?<!let)(?<!here)(?<!today)['’]s
     ) [ -]{1,3}$
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 
+# A sentence that opens so, or words that go on so, tell of a vote that may be cast some day.
+CONDITION = re.compile(r"(?:^|[.!?]\s)\W*(?:if|when|unless|once|если|когда)\b[^.!?]*$", re.I)
+LATER = re.compile(r"\s(?:tomorrow|later|if|unless|завтра|потом|позже|если)\b", re.IGNORECASE)
+
 # What follows the keyword when it is a noun, or a verb with no one for its object.
 NO_TARGET = re.compile(
     r"""
-    \W{0,2}(?: counts?|tally|totals?|history|analysis|record|patterns?|please|pls|him|her|them
+    \W{0,2}(?: counts?|tally|totals?|history|analysis|record|patterns?|rules?|logs?|please|pls|him|her|them
              | (?:is|was|will|would|has|should|does|if|when|with|был|будет|не)(?=\ )
              | stays|stands|remains|остаётся|остается )
     (?![\w'’])(?!\ (?-i:[A-ZА-Я]))

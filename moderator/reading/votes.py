@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from moderator.reading import voice
+from moderator.reading import pasted, voice
 from moderator.reading.mending import mended
-from moderator.reading.voice import Span, joined
+from moderator.reading.voice import NOT_SAID, Span, joined
 from moderator.reading.vote_words import (
+    CONDITION,
     EVENT_LABEL,
     HEDGE,
     KEYWORD,
+    LATER,
     LEAD_IN,
     NAME_AND_EVENT,
     NO_TARGET,
@@ -25,7 +27,6 @@ class Cast:
     doubt: Literal["not_bold", "broken_quote", "no_name"] | None = None
 
 
-_NOT_SAID = frozenset({"code", "quote", "s", "spoiler"})
 _LONGEST = 200  # characters of a vote's text
 _QUOTE_TAG = re.compile(r"(?P<end>[/\\]quote\]|\[[/\\]quote\b)|\[quote\b|\bquote=\"", re.IGNORECASE)
 _END_OF_CLAUSE = re.compile(r"[.,;!?](?:\s|$)|\s[(—–-]|\s(?:because|since|потому)\b")
@@ -33,12 +34,14 @@ _END_OF_CLAUSE = re.compile(r"[.,;!?](?:\s|$)|\s[(—–-]|\s(?:because|since|п
 
 def casts(markup: str, *, votes_only: bool = False) -> list[Cast]:
     """In the order written. In a thread kept for `votes_only`, a bare name is a vote."""
-    lines = voice.lines(mended(voice.with_typed_tags(markup, _NOT_SAID)), without=_NOT_SAID)
+    lines = voice.lines(mended(voice.with_typed_tags(markup, NOT_SAID)), without=NOT_SAID)
+    lines = pasted.without_counts(lines)
     sure: list[Cast] = []
     latest: list[Cast] = []  # since the last stray quote tag
     quote_open = False
     for span, place in _places(lines):
-        latest += _read(span, place)
+        found = _read(span, place)
+        latest += map(_quoted_perhaps, found) if place.in_quotation_marks else found
         for tag in _QUOTE_TAG.finditer(span.text):
             sure += map(_quoted_perhaps, latest) if quote_open or tag["end"] else latest
             latest, quote_open = [], not tag["end"]
@@ -55,6 +58,7 @@ class _Place:
     """What stands around a span."""
 
     opens_line: bool
+    in_quotation_marks: bool
     after: list[Span]
     below: list[Span]
 
@@ -63,7 +67,9 @@ def _places(lines: list[list[Span]]) -> Iterator[tuple[Span, _Place]]:
     for line, below in zip(lines, [*lines[1:], []], strict=True):
         for at, span in enumerate(line):
             opens_line = at == 0 or (at == 1 and line[0].text.isspace())
-            yield span, _Place(opens_line, line[at + 1 : at + 5], below[:5])
+            after = line[at + 1 : at + 5]
+            quoted = pasted.in_quotation_marks(line[max(0, at - 1) : at], after)
+            yield span, _Place(opens_line, quoted and span.mark != "plain", after, below[:5])
 
 
 def _read(span: Span, place: _Place) -> Iterator[Cast]:
@@ -84,7 +90,7 @@ def _read(span: Span, place: _Place) -> Iterator[Cast]:
         elif not words and not following:
             if announced or (place.opens_line and act.start() == 0):
                 yield from _name_outside(place, announced=announced, tagged=tagged)
-        elif words and (announced or not _is_talk(words)):
+        elif words and (announced or not (_is_talk(words) or _is_put_off(text, act, words))):
             yield _vote(words.rstrip(",.;") if following else _with_event(words, place))
 
 
@@ -108,6 +114,12 @@ def _acts(text: str) -> list[re.Match[str]]:
 def _is_talk(words: str) -> bool:
     """Whether what follows a keyword makes prose of it: "vote count", "vote Bob?"."""
     return words.endswith("?") or bool(NO_TARGET.match(words) and not NAME_AND_EVENT.match(words))
+
+
+def _is_put_off(text: str, keyword: re.Match[str], words: str) -> bool:
+    """As in "If I die, vote Bob" and "vote Bob tomorrow"."""
+    before = text[max(0, keyword.start() - _LONGEST) : keyword.start()]
+    return bool(CONDITION.search(before) or LATER.search(_END_OF_CLAUSE.split(words)[0]))
 
 
 def _is_name(words: str, most: int) -> bool:

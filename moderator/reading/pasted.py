@@ -1,0 +1,41 @@
+"""Other people's votes, copied into a post without a quote tag."""
+
+import re
+
+from moderator.reading.voice import Span, joined
+from moderator.reading.vote_words import KEYWORD
+
+# "Voting Bob (3): Ann, Cy, Dee" lists a wagon, and "Voting Bob:" heads one.
+_WAGON = re.compile(
+    r"\W*(?:voting [^:]{1,40}:\s*$|(?:voting|vote|голос\w*) [^:]{1,40}[(\[]\d+[)\]] ?[:–—-] ?\w)",
+    re.IGNORECASE,
+)
+# "#12 Ann: ", "Ann - " or "Post 12, Ann wrote: ", before the vote that Ann cast.
+_CREDIT = re.compile(r"\s*(?:(?:\S+ ){0,4}?\S*\w[)\]]?(?::| [-–—=]+>?)|#?\d+\b(?: \S+){0,3})\s*")
+_OPENING_MARKS, _CLOSING_MARKS = ('"', "“", "«"), ('"', "”", "»")
+
+
+def without_counts(lines: list[list[Span]]) -> list[list[Span]]:
+    """Blanks the lines of a vote count, and of a list of who cast which vote."""
+    credited = {at: credit for at, line in enumerate(lines) if (credit := _credit(line))}
+    # One such line is only "EDIT: Vote: Bob", and two may be "Head: ..." and "Heart: ...".
+    record = credited if len(set(credited.values())) >= 3 else {}
+    return [[] if at in record or _is_wagon(line) else line for at, line in enumerate(lines)]
+
+
+def in_quotation_marks(before: list[Span], after: list[Span]) -> bool:
+    return joined(before).endswith(_OPENING_MARKS) and joined(after).startswith(_CLOSING_MARKS)
+
+
+def _is_wagon(line: list[Span]) -> bool:
+    text = joined(line)
+    tagged = any(span.mark == "vote" for span in line)
+    return bool(_WAGON.match(text)) and not tagged and len(KEYWORD.findall(text)) == 1
+
+
+def _credit(line: list[Span]) -> str | None:
+    """The label that stands before the line's first keyword."""
+    text = joined(line)[:200]
+    keyword = KEYWORD.search(text)
+    label = text[: keyword.start()] if keyword else ""
+    return label.strip() if _CREDIT.fullmatch(label) else None
