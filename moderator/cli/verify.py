@@ -34,7 +34,10 @@ def verify(file: Path, pages: tuple[Path, ...], forum: str | None) -> None:
         mismatches += verifying.against_thread(archive, posts)
     if mismatches:
         raise Failure("\n".join(["the archive does not check out:", *mismatches]))
-    click.echo(f"The deal and all {len(archive.turns) - 1} nights replay exactly.")
+    turns = verifying.turns_called(archive)
+    click.echo(f"The deal and all {len(archive.turns) - 1} {turns} replay exactly.")
+    for number in verifying.changes_of_rules(archive):
+        click.echo(f"The host changed the rules from turn {number} on; the thread should say so.")
     if pages or forum:
         click.echo("The key and every seal are those that the thread shows.")
         if names := verifying.unconfirmed_signups(archive, posts):

@@ -22,6 +22,8 @@ from rapidfuzz import fuzz, process
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 
+REQUIRED = "this key is required"
+
 _LISTED = 12  # choices; more would bury the error
 _LEFTOVERS = {
     "^```": "remove the ``` lines",
@@ -43,7 +45,7 @@ class Model(BaseModel):
             return check(table)
         unknown = [key for key in table if key not in fields]
         found = [_error((key,), f"unknown key; {suggestion(str(key), fields)}") for key in unknown]
-        meant = {(_nearest(str(key), fields),) for key in unknown}
+        meant = {(nearest(str(key), fields),) for key in unknown}
         try:
             check({key: value for key, value in table.items() if key in fields})
         except ValidationError as error:
@@ -132,8 +134,8 @@ def mistake(source: str, path: Iterable[str | int], problem: str) -> BadSetting:
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     choices = list(choices)
-    if nearest := _nearest(word, choices):
-        return f"did you mean {nearest!r}?"
+    if meant := nearest(word, choices):
+        return f"did you mean {meant!r}?"
     if not choices:
         return "there are none"
     more = ", ..." if len(choices) > _LISTED else ""
@@ -152,7 +154,7 @@ def listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-def _nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str]) -> str | None:
     found = process.extractOne(
         word, list(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=60
     )
@@ -178,7 +180,7 @@ def _describe(error: ErrorDetails) -> tuple[list[str | int], str]:
     place = [step for step in error["loc"] if step != "[key]"]
     problem = error["msg"].removeprefix("Value error, ")
     if error["type"] == "missing":
-        problem = "this key is required"
+        problem = REQUIRED
     elif error["type"] in ("model_type", "dict_type"):
         problem = f"should be a table, not {error['input']!r}"
     elif error["type"] in ("tuple_type", "list_type"):

@@ -15,11 +15,13 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import Field, ValidationError
 
 from moderator.engine.datafiles import (
+    REQUIRED,
     M,
     Mistakes,
     Model,
     listed,
     mistake,
+    nearest,
     parse_toml,
     problems,
     read_toml,
@@ -129,8 +131,10 @@ class Tables(Mapping[str, Table]):
             if unchanged and not table.own:
                 made[key] = unchanged[key]
                 continue
-            with mistakes.noted():
+            try:
                 made[key] = make(table)
+            except BadSetting as error:
+                mistakes.add(self._misspelt(table, error) or error)
         mistakes.refuse()
         return made
 
@@ -138,6 +142,18 @@ class Tables(Mapping[str, Table]):
         """For `Ruleset.version`."""
         data = json.dumps({key: table.fields for key, table in self.items()}, sort_keys=True)
         return hashlib.sha256(data.encode()).hexdigest()[:12]
+
+    def _misspelt(self, table: Table, error: BadSetting) -> BadSetting | None:
+        """A table that was meant to change another lacks fields, if its key is a little off."""
+        if table.shipped or "name" in table.fields or REQUIRED not in str(error):
+            return None
+        meant = nearest(table.key, [key for key in self.of_kind(table.kind) if self[key].shipped])
+        if meant is None:
+            return None
+        return table.mistake(
+            f"there is no such {table.kind} to change; did you mean {meant!r}? "
+            "A new one needs a name"
+        )
 
 
 class DataFolder:

@@ -24,6 +24,7 @@ class Choice:
     folder: Path | None = None
     sources: dict[str, str] = field(default_factory=dict)
     mistakes: Mistakes = field(default_factory=Mistakes)  # of the files' headings
+    overlooked: list[str] = field(default_factory=list)  # files that a host may think are read
 
     def set(self, settings: Json, source: str) -> None:
         self.settings |= settings
@@ -67,6 +68,26 @@ def choose(rules: str, beside: Path = Path()) -> Choice:
     return read_folder(path)
 
 
+def revised(rules: str, settings: Json, folder: str | None) -> Choice:
+    """A game's settings, with a folder read anew in place of the one that it has.
+
+    Of the folder's own settings only those count that have changed, so that one which the host
+    overrode on the command line stays overridden.
+    """
+    if folder is None:
+        return Choice(rules, dict(settings))
+    choice = choose(folder)
+    if choice.rules != rules:
+        raise BadSetting(f"{folder}: this game plays {rules}, and cannot turn into {choice.rules}")
+    was: Json = {}
+    for name, text in settings.get(FILES, {}).items():
+        was |= parse_toml(text, name).get(SETTINGS, {})
+    new = {FILES: {}} | choice.settings
+    changed = {key for key in was.keys() | new.keys() if was.get(key) != new.get(key)}
+    choice.settings = new | {key: value for key, value in settings.items() if key not in changed}
+    return choice
+
+
 def loader(beside: Path) -> Callable[[str, Json | None], Ruleset[Any]]:
     """For scenario files, whose `game` may be a path from their own folder."""
 
@@ -96,11 +117,11 @@ def read_folder(path: Path) -> Choice:
         choice.mistakes.refuse()  # the line may be in a file that could not be read
     choice.rules = _extended(extends, path, empty=not texts)
     choice.settings[FILES] = texts
+    choice.overlooked = list(_overlooked(path)) if path.is_dir() else []
     return choice
 
 
-def overlooked(folder: Path) -> Iterator[str]:
-    """Files that a host may think are read."""
+def _overlooked(folder: Path) -> Iterator[str]:
     for file in sorted(folder.iterdir()):
         if file.name.lower().endswith((".toml.txt", ".tml")):
             yield f"{file}: not read; its name should end in .toml"

@@ -102,6 +102,11 @@ def replay(archive: Archive) -> Iterator[str]:
         yield str(error)
 
 
+def turns_called(archive: Archive) -> str:
+    ruleset = games.load(archive.game.rules, archive.game.settings)
+    return " and ".join(sorted({f"{ruleset.phase(number).kind}s" for number in (1, 2)}))
+
+
 def changes_of_rules(archive: Archive) -> list[int]:
     """The turns from which the host changed the rules."""
     return [turn.number for turn in archive.turns if turn.settings is not None]

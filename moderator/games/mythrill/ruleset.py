@@ -11,7 +11,7 @@ from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import VOTE, Heard, Illegal, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Ruleset, Standing, Victory
 from moderator.engine.tables import SETTINGS
-from moderator.games.mythrill import deal, explanation, hall_map, views, wording
+from moderator.games.mythrill import deal, doubts, explanation, hall_map, views, wording
 from moderator.games.mythrill.improviser import Improviser
 from moderator.games.mythrill.loading import build_book
 from moderator.games.mythrill.night import course
@@ -146,6 +146,9 @@ class Mythrill(Ruleset[State]):
 
     def explain(self, events: Sequence[Event]) -> list[Json]:
         return explanation.paragraphs(self._book, events)
+
+    def doubts(self) -> list[str]:
+        return doubts.doubts(self._book)
 
     def stage(self) -> MythrillStage:
         return MythrillStage(self._book, self.victory)

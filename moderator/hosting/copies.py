@@ -1,0 +1,140 @@
+"""Lists a ruleset's entries, and writes them as TOML for a host to copy and change."""
+
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from moderator.engine.datafiles import suggestion
+from moderator.engine.events import Json
+from moderator.engine.ruleset import BadSetting, Ruleset
+from moderator.engine.tables import HouseRules, Table, Tables
+from moderator.hosting.errors import Declined
+from moderator.hosting.exporting import write
+from moderator.hosting.house_rules import FILES
+
+_WIDTH = 100
+
+
+def summary(ruleset: Ruleset[Any]) -> Json:
+    seats = ruleset.seats
+    players = f"{seats[0]} to {seats[-1]} players" if len(seats) > 1 else f"{seats[0]} players"
+    kinds = dict.fromkeys(table.kind for table in ruleset.tables.values())
+    return {"rules": ruleset.name, "players": players, "kinds": " ".join(kinds)}
+
+
+def contents(ruleset: Ruleset[Any], kind: str | None, language: str) -> list[Json]:
+    tables = ruleset.tables
+    kinds = list(dict.fromkeys(table.kind for table in tables.values()))
+    if kind not in (None, *kinds):
+        raise BadSetting(f"{ruleset.name} has no kind {kind!r}; {suggestion(str(kind), kinds)}")
+    return [
+        {
+            "kind": each,
+            "key": key,
+            "name": ruleset.title(key, language),
+            "from": tables[key].place.source if tables[key].own else "",
+        }
+        for each in ([kind] if kind else kinds)
+        for key in tables.of_kind(each)
+    ]
+
+
+def entry(ruleset: Ruleset[Any], wanted: str, new_key: str | None = None) -> str:
+    """With all that belongs to it. Under a new key, it is an entry of its own."""
+    tables = ruleset.tables
+    key = _key(ruleset, wanted)
+    if new_key in tables:
+        raise BadSetting(f"the {tables[new_key].kind} {new_key!r} has that key; choose another")
+    parts = [f'extends = "{ruleset.name}"\n']
+    for table in _family(tables, key):
+        fields = _renamed(table.fields, key, new_key) if new_key else table.fields
+        if new_key and table.key == key:
+            fields = {k: v for k, v in fields.items() if k != "aliases"}
+            fields["name"] = new_key.replace("_", " ").replace("-", " ").title()
+        own_key = _renamed(table.key, key, new_key) if new_key else table.key
+        heading = tomli_w.dumps({table.kind: {own_key: {}}})
+        parts.append(heading + _lines(fields))
+    return "\n".join(parts)
+
+
+def settings(ruleset: Ruleset[Any]) -> str:
+    chosen = {k: v for k, v in ruleset.settings.items() if k not in HouseRules.model_fields}
+    unset = "".join(f"# {key} is not set\n" for key, value in chosen.items() if value is None)
+    return f'extends = "{ruleset.name}"\n\n[settings]\n{_lines(chosen)}{unset}'
+
+
+def write_folder(ruleset: Ruleset[Any], folder: Path) -> list[Path]:
+    """The host's files as they were read."""
+    texts: dict[str, str] = ruleset.settings.get(FILES, {})
+    if not texts:
+        raise Declined(f"this game has no folder of rules: it plays {ruleset.name}")
+    if folder.is_dir() and any(folder.iterdir()):
+        raise BadSetting(f"{folder}: not empty; choose a new folder")
+    return [write(folder / Path(name).name, text) for name, text in texts.items()]
+
+
+def _key(ruleset: Ruleset[Any], wanted: str) -> str:
+    tables = ruleset.tables
+    if wanted in tables:
+        return wanted
+    for language in ("en", "ru"):
+        for key in tables:
+            if ruleset.title(key, language).casefold() == wanted.casefold():
+                return key
+    raise BadSetting(f"{ruleset.name} has no entry {wanted!r}; {suggestion(wanted, tables)}")
+
+
+def _family(tables: Tables, key: str) -> list[Table]:
+    return [tables[key], *(table for other, table in tables.items() if other.startswith(f"{key}."))]
+
+
+def _renamed(value: Any, old: str, new: str, *, whole: bool = True) -> Any:
+    """Within fields only the parts' keys change: the bare key may be a mere word there."""
+    match value:
+        case dict():
+            return {
+                _renamed(name, old, new, whole=False): _renamed(item, old, new, whole=False)
+                for name, item in value.items()
+            }
+        case list():
+            return [_renamed(item, old, new, whole=False) for item in value]
+        case str() if whole and value == old:
+            return new
+        case str():
+            words = value.split(" ")
+            is_part = [w.startswith(f"{old}.") and w != f"{old}." for w in words]
+            return " ".join(
+                new + w.removeprefix(old) if part else w
+                for w, part in zip(words, is_part, strict=True)
+            )
+    return value
+
+
+def _lines(fields: Json) -> str:
+    """tomli_w would give each effect a heading of its own, where hosts write a line."""
+    lines = []
+    for name, value in fields.items():
+        if value is None:
+            continue
+        line = _pair(name, value)
+        if isinstance(value, list) and len(line) > _WIDTH:
+            items = "".join(f"    {_inline(item)},\n" for item in value)
+            line = f"{line.partition(' = ')[0]} = [\n{items}]"
+        elif isinstance(value, str) and "\n" in value:
+            line = tomli_w.dumps({name: value}, multiline_strings=True).rstrip("\n")
+        lines.append(f"{line}\n")
+    return "".join(lines)
+
+
+def _pair(name: str, value: object) -> str:
+    return tomli_w.dumps({name: 0}).removesuffix("0\n") + _inline(value)
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        pairs = ", ".join(_pair(name, item) for name, item in value.items() if item is not None)
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")

@@ -1,0 +1,197 @@
+"""Changes the rules of a game that is under way, from its open turn on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+
+from moderator.engine.dice import Dice
+from moderator.engine.events import Event, Json, Seat, public
+from moderator.engine.orders import VOTE, Order, OrderError, Said
+from moderator.engine.ruleset import Ruleset
+from moderator.engine.sitting import Sitting
+from moderator.hosting import journal
+from moderator.hosting.desk import Desk
+from moderator.hosting.errors import Declined
+from moderator.hosting.records import desk_under
+from moderator.hosting.turns import dice_for
+from scrapers.bbcode import from_bbcode
+
+LABEL = "rules"
+
+
+@dataclass
+class Change:
+    ruleset: Ruleset[Any]
+    post: str = ""
+    messages: dict[Seat, str] = field(default_factory=dict)
+    broken: list[Order] = field(default_factory=list)  # standing, and no longer legal
+
+
+def plan(desk: Desk, ruleset: Ruleset[Any], note: str = "") -> Change:
+    """What the change would send and void. It is declined if the game could not go on."""
+    if ruleset.settings == desk.ruleset.settings:
+        raise Declined(f"{desk.game.name} has these very rules already")
+    new, change = desk_under(desk, ruleset), Change(ruleset)
+    words = {"note": Markup(from_bbcode(note.strip()))}
+    if desk.game.stage == "signups":
+        _check_seats(desk, ruleset)
+        intro = new.render_game("intro")
+        if intro == desk.render_game("intro") and ruleset.seats == desk.ruleset.seats:
+            intro = ""
+        change.post = new.render(
+            "rules_change", turn=None, intro=Markup(intro), seats=ruleset.seats, **words
+        )
+        return change
+    turn = desk.turn.number
+    _check_keys(desk, ruleset)
+    before, after = _sitting(desk), _rehearsed(desk, new)
+    change.broken = [
+        order
+        for order in desk.orders()
+        if _is_legal(desk, before.state, order) and not _is_legal(new, after.state, order)
+    ]
+    _check_turn(new, [order for order in desk.orders() if order not in change.broken])
+    was, now = _public_rules(desk), _public_rules(new)
+    change.post = new.render(
+        "rules_change",
+        turn=turn,
+        added=[Markup(line) for line in now if line not in was],
+        dropped=[Markup(line) for line in was if line not in now],
+        **words,
+    )
+    for seat, standing in ruleset.standings(after.state).items():
+        sheet = _sheet(new, after.state, seat) if standing.alive else ""
+        if standing.alive and sheet == _sheet(desk, before.state, seat):
+            sheet = ""
+        void = [spelled(desk, order) for order in change.broken if order.seat == seat]
+        if sheet or void:
+            change.messages[seat] = new.render(
+                "rules_change_message", turn=turn, sheet=Markup(sheet), void=void
+            )
+    return change
+
+
+def make(desk: Desk, change: Change) -> None:
+    game, settings = desk.game, change.ruleset.settings
+    if game.stage == "playing":
+        deal = desk.turns[0]
+        deal.rules_settings = deal.rules_settings or game.rules_settings
+        desk.turn.rules_settings = settings
+        slots = {(order.seat, order.slot) for order in change.broken}
+        for reading in desk.readings():
+            reading.void |= (reading.seat, reading.slot) in slots
+    game.rules_settings = settings
+    journal.record_command(desk, "rules update")
+    desk.post(LABEL, change.post)
+    for seat, body in change.messages.items():
+        desk.tell(desk.seats[seat], LABEL, body)
+
+
+def spelled(desk: Desk, order: Order) -> str:
+    return desk.ruleset.spell(order, desk.roster, desk.options.language)
+
+
+def _check_seats(desk: Desk, ruleset: Ruleset[Any]) -> None:
+    entrants, most = len(desk.game.players), ruleset.seats[-1]
+    if entrants > most:
+        raise Declined(f"the new rules seat {most} at most, and {entrants} have signed up")
+
+
+def _check_keys(desk: Desk, ruleset: Ruleset[Any]) -> None:
+    old, new = desk.ruleset.tables, ruleset.tables
+    gone = {key for key in old if key not in new or new[key].kind != old[key].kind}
+    if needed := sorted(gone.intersection(_words(desk.last_closed.result))):
+        names = ", ".join(f"the {old[key].kind} {key!r}" for key in needed)
+        raise Declined(
+            f"the game as it stands still needs what the new rules lack: {names}. "
+            "Keep each, and change what it does instead"
+        )
+
+
+def _words(stored: object) -> Iterator[str]:
+    match stored:
+        case str():
+            yield stored
+        case dict():
+            yield from _words([*stored, *stored.values()])
+        case list():
+            for item in stored:
+                yield from _words(item)
+
+
+def _opened(desk: Desk) -> Any:
+    stored: Json | None = desk.last_closed.result
+    assert stored is not None
+    return desk.ruleset.load(stored)
+
+
+def _sitting(desk: Desk) -> Sitting[Any]:
+    sitting = Sitting(desk.ruleset, _opened(desk), dice_for(desk, desk.turn))
+    sitting.take(desk.orders())
+    return sitting
+
+
+def _rehearsed(desk: Desk, new: Desk) -> Sitting[Any]:
+    """The open turn so far, under the new rules. What has been announced must not change."""
+    acts = [order for order in desk.orders() if desk.ruleset.acts_at_once(order)]
+    old, sitting = (Sitting(d.ruleset, _opened(d), dice_for(d, d.turn)) for d in (desk, new))
+    try:
+        same = _told(old.take(acts)) == _told(sitting.take(acts))
+    except Exception:  # the action itself may be gone
+        same = False
+    if not same:
+        raise Declined(
+            f"the new rules would alter what has happened already in "
+            f"{desk.ruleset.phase(desk.turn.number)}; change them once it has closed"
+        )
+    return sitting
+
+
+def _told(events: list[Event]) -> list[Event]:
+    return [event for event in events if event.audience != "host"]
+
+
+def _is_legal(desk: Desk, state: Any, order: Order) -> bool:
+    """Whether its sender could give it now."""
+    ruleset, roster = desk.ruleset, desk.roster
+    try:
+        text = spelled(desk, order)
+        if order.slot == VOTE:
+            return ruleset.read_vote(state, order.seat, text, roster).data == order.data
+        heard = ruleset.read_orders(state, order.seat, Said(text), roster)
+    except (OrderError, LookupError):
+        return False
+    return heard.refusal is None and order.slot in [read.slot for read in heard.orders]
+
+
+def _check_turn(new: Desk, orders: list[Order]) -> None:
+    ruleset, state = new.ruleset, _opened(new)
+    phase = ruleset.phase(new.turn.number)
+    try:
+        won = ruleset.victory(state)
+        ruleset.resolve(state, orders, Dice(b"trial", new.turn.scene, new.turn.number))
+    except Exception as error:
+        raise Declined(f"{phase} could not be played under the new rules: {error!r}") from error
+    if won:
+        raise Declined(f"under the new rules the game would have ended before {phase}")
+
+
+def _public_rules(desk: Desk) -> list[str]:
+    """The items of the opening post. Only what it would have said can be safe to announce."""
+    deal = desk.turns[0]
+    assert deal.result is not None
+    opening = desk.render_game(
+        "opening",
+        view=desk.ruleset.view(_opened(desk), None),
+        events=public([Event.from_json(event) for event in deal.events or []]),
+        deadline=desk.turn.deadline,
+        map=None,
+    )
+    return [line for line in opening.splitlines() if line.startswith("<li>")]
+
+
+def _sheet(desk: Desk, state: Any, seat: Seat) -> str:
+    view = desk.ruleset.view(state, seat)
+    return desk.render_game("role", seat=seat, view=view, events=[], deadline=desk.turn.deadline)

@@ -1,0 +1,45 @@
+"""Tries a ruleset out before any player depends on it: a few short games, printed unseen."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any
+
+from moderator.engine.events import private, public
+from moderator.engine.ruleset import Ruleset
+from moderator.press.press import Press
+from moderator.simulation import playing
+
+GAMES = 3
+_TURNS = 6
+_DEADLINE = datetime(2030, 1, 1, tzinfo=UTC)
+
+
+def failures(ruleset: Ruleset[Any]) -> Iterator[str]:
+    """How games between random players break down, if they do."""
+    press, players = Press(ruleset, "en"), ruleset.usual_seats
+    for seed in range(1, GAMES + 1):
+        number = 0
+        try:
+            for turn in islice(playing.turns(ruleset, players, seed), _TURNS + 1):
+                _print(ruleset, press, turn)
+                number += 1
+        except Exception as error:  # a host's rules can be wrong in ways that no check foresees
+            when = f"in {ruleset.phase(number)}" if number else "at the deal"
+            yield f"a trial game of {players} players broke down {when}: {error}"
+            return
+
+
+def _print(ruleset: Ruleset[Any], press: Press, turn: playing.Turn) -> None:
+    state, events = turn.outcome.state, turn.outcome.events
+    roster = {seat: f"Player {seat}" for seat in ruleset.standings(state)}
+    post, message = ("newspaper", "report") if turn.number else ("opening", "role")
+    deadline = None if ruleset.victory(state) else _DEADLINE
+
+    def render(template: str, **context: Any) -> None:
+        press.render_game(template, "trial", roster, turn=turn.number, deadline=deadline, **context)
+
+    render(post, view=ruleset.view(state, None), events=public(events), map=None, editorial=None)
+    for seat in roster:
+        if (told := private(events, seat)) or not turn.number:
+            render(message, seat=seat, view=ruleset.view(state, seat), events=told)
