@@ -48,6 +48,15 @@ class Plan:
         named = ((name.partition(" "), squares) for name, squares in self.places.items())
         return {label: squares for (kind, _, label), squares in named if kind == place}
 
+    def require(self, places: Sequence[Place]) -> None:
+        for place in places:
+            if (found := len(self.squares(place.name))) < place.needed:
+                mark = f"mark them with {place.marks[0]}, or " if place.marks else ""
+                raise BadMap(
+                    f"the map has {found} {place.name} squares, and needs {place.needed}; "
+                    f'{mark}list them under it, as in "{place.name}: B2 C2"'
+                )
+
     def where(self, square: Square) -> str:
         line, columns = self.starts[square.row]
         return f"line {line}, column {columns[square.column]}"
@@ -152,7 +161,7 @@ def _plain(ground: Ground, mark: Square) -> Iterator[str]:
     made = {terrain.broken for terrain in ground.terrains.values()}
     for square in Metric.CHEBYSHEV.neighbours(mark):
         one = ground[square]
-        free = one.enter and one.stop and one.see and one.cost == 1
+        free = one.bears() and one.see and one.cost == 1
         plain = one is ground.terrains.plain or one.name not in made
         if free and plain and not one.damage and not one.durability:
             yield one.name
@@ -183,7 +192,6 @@ def _listed(
 
 def _check(square: Square, ground: Ground, place: Place) -> None:
     if square not in ground:
-        last = Square(ground.width - 1, ground.height - 1)
-        raise ValueError(f"{square} is off the map, which ends at {last}")
-    if place.stood_on and not (ground[square].enter and ground[square].stop):
+        raise ValueError(f"{square} is off the map, which ends at {ground.last}")
+    if place.stood_on and not ground[square].bears():
         raise ValueError(f"nobody can stand on {square}, which is {ground[square].name}")

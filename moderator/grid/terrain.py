@@ -39,6 +39,10 @@ class Terrain:
             broken=broken,
         )
 
+    def bears(self, flying: bool = False) -> bool:
+        """Whether a move may end on it."""
+        return (self.enter and self.stop) or (flying and self.fly)
+
 
 UNKNOWN = Terrain.solid("unknown", "?")
 """What a side knows of a square that it has never seen."""
@@ -88,6 +92,7 @@ class Ground:
     def __init__(self, board: Board, terrains: Terrains) -> None:
         self.board, self.terrains = board, terrains
         self.width, self.height = board.width, board.height
+        self.last = Square(self.width - 1, self.height - 1)
         self.stride = self.width + 2
         self._kinds = (EDGE, *terrains.values())
         self._codes = {name: code for code, name in enumerate(terrains, 1)}

@@ -206,8 +206,7 @@ class Walker:
 
     def _bars_stop(self, square: Square) -> Halt | None:
         body = square.block(self.size)
-        under = [self.ground[part] for part in body]
-        if not all((one.enter and one.stop) or (self.flying and one.fly) for one in under):
+        if not all(self.ground[part].bears(self.flying) for part in body):
             return "no_stopping"
         return "occupied" if any(part in self.allies for part in body) else None
 
