@@ -39,6 +39,11 @@ class Token:
     named: bool = True  # its name stands beside it; otherwise the legend gives it, once for a kind
     height: int = 0  # above the ground
 
+    @property
+    def squares(self) -> list[Square]:
+        column, row = self.square
+        return [Square(column + x, row + y) for y in range(self.size) for x in range(self.size)]
+
 
 @dataclass(frozen=True)
 class Scenery:
@@ -99,7 +104,7 @@ class Area:
 
 @dataclass(frozen=True)
 class Barrier:
-    """A door, barricade or the like that has taken damage."""
+    """A door, wall or the like. What is left of it is written on it, with cracks if it is hurt."""
 
     square: Square
     health: Health
@@ -111,9 +116,10 @@ class Captions:
 
     move: str = "Last move"
     blow: str = "Attack"
-    damaged: str = "Damaged"
+    barrier: str = "Durability"
     flying: str = "Flying"
     fallen: str = "Fallen"
+    darkness: str = "Unexplored"
     unseen: str = "Out of sight"
 
 

@@ -28,6 +28,18 @@ def art(sheet: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "art" / f"{sheet}.toml").read_text("utf-8"))
 
 
+def known_as(sheet: str, name: str) -> str | None:
+    """The sheet's own name for a drawing, if it has one."""
+    name = re.sub(r"[_ ]", "-", name.lower())
+    name = art("synonyms").get(sheet, {}).get(name, name)
+    return name if name in art(sheet) else None
+
+
+def stamp(image: Image.Image, mark: Image.Image, x: int, y: int) -> None:
+    """Centred on the point."""
+    image.paste(mark, (x - mark.width // 2, y - mark.height // 2), mark)
+
+
 def paint(
     shapes: Sequence[Shape],
     field: Point,
@@ -43,7 +55,7 @@ def paint(
     pen = ImageDraw.Draw(image)
     zoom, shift = scale * _OVERSAMPLING, bleed * _OVERSAMPLING
     for shape in shapes:
-        colour = _colour(shape.get("colour", "tint"), tint)
+        colour = shade(shape.get("colour", "tint"), tint)
         outlines = list(_outlines(shape))
         if shape.get("mirror"):
             outlines += [[(field[0] - x, y) for x, y in outline] for outline in outlines]
@@ -59,7 +71,8 @@ def paint(
     return image.reduce(_OVERSAMPLING)
 
 
-def _colour(name: str, tint: str) -> str:
+def shade(name: str, tint: str) -> str:
+    """What a shape's colour comes to for an owner of this tint."""
     match name:
         case "tint":
             return tint

@@ -1,0 +1,1 @@
+"""Draws battle maps, layer by layer, from small cached images."""

@@ -1,0 +1,149 @@
+"""The legend of a battle map: each side's units, then the marks and terrains that are shown."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from moderator.grid.picture import DARKNESS, Chart, Health, Picture, Token
+from moderator.press import roll
+from moderator.press.battle import areas, pieces, tiles, trails
+from moderator.press.drawings import shade, stamp
+from moderator.press.frame import BRIGHT_GOLD, CREAM, NIGHT
+from moderator.press.lettering import SANS, SERIF, font, legible, shortened
+
+_MOST = 24  # entries in a section; the rest are counted
+_RULE = "#4a3f33"
+_NOTE = "#b9b2c9"
+
+
+class Entry(NamedTuple):
+    icon: Image.Image | None
+    name: str
+    note: str = ""
+
+
+class Section(NamedTuple):
+    entries: list[Entry]
+    heading: str = ""
+    colour: str = BRIGHT_GOLD
+
+
+def sections(
+    picture: Picture, chart: Chart, looks: Mapping[str, tiles.Look], size: int
+) -> list[Section]:
+    """`size` is that of the type."""
+    icon = _icon(size)
+    found = [
+        Section(list(_units(tokens, icon)), side.name, shade("light", side.colour))
+        for side, tokens in roll.sides(picture).items()
+    ]
+    terrains = [
+        Entry(tiles.sample(looks[ground.key], icon), ground.name)
+        for ground in roll.grounds(picture, chart)
+    ]
+    if remembered := [s for s in chart.unseen if picture.board[s] != DARKNESS]:
+        look = looks[picture.board[min(remembered)]]
+        terrains.append(Entry(tiles.sample(look, icon, unseen=True), chart.captions.unseen))
+    found += [Section(list(_marks(picture, chart, icon))), Section(terrains)]
+    return [section for section in found if section.entries]
+
+
+def drawn(parts: Sequence[Section], width: int, size: int) -> Image.Image:
+    pitch, edge = round(size * 1.62), round(size * 0.7)
+    laid = [(part, list(_laid_out(part.entries, width - 2 * edge, size))) for part in parts]
+    height = sum(_lead(part, size) + (cells[-1][1] + 1) * pitch for part, cells in laid)
+    image = Image.new("RGB", (width, height + edge), NIGHT)
+    y = 0
+    for part, cells in laid:
+        _rule(image, part, edge, y + _lead(part, size) // 2, size)
+        y += _lead(part, size)
+        for x, line, room, entry in cells:
+            _entry(image, entry, edge + x, y + line * pitch + pitch // 2, room, size)
+        y += (cells[-1][1] + 1) * pitch
+    return image
+
+
+def _units(tokens: Sequence[Token], icon: int) -> Iterator[Entry]:
+    for token in tokens:
+        if token.named and token.fallen:
+            yield Entry(pieces.grave(token.side, round(icon * 0.8)), token.name, str(token.square))
+        elif token.named:
+            health = f" · {token.health.left}/{token.health.full}" if token.health else ""
+            yield Entry(pieces.face(token, icon), token.name, f"{token.square}{health}")
+    for kind in roll.kinds(token for token in tokens if not token.named and not token.fallen):
+        numbers = roll.spans(token.number for token in kind if token.number is not None)
+        yield Entry(pieces.face(kind[0], icon), kind[0].name, numbers or f"×{len(kind)}")
+
+
+def _marks(picture: Picture, chart: Chart, icon: int) -> Iterator[Entry]:
+    words = chart.captions
+    for area in {(area.name, area.kind): area for area in chart.areas if area.squares}.values():
+        yield Entry(areas.sample(area, icon), area.name)
+    if chart.moves:
+        yield Entry(trails.arrow(chart.moves[0].side.colour, round(icon * 1.45)), words.move)
+    if chart.blows:
+        yield Entry(trails.spark(round(icon * 0.8)), words.blow)
+    if chart.barriers:
+        worst: Health = min((b.health for b in chart.barriers), key=lambda h: h.left - h.full)
+        swatch = Image.new("RGBA", (icon, icon), "#85889c")
+        yield Entry(Image.alpha_composite(swatch, pieces.wear(worst, icon)), words.barrier)
+    if any(token.height and not token.fallen for token in picture.tokens):
+        yield Entry(pieces.wings(icon), words.flying)
+    if fallen := [token for token in picture.tokens if token.fallen and not token.named]:
+        yield Entry(pieces.grave(fallen[0].side, round(icon * 0.8)), words.fallen)
+
+
+def _icon(size: int) -> int:
+    return round(size * 1.4)
+
+
+def _indent(size: int) -> int:
+    return _icon(size) + round(size * 0.35)
+
+
+def _lead(part: Section, size: int) -> int:
+    return round(size * (1.3 if part.heading else 0.7))
+
+
+def _laid_out(entries: list[Entry], width: int, size: int) -> Iterator[tuple[int, int, int, Entry]]:
+    """Each entry's left, line and room, in the columns that take the fewest lines."""
+    if len(entries) > _MOST:
+        entries = [*entries[: _MOST - 1], Entry(None, "", f"+{len(entries) - _MOST + 1}")]
+    measure = font(SANS, size).getlength
+    entries = [
+        Entry(icon, shortened(SANS, size, legible(name), size * 14), note)
+        for icon, name, note in entries
+    ]
+    needs = [_indent(size) + measure(f"{e.name}  {e.note}".strip()) + size / 2 for e in entries]
+
+    def flowed(columns: int) -> list[tuple[int, int, int]]:
+        column, cells, at = width // columns, [], 0
+        for need in needs:
+            span = min(columns, ceil(need / column))
+            if at % columns + span > columns:
+                at += -at % columns
+            cells.append((at % columns * column, at // columns, span * column))
+            at += span
+        return cells
+
+    best = min(map(flowed, (3, 4, 2, 5, 6)), key=lambda cells: cells[-1][1])
+    return ((*cell, entry) for cell, entry in zip(best, entries, strict=True))
+
+
+def _rule(image: Image.Image, part: Section, edge: int, y: int, size: int) -> None:
+    pen, face, start = ImageDraw.Draw(image), font(SERIF, size), edge
+    if heading := shortened(SERIF, size, legible(part.heading, SERIF), image.width * 0.8):
+        pen.text((edge, y + size // 3), heading, part.colour, face, "ls")
+        start += round(face.getlength(heading)) + size // 2
+    pen.line((start, y, image.width - edge, y), _RULE, 2)
+
+
+def _entry(image: Image.Image, entry: Entry, x: int, y: int, room: int, size: int) -> None:
+    pen, face, base = ImageDraw.Draw(image), font(SANS, size), y + size // 3
+    if entry.icon:
+        stamp(image, entry.icon.convert("RGBA"), x + _icon(size) // 2, y)
+    pen.text((x + _indent(size), base), entry.name, CREAM, face, "ls")
+    used = _indent(size) + round(face.getlength(f"{entry.name}  "))
+    pen.text((x + used, base), shortened(SANS, size, entry.note, room - used), _NOTE, face, "ls")

@@ -1,0 +1,146 @@
+"""A map in plain characters, for a forum that takes no images. It needs a monospaced font."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, count, product
+from string import ascii_uppercase
+from textwrap import wrap
+
+from moderator.grid.board import Square
+from moderator.grid.picture import DARKNESS, Area, Chart, Ground, Picture, Token
+from moderator.press import roll
+from moderator.press.drawings import art, known_as
+
+_WIDTH = 60  # characters in a line of the key
+_SPARE_SYMBOLS = ";^&$\\|<>{}()-abcdefghjklmnpqrsuwyz"
+_AREA_MARKS = {"struck": "*", "floor": '"', "cloud": "@", "falling": "!"}
+_UNSEEN = "'"
+
+
+def as_text(picture: Picture) -> str:
+    heading = [_line(text) for text in (picture.title, picture.subtitle) if text]
+    body = _battle(picture, picture.chart) if picture.chart else _scene(picture)
+    return "\n".join(line.rstrip() for line in [*heading, "", *body]).strip("\n")
+
+
+def _scene(picture: Picture) -> Iterator[str]:
+    """No square of a scene matters, so this tells who stands under each plaque."""
+    things = [*picture.labels, *picture.tokens]
+    for thing in sorted(things, key=lambda thing: (thing.square.row, thing.square.column)):
+        if isinstance(thing, Token):
+            yield f"  {_line(thing.name)} ({_line(thing.side.name)})"
+        else:
+            yield f"{_line(thing.text)}:"
+
+
+def _battle(picture: Picture, chart: Chart) -> Iterator[str]:
+    grounds = roll.grounds(picture, chart)
+    symbols, marks = _symbols(grounds), _marks(picture.tokens)
+    yield from _board(picture, chart, symbols, marks)
+    for side, tokens in roll.sides(picture).items():
+        yield from ("", f"{_line(side.name)}:")
+        yield from (_unit(token, marks[token], chart) for token in tokens)
+    yield ""
+    for area in chart.areas:
+        if area.squares:
+            yield f"{_AREA_MARKS[area.kind]} {_line(area.name)}: {_extent(area)}"
+    if chart.barriers:
+        worn = (f"{b.square}\0{b.health.left}/{b.health.full}" for b in chart.barriers)
+        yield from _wrapped(f"{chart.captions.barrier}: {', '.join(worn)}")
+    key = [(symbols[ground.key], ground.name) for ground in grounds]
+    if any(picture.board[square] != DARKNESS for square in chart.unseen):
+        key.append((_UNSEEN, chart.captions.unseen))
+    yield from _wrapped("   ".join(f"{a} {_line(b)}".replace(" ", "\0") for a, b in key))
+
+
+def _board(
+    picture: Picture, chart: Chart, symbols: Mapping[str, str], marks: Mapping[Token, str]
+) -> Iterator[str]:
+    """A square is its terrain, after the mark of any area on it; a token hides both."""
+    board = picture.board
+    cells = {square: symbols[board[square]] for square in board}
+    over = {square: _UNSEEN for square in chart.unseen if board[square] != DARKNESS}
+    for kind, mark in _AREA_MARKS.items():
+        over |= {s: mark for area in chart.areas if area.kind == kind for s in area.squares}
+    cells |= {square: mark + cells[square] for square, mark in over.items() if square in board}
+    for token in picture.tokens:
+        if not token.fallen:
+            cells |= dict.fromkeys(token.squares, marks[token])
+    # Two-figure numbers side by side would run together without a third column.
+    longest = max(map(len, marks.values()), default=1)
+    width, gutter = longest + 1, len(str(board.height))
+    names = [roll.letters(column) for column in range(board.width)]
+    ruler = [
+        " " * gutter + " " + "".join(name.rjust(2)[place].rjust(width) for name in names)
+        for place in ((0, 1) if len(names[-1]) > 1 else (1,))
+    ]
+    yield from ruler
+    for row in range(board.height):
+        squares = "".join(cells[Square(column, row)].rjust(width) for column in range(board.width))
+        yield f"{row + 1:>{gutter}} {squares}  {row + 1}"
+    yield from ruler
+
+
+def _symbols(grounds: Sequence[Ground]) -> dict[str, str]:
+    """The map file's own, unless it could be taken for a token, an area or another terrain."""
+    symbols: dict[str, str] = {}
+    reserved = {*_AREA_MARKS.values(), _UNSEEN, *ascii_uppercase, *"0123456789 `"}
+    for ground in sorted(grounds, key=lambda ground: ground.key != DARKNESS):
+        tile = known_as("tiles", ground.look or ground.key)
+        usual = art("tiles")[tile]["symbol"] if tile else ""
+        choices = chain((ground.symbol, usual, usual.lower()), _SPARE_SYMBOLS, map(chr, count(945)))
+        taken = reserved.union(symbols.values())
+        symbols[ground.key] = next(c for c in choices if len(c) == 1 and c not in taken)
+    return symbols
+
+
+def _marks(tokens: Sequence[Token]) -> dict[Token, str]:
+    """A number, or else a capital: the name's own first, if it is free."""
+    marks: dict[Token, str] = {}
+    given: dict[object, str] = {}
+    for token in tokens:
+        owner = token if token.named else token.name
+        if token.fallen:
+            marks[token] = "-"
+        elif token.number is not None:
+            marks[token] = str(token.number)
+        else:
+            if owner not in given:
+                given[owner] = next(m for m in _capitals(token.name) if m not in given.values())
+            marks[token] = given[owner]
+    return marks
+
+
+def _capitals(name: str) -> Iterator[str]:
+    # Others may be wider than a column, or the twins of Latin ones.
+    yield from (c for c in name.upper() if c in ascii_uppercase or c in "БГДЖИЛПФЦЧШЩЭЮЯ")
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))
+
+
+def _unit(token: Token, mark: str, chart: Chart) -> str:
+    where = "-".join(dict.fromkeys(map(str, (token.square, token.squares[-1]))))
+    facts = [where]
+    if token.fallen:
+        facts.append(chart.captions.fallen.lower())
+    elif token.health:
+        facts.append(f"{token.health.left}/{token.health.full}")
+    if token.height and not token.fallen:
+        facts.append(f"{chart.captions.flying.lower()} {token.height}")
+    return f"{mark:>3} {_line(token.name)}: {', '.join(facts)}"
+
+
+def _extent(area: Area) -> str:
+    columns, rows = zip(*area.squares, strict=True)
+    corners = Square(min(columns), min(rows)), Square(max(columns), max(rows))
+    rounds = "" if area.rounds is None else f" ({area.rounds})"
+    return "-".join(dict.fromkeys(map(str, corners))) + rounds
+
+
+def _line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _wrapped(text: str) -> list[str]:
+    """A NUL stands for a space at which no line may break."""
+    lines = wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
