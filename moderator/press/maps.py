@@ -4,9 +4,10 @@ from moderator.grid.picture import Chart, Picture
 from moderator.press import scene
 from moderator.press.battle import page
 from moderator.press.png import packed
+from moderator.press.scene import WIDTH
 from moderator.press.text_map import as_text
 
-__all__ = ["MAX_BYTES", "as_text", "render"]
+__all__ = ["MAX_BYTES", "WIDTH", "as_text", "render"]
 
 MAX_BYTES = 120_000  # the tightest stock limit is 128 kB
 
