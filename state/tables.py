@@ -194,6 +194,8 @@ class Reading(Row):
     data: Mapped[Json | None]
     void: Mapped[bool] = mapped_column(default=False)  # its post was edited
     guess: Mapped[bool] = mapped_column(default=False, server_default=false())  # not yet confirmed
+    words: Mapped[str] = mapped_column(default="", server_default="")  # a vote's name, as written
+    basis: Mapped[Literal["confirmed", "host", "lapsed"] | None]  # if not just its post's words
     announced: Mapped[bool] = mapped_column(
         default=False, server_default=false()
     )  # it acts at once

@@ -14,8 +14,8 @@ from tests.rehearsal import Rehearsal
 
 
 def pytest_collection_modifyitems(items):
-    """The longest test starts first, so that the other core gets through the rest meanwhile."""
-    items.sort(key=lambda item: item.path.name != "test_real_forum.py")
+    """The longest tests start first, so that neither core is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.parent.name != "real_forum")
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def maps_drawn_once():
             drawn[key] = maps.render(picture)
         return drawn[key]
 
-    with mock.patch.object(publishing, "maps", mock.Mock(render=render)):
+    with mock.patch.object(publishing, "maps", mock.Mock(wraps=maps, render=render)):
         yield
 
 

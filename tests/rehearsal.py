@@ -9,10 +9,11 @@ from moderator.daemon.rounds import Round
 from moderator.daemon.waiting import waiting_for
 from moderator.engine.dice import Dice
 from moderator.engine.orders import VOTE
-from moderator.hosting import archive, signups, stations, turns
+from moderator.hosting import archive, side_threads, signups, stations, turns
 from moderator.hosting.deadlines import GRACE
 from moderator.hosting.desk import desk_for
 from moderator.hosting.options import Options
+from moderator.hosting.seals import SEAL
 from moderator.hosting.status import status
 from scrapers.markup import parse, plain_text
 from scrapers.practice import PracticeBoard
@@ -46,7 +47,17 @@ class Clock:
 
 class Rehearsal:
     def __init__(
-        self, home, name="hall", *, beside=None, copy_of=None, quota=None, key="test key", **options
+        self,
+        home,
+        name="hall",
+        *,
+        rules="mythrill",
+        settings=None,
+        beside=None,
+        copy_of=None,
+        quota=None,
+        key="test key",
+        **options,
     ):
         """`beside` is another rehearsal whose board and account this one shares.
 
@@ -66,7 +77,8 @@ class Rehearsal:
         signups.open_game(
             home,
             name,
-            rules="mythrill",
+            rules=rules,
+            rules_settings=settings,
             station=self.station,
             thread=self.thread,
             now=self.clock(),
@@ -125,9 +137,17 @@ class Rehearsal:
                     self.pm(name, words)
             await self.reach_deadline()
 
-    def post(self, name, text):
+    def add_thread(self, purpose):
+        with self.desk() as desk:
+            side_threads.add(desk, purpose, None)
+
+    def post(self, name, text, thread=None):
         self.clock.advance(seconds=1)
-        return self.board.post_as(name, self.thread, text)
+        return self.board.post_as(name, thread or self.thread, text)
+
+    def delete(self, name, post):
+        self.clock.advance(seconds=1)
+        self.board.delete_as(name, self.thread, post)
 
     def edit(self, name, post, text):
         self.clock.advance(seconds=1)
@@ -172,7 +192,7 @@ class Rehearsal:
         return [post for post in self.board.posts(self.thread) if post.author.name == "mod"]
 
     def newspapers(self):
-        return [post for post in self.bot_posts() if post.images][1:]
+        return [post for post in self.bot_posts() if SEAL.search(post.body)][1:]
 
     def inbox(self, name):
         return [text_of(message) for message in self.board.inbox_of(name)]
@@ -191,7 +211,7 @@ def conspire(desk, tries=6):
 
     def resistance(orders):
         standing = [order for theirs in orders.values() for order in theirs]
-        after = ruleset.resolve(desk.state, standing, turns.dice_for(desk, desk.turn)).state
+        after = ruleset.resolve(desk.state, standing, desk.dice(desk.turn)).state
         sides = Counter()
         for one in ruleset.standings(after).values():
             sides[one.secrets["side"]] += one.alive * (one.secrets["hp"] + 2)

@@ -7,22 +7,32 @@ import click
 
 from moderator.cli import choices, common
 from moderator.demo.game import play
+from moderator.engine.ruleset import Phase
 
 
 @click.command()
 @choices.rules_option
+@choices.rules_settings_options
 @choices.language_option
 @click.option("--seed", type=int, default=5, show_default=True, help="Another seed, another game.")
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), default="demo", show_default=True
 )
-def demo(rules: str, language: str, seed: int, out: Path) -> None:
+def demo(
+    rules: str,
+    settings_file: Path | None,
+    assignments: tuple[str, ...],
+    language: str,
+    seed: int,
+    out: Path,
+) -> None:
     """Play a whole game on the practice board, and write its thread as a web page."""
 
-    def on_night(number: int, living: int) -> None:
-        click.echo(f"Night {number}: {living} alive")
+    def on_turn(phase: Phase, living: int) -> None:
+        click.echo(f"{str(phase).capitalize()}: {living} alive")
 
     with common.explained():
-        *others, thread = asyncio.run(play(rules, language, seed, out, on_night))
+        rules, settings = choices.chosen(rules, settings_file, assignments)
+        *others, thread = asyncio.run(play(rules, settings, language, seed, out, on_turn))
     click.echo(f"Also written: {', '.join(map(str, others))}")
     click.echo(f"Open the thread in a browser: {thread.absolute()}")

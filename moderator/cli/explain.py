@@ -12,7 +12,7 @@ from moderator.hosting import explaining, records, reenacting
 
 @click.command()
 @common.game_argument
-@click.option("--turn", type=int, help="Default: the last closed night.")
+@click.option("--turn", type=int, help="Default: the last closed turn.")
 @click.option("--player", metavar="NAME", help="Only what concerns this player.")
 @json_option
 @click.option(

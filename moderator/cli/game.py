@@ -14,7 +14,7 @@ from moderator.cli.output import Failure, json_option, print_json
 from moderator.daemon import errands
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import exporting, options, signups, stations
+from moderator.hosting import exporting, options, side_threads, signups, stations
 from moderator.hosting.errors import Declined
 from moderator.hosting.options import Options
 from moderator.hosting.settings import PRACTICE
@@ -35,6 +35,13 @@ def game() -> None:
 @choices.language_option
 @click.option("--zone", type=options.zone, default="UTC", help="For deadlines: Europe/Moscow.")
 @click.option("--turn-length", type=options.duration, default="48h", show_default=True)
+@click.option("--night-length", type=options.duration, help="If nights differ from days.")
+@click.option(
+    "--maps",
+    type=click.Choice(["image", "text"]),
+    default="image",
+    help="With text, maps are drawn in letters, for a forum that takes no images.",
+)
 @click.option(
     "--outage",
     type=options.duration,
@@ -57,6 +64,8 @@ def new(
     language: str,
     zone: str,
     turn_length: timedelta,
+    night_length: timedelta | None,
+    maps: Literal["image", "text"],
     outage: timedelta,
     letters: Literal["approve", "auto"],
     settings_file: Path | None,
@@ -65,6 +74,7 @@ def new(
     """Open sign-ups. A player joins by posting /in."""
     home = common.home()
     with common.explained():
+        rules, settings = choices.chosen(rules, settings_file, assignments)
         signups.open_game(
             home,
             name,
@@ -72,11 +82,13 @@ def new(
             station=stations.station_name(forum, name),
             thread=stations.thread_id(home, forum, thread),
             now=stations.utc_now(),
-            rules_settings=choices.rules_settings(rules, settings_file, assignments),
+            rules_settings=settings,
             options=Options(
                 language=language,
                 zone=zone,
                 turn_length=turn_length,
+                night_length=night_length,
+                maps=maps,
                 outage=outage,
                 letters=letters,
             ),
@@ -106,6 +118,33 @@ def start(name: str | None) -> None:
         click.echo(f"{started.name} has started with {len(desk.seats)} players.")
         click.echo(summary(desk))
         outbox.warn_of_unsent(desk)
+
+
+@game.command()
+@common.game_argument
+@click.option("--for", "purpose", required=True, help="votes, or a team, such as mafia.")
+@click.option("--thread", "address", metavar="URL", help="On a real forum. The bot must see it.")
+@click.option("--drop", is_flag=True, help="Stop reading it.")
+def thread(name: str | None, purpose: str, address: str | None, drop: bool) -> None:
+    """Give a game a thread kept for votes, or a team its private topic."""
+    home = common.home()
+    with common.desk(name) as desk:
+        game = desk.game
+        if drop:
+            side_threads.drop(desk, purpose)
+        else:
+            side_threads.add(desk, purpose, address)
+    with common.explained():
+        try:
+            errands.ask(home, game, "sync", on_delay=common.patience)
+        except Declined as error:
+            if drop:
+                raise
+            undo = f"mod game thread {game.name} --for {purpose} --drop"
+            raise Declined(
+                f"{error}\nNo turn closes until the bot can read that thread; to give it up: {undo}"
+            ) from None
+    click.echo(f"{game.name} {'no longer reads' if drop else 'now reads'} the {purpose} thread.")
 
 
 @game.command()

@@ -15,7 +15,7 @@ from scrapers.markup import parse, plain_text
 
 @click.group()
 def night() -> None:
-    """Close, preview and explain nights."""
+    """Close, preview and explain nights, days and rounds."""
 
 
 night.add_command(explain)
@@ -23,11 +23,12 @@ night.add_command(explain)
 
 @night.command()
 @common.game_argument
-@click.option("--turn", type=int, help="The night to close. If it is closed, only finish sending.")
+@click.option("--turn", type=int, help="The turn to close. If it is closed, only finish sending.")
 def close(name: str | None, turn: int | None) -> None:
-    """Read the forum, resolve the night and send its newspaper and reports."""
+    """Read the forum, resolve the open night, day or round, and send what it brings."""
     with common.desk(name) as desk:
         game, number = desk.game, closing.night_meant(desk, turn)
+        called = closing.turn_name(desk, number).capitalize()
         closed_before = number <= desk.last_closed.number
     try:
         with common.explained():
@@ -38,10 +39,10 @@ def close(name: str | None, turn: int | None) -> None:
                 hint = (
                     "" if turn or desk.game.stage == "over" else " To close the next, give --turn."
                 )
-                click.echo(f"Night {number} was closed already.{hint}")
+                click.echo(f"{called} was closed already.{hint}")
             else:
                 state = "is closed" if number <= desk.last_closed.number else "is still open"
-                click.echo(f"Night {number} {state}.")
+                click.echo(f"{called} {state}.")
             click.echo(summary(desk))
             outbox.warn_of_unsent(desk)
 
@@ -71,4 +72,4 @@ def editorial(arguments: tuple[str, ...]) -> None:
             raise click.UsageError("give the editorial's text after the game's name")
         closing.set_editorial(desk, text)
         has = "has your" if desk.turn.editorial else "has no"
-        click.echo(f"The newspaper of night {desk.turn.number} {has} editorial.")
+        click.echo(f"The newspaper of {desk.phase} {has} editorial.")

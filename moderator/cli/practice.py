@@ -13,6 +13,9 @@ from scrapers.markup import parse, plain_text
 from scrapers.practice import PracticeBoard
 
 _as_option = click.option("--as", "member", metavar="NAME", required=True, help="Whose account.")
+_in_option = click.option(
+    "--in", "purpose", metavar="PURPOSE", help="A side thread, as named in: mod game thread"
+)
 _text_arguments = click.argument("arguments", metavar="[GAME] TEXT", nargs=-1)
 
 
@@ -24,12 +27,29 @@ def practice() -> None:
 @practice.command()
 @_text_arguments
 @_as_option
-def post(arguments: tuple[str, ...], member: str) -> None:
+@_in_option
+def post(arguments: tuple[str, ...], member: str, purpose: str | None) -> None:
     """Post TEXT, which is BBCode, in the game's thread."""
     name, text = common.game_and(arguments, "TEXT")
-    board, thread_id = _board(name, writer=member)
+    board, thread_id = _board(name, member, purpose)
     with common.explained():
         board.post_as(member, thread_id, text)
+
+
+@practice.command()
+@_text_arguments
+@_as_option
+@click.option("--post", "post_id", metavar="ID", required=True, help="As `thread` shows it.")
+@_in_option
+def edit(arguments: tuple[str, ...], member: str, post_id: str, purpose: str | None) -> None:
+    """Replace the text of a post. With "" for TEXT, delete the post."""
+    name, text = common.game_and(arguments, "TEXT")
+    board, thread_id = _board(name, member, purpose)
+    with common.explained():
+        if text:
+            board.edit_as(member, thread_id, post_id, text)
+        else:
+            board.delete_as(member, thread_id, post_id)
 
 
 @practice.command()
@@ -45,10 +65,11 @@ def pm(arguments: tuple[str, ...], member: str) -> None:
 
 @practice.command()
 @common.game_argument
+@_in_option
 @json_option
-def thread(name: str | None, as_json: bool) -> None:
+def thread(name: str | None, purpose: str | None, as_json: bool) -> None:
     """Show the game's thread."""
-    board, thread_id = _board(name)
+    board, thread_id = _board(name, purpose=purpose)
     _show(board.posts(thread_id), as_json)
 
 
@@ -62,14 +83,19 @@ def inbox(name: str | None, member: str, as_json: bool) -> None:
     _show(board.inbox_of(member), as_json)
 
 
-def _board(name: str | None, writer: str | None = None) -> tuple[PracticeBoard, str]:
+def _board(
+    name: str | None, writer: str | None = None, purpose: str | None = None
+) -> tuple[PracticeBoard, str]:
     with common.desk(name) as desk:
         game, station = desk.game, desk.game.station
+        side = desk.side_thread(purpose) if purpose else None
+    if purpose and side is None:
+        raise Failure(f"{game.name} has no {purpose!r} thread; see: mod game thread --help")
     if not stations.is_practice(station.name):
         raise Failure(f"{game.name} is played on {station.name}, not on the practice board")
     if writer is not None and writer.strip() in ("", station.account_name):
         raise click.BadParameter("give a player's name, and not the bot's", param_hint="--as")
-    return stations.practice_board(common.home(), station.name), game.thread
+    return stations.practice_board(common.home(), station.name), (side or game).thread
 
 
 def _show(items: Sequence[Post | PrivateMessage], as_json: bool) -> None:

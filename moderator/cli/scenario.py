@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 
-from moderator import games
 from moderator.cli.output import BadFile, json_option, print_json
 from moderator.engine.datafiles import read_toml
 from moderator.engine.events import Json
 from moderator.engine.expectations import Played
 from moderator.engine.ruleset import BadSetting
 from moderator.engine.scenario import Report, play
+from moderator.hosting import house_rules
 
 
 @click.group()
@@ -34,7 +34,8 @@ def run(files: tuple[Path, ...], as_json: bool) -> None:
     failed, bad = False, []
     for file in files:
         try:
-            reports = play(read_toml(file), str(file), games.load, time.process_time)
+            load = house_rules.loader(file.parent)
+            reports = play(read_toml(file), str(file), load, time.process_time)
         except BadSetting as error:
             bad.append(str(error))
             continue

@@ -24,7 +24,7 @@ _CRASHES_SHOWN = 5
 @click.command()
 @choices.rules_option
 @click.option("--games", "count", type=click.IntRange(1, 10**7), default=1000, show_default=True)
-@click.option("--players", type=int, help="Default: the most that the rules allow.")
+@click.option("--players", type=int, help="Default: as many as in the demo.")
 @click.option("--seed", type=int, default=1, show_default=True, help="Another seed, other games.")
 @choices.rules_settings_options
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes. Default: one for each core.")
@@ -49,16 +49,18 @@ def simulate(
 ) -> None:
     """Play many games with random players, and report who wins and how soon."""
     with common.explained():
-        settings = choices.rules_settings(rules, settings_file, assignments)
-    ruleset = games.load(rules, settings)
-    setup = Setup(rules, _seated(players, ruleset.seats), settings)
+        name, settings = choices.chosen(rules, settings_file, assignments)
+    ruleset = games.load(name, settings)
+    setup = Setup(
+        name, _seated(ruleset.usual_seats if players is None else players, ruleset.seats), settings
+    )
     _check_chart(chart_file)
 
     played = _play(setup, seed, count, jobs or workers.cores())
     results = [game for game in played if isinstance(game, Result)]
     crashes = [game for game in played if isinstance(game, Crash)]
     found = figures(results, partial(ruleset.title, language="en")) if results else None
-    title = f"{len(results):,} game{'s' * (len(results) != 1)} of {rules.capitalize()}"
+    title = f"{len(results):,} game{'s' * (len(results) != 1)} of {name.capitalize()}"
     changes = [*([settings_file.name] if settings_file else []), *assignments]
     subtitle = ", ".join([f"{setup.players} random players", f"seed {seed}", *changes])
     if as_json:
@@ -79,11 +81,11 @@ def simulate(
         raise Failure(f"stopped after {len(played):,} of {count:,} games")
 
 
-def _seated(players: int | None, seats: range) -> int:
-    if players is not None and players not in seats:
+def _seated(players: int, seats: range) -> int:
+    if players not in seats:
         allowed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else f"exactly {seats[0]}"
         raise click.BadParameter(f"these rules seat {allowed}", param_hint="--players")
-    return players or seats[-1]
+    return players
 
 
 def _check_chart(file: Path | None) -> None:

@@ -52,29 +52,40 @@ class Poll:
                 return
         raise Refused("the bot's inbox is full and hides messages; log in as the bot and empty it")
 
-    async def read_game(self, game_id: int, errands: Sequence[Errand]) -> None:
-        """Call it after `read_inbox`, since it may close a turn."""
+    async def read_game(self, game_id: int, errands: Sequence[Errand], *, again: bool) -> bool:
+        """Call it after `read_inbox`, since it may close a turn.
+
+        Returns True if the players seem to have ended the turn. Only a complete read that begins
+        after that, which is made `again`, can close it.
+        """
         with self._home.store.transaction() as session:
             desk = self._desk(session, game_id)
-            whole = bool(errands) or self._needs_sweep(desk)
-            since = _start_of_turn(desk)
-            if not whole and desk.game.latest_post_at:
-                recent = desk.game.latest_post_at - _OVERLAP
-                since = max(since or recent, recent)
-            thread = desk.game.thread
-        posts = await self._forum.read_thread(thread, since)
-        linked = [(post, self._forum.post_url(thread, post.id)) for post in posts]
+            whole = again or bool(errands) or self._needs_sweep(desk)
+            game, start = desk.game, _start_of_turn(desk)
+            threads = {game.thread: _since(start, None if whole else game.latest_post_at)}
+            for side in game.side_threads:
+                latest = None if whole else side.latest_post_at
+                threads[side.thread] = _since(start or game.created_at, latest)
+        reads = []
+        for thread, since in threads.items():
+            posts = await self._forum.read_thread(thread, since)
+            linked = [(post, self._forum.post_url(thread, post.id)) for post in posts]
+            reads.append(journal.Read(None if thread == game.thread else thread, since, linked))
         with self._home.store.transaction() as session:
             desk = self._desk(session, game_id)
             if desk.game.stage not in LIVE:
-                return
+                return False
             deadlines.end_outage(desk, self._skew)
-            arrivals.take_posts(desk, linked, since)
+            arrivals.take_posts(desk, reads)
             if whole:
                 desk.game.swept_at = self._began
+            decided = desk.game.stage == "playing" and deadlines.deciding(desk) is not None
+        if decided and not again:
+            return True
         if whole:
             with self._home.store.transaction() as session:
-                _advance(self._desk(session, game_id), errands)
+                _advance(self._desk(session, game_id), errands, decided=decided)
+        return False
 
     def _move_deadlines(self, session: Session) -> None:
         """Before any order is judged late, make up for time in which players could not act."""
@@ -102,14 +113,21 @@ def _start_of_turn(desk: Desk) -> datetime | None:
     return desk.last_closed.deadline - _OVERLAP
 
 
-def _advance(desk: Desk, errands: Sequence[Errand]) -> None:
-    """Do what the host has asked, or what the deadline does."""
+def _since(start: datetime | None, latest_post: datetime | None) -> datetime | None:
+    if latest_post is None:
+        return start
+    recent = latest_post - _OVERLAP
+    return max(start or recent, recent)
+
+
+def _advance(desk: Desk, errands: Sequence[Errand], *, decided: bool) -> None:
+    """Do what the host has asked, or what the deadline or the players have brought about."""
     errands = still_wanted(desk.home, desk.session, errands)
     if desk.game.stage == "playing" and deadlines.is_announced(desk):
         asked = any(e.kind == "close" and e.turn == desk.turn.number for e in errands)
-        if asked or deadlines.is_due(desk.turn, desk.now):
-            log.info("%s: closing night %d", desk.game.name, desk.turn.number)
-            turns.close(desk, "host" if asked else "deadline")
+        if decided or asked or deadlines.is_due(desk.turn, desk.now):
+            log.info("%s: closing %s", desk.game.name, desk.phase)
+            turns.close(desk, "players" if decided else "host" if asked else "deadline")
     for errand in (errand for errand in errands if errand.kind == "start"):
         try:
             turns.start(desk)

@@ -110,10 +110,11 @@ class Round:
         return poll
 
     async def _read_game(self, poll: Poll, game: Game) -> None:
+        errands = [errand for errand in self._errands if errand.game_id in (None, game.id)]
         try:
-            await poll.read_game(
-                game.id, [e for e in self._errands if e.game_id in (None, game.id)]
-            )
+            if await poll.read_game(game.id, errands, again=False):
+                poll = await self._read_inbox()
+                await poll.read_game(game.id, errands, again=True)
         except ForumError as error:
             self._troubles[game.id] = f"cannot read the thread of {game.name}: {error}"
             self._note_outage(error, [game])

@@ -69,7 +69,7 @@ class Sender:
         return True
 
     async def _deliver(self, message: Message) -> None:
-        parts = split(message.body, self._forum.limits.body_characters - _FOOTER_CHARACTERS)
+        parts = split(message.body, self._room - len(self._text_map(message)))
         while message.parts_sent < len(parts):
             number = message.parts_sent + 1
             reference = message.reference + (f"-{number}of{len(parts)}" if len(parts) > 1 else "")
@@ -86,7 +86,7 @@ class Sender:
             return True
         # An upload that keeps timing out leaves no chance to try again at once without it.
         if message.status == "unsure" and message.failures >= _TIME_OUTS_WITH_MAP:
-            body = _without_map(message, body)
+            body = self._without_image(message, body)
         if not self._update(message, status="unsure", tried_at=await self._forum.clock()):
             return False
         try:
@@ -117,7 +117,7 @@ class Sender:
         self._update(message, post_id=await self._post(message, thread, body))
 
     async def _post(self, message: Message, thread: str, body: str) -> str:
-        bare = _without_map(message, body)
+        bare = self._without_image(message, body)
         if not (message.image and message.image_name) or bare == body:
             return await self._forum.post(thread, body, [])
         try:
@@ -126,8 +126,20 @@ class Sender:
             if not message.failures:
                 raise
             post = await self._forum.post(thread, bare, [])
-            log.warning("the %s has gone out without its map: %s", message.label, error)
+            log.warning("the %s has gone out without its picture: %s", message.label, error)
             return post
+
+    @property
+    def _room(self) -> int:
+        return self._forum.limits.body_characters - _FOOTER_CHARACTERS
+
+    def _text_map(self, message: Message) -> str:
+        """Room is kept for it in each part, so it is left out where it would crowd the words."""
+        text = message.image_text or ""
+        return text if len(text) <= self._room // 2 else ""
+
+    def _without_image(self, message: Message, body: str) -> str:
+        return body.replace(f'<img src="{message.image_name}">', self._text_map(message))
 
     async def _turns_up(self, message: Message, reference: str) -> bool:
         if await self._shows(message, reference):
@@ -178,10 +190,6 @@ def _recipient(message: Message) -> Account | None:
     if message.recipient_id is None:
         return None
     return Account(message.recipient_id, message.recipient_name or "")
-
-
-def _without_map(message: Message, body: str) -> str:
-    return body.replace(f'<img src="{message.image_name}">', "")
 
 
 def _follows(message: Message, stuck: Message) -> bool:

@@ -30,24 +30,39 @@ class Cast:
             yield Line(name, "thread", dice.pick(self._phrases["signups"], "signup"))
 
     def play(self, desk: Desk) -> list[Line]:
-        dice = Dice(self._key, "", desk.turn.number)
-        remarks = iter(dice.shuffled(self._phrases["votes"], "remarks"))
+        """All that the players say in a turn. They stop if it ends early."""
+        dice, sitting = Dice(self._key, "", desk.turn.number), desk.sitting()
+        asides = self._phrases["orders" if desk.ruleset.answers_in_thread else "votes"]
+        remarks = iter(dice.shuffled(asides, "remarks"))
         lines = []
         for seat in dice.shuffled(list(desk.seats), "seats"):
             name = desk.roster[seat]
-            orders = desk.ruleset.improvise(desk.state, seat, dice)
-            if text := self._spell(desk, [order for order in orders if order.slot != VOTE]):
+            wishes = desk.ruleset.improvise(sitting.state, seat, dice)
+            orders = [order for order in wishes if order.slot != VOTE]
+            votes = [order for order in wishes if order.slot == VOTE]
+            if (text := self._spell(desk, orders)) and self._posts_orders(desk, seat, dice):
+                remark = next(remarks, "") if dice.chance(25, "remarks", seat) else ""
+                lines.append(Line(name, "thread", f"{remark}\n[b]{text}[/b]".strip()))
+            elif text:
                 lines.append(Line(name, "inbox", text))
-            vote = self._spell(desk, [order for order in orders if order.slot == VOTE])
-            if vote and self._speaks_up(desk, seat, dice):
-                cast = f"[b]{self._phrases['vote']}: {vote}[/b]"
+            sitting.take(orders)
+            if votes and not sitting.is_over and self._speaks_up(desk, seat, dice):
+                cast = f"[b]{self._phrases['vote']}: {self._spell(desk, votes)}[/b]"
                 lines.append(Line(name, "thread", f"{next(remarks, '')}\n{cast}".strip()))
+                sitting.take(votes)
+            if sitting.is_over:
+                break
         return lines
 
     def _spell(self, desk: Desk, orders: list[Order]) -> str:
         return "\n".join(desk.ruleset.spell(order, desk.roster, self._language) for order in orders)
 
+    def _posts_orders(self, desk: Desk, seat: Seat, dice: Dice) -> bool:
+        return desk.ruleset.answers_in_thread and dice.chance(80, "posts", seat)
+
     def _speaks_up(self, desk: Desk, seat: Seat, dice: Dice) -> bool:
-        """About five a day, so that the newspapers are not buried."""
+        """Where votes are only part of a turn, about five, lest they bury the newspapers."""
+        if desk.phase.kind == "day":
+            return True
         living = sum(standing.alive for standing in desk.ruleset.standings(desk.state).values())
         return dice.chance(500 / max(living, 1), "speaks", seat)

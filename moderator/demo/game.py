@@ -12,7 +12,8 @@ from markupsafe import Markup
 from moderator.daemon.rounds import Round
 from moderator.demo.cast import Cast, Line
 from moderator.engine.events import Json
-from moderator.hosting import deadlines, exporting, signups, stations, turns
+from moderator.engine.ruleset import Phase
+from moderator.hosting import deadlines, exporting, seals, signups, stations, turns
 from moderator.hosting.desk import desk_for
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
@@ -30,14 +31,19 @@ _BETWEEN_POSTS = timedelta(minutes=47)
 
 
 async def play(
-    rules: str, language: str, seed: int, out: Path, on_night: Callable[[int, int], None]
+    rules: str,
+    settings: Json,
+    language: str,
+    seed: int,
+    out: Path,
+    on_turn: Callable[[Phase, int], None],
 ) -> list[Path]:
-    """`on_night` gets each night's number and how many survive it. The thread's page comes last."""
+    """`on_turn` gets each turn and how many survive it. The thread's page comes last."""
     with TemporaryDirectory() as folder:
         demo = _Demo(Home(Path(folder)), language, seed)
         try:
-            await demo.open(rules)
-            while await demo.night(on_night):
+            await demo.open(rules, settings)
+            while await demo.turn(on_turn):
                 pass
             return demo.write(out)
         finally:
@@ -52,7 +58,7 @@ class _Demo:
         self._board = stations.practice_board(home, self._station, self._clock)
         self._cast = Cast(language, seed)
 
-    async def open(self, rules: str) -> None:
+    async def open(self, rules: str, settings: Json) -> None:
         signups.open_game(
             self._home,
             _GAME,
@@ -60,12 +66,13 @@ class _Demo:
             station=self._station,
             thread=_THREAD,
             now=self._now,
+            rules_settings=settings,
             options=Options(language=self._language),
             dice_key=hashlib.sha256(f"demo {self._seed}".encode()).hexdigest(),
         )
         await self._round()
         with desk_for(self._home, _GAME, self._now) as desk:
-            seats = desk.ruleset.seats[-1]
+            seats = desk.ruleset.usual_seats
         self._say(self._cast.sign_up(seats))
         await self._round()
         self._now = self._now.replace(minute=0) + timedelta(hours=1)
@@ -73,16 +80,20 @@ class _Demo:
             turns.start(desk)
         await self._round()
 
-    async def night(self, on_night: Callable[[int, int], None]) -> bool:
+    async def turn(self, on_turn: Callable[[Phase, int], None]) -> bool:
         """Returns whether the game goes on."""
         with desk_for(self._home, _GAME, self._now) as desk:
             turn, lines = desk.turn, self._cast.play(desk)
         self._say(lines)
         await self._round()
-        self._now = turn.deadline + deadlines.GRACE
-        await self._round()
         with desk_for(self._home, _GAME, self._now) as desk:
-            on_night(turn.number, sum(s.alive for s in desk.ruleset.standings(desk.state).values()))
+            ended_early = desk.last_closed.number == turn.number
+        if not ended_early:
+            self._now = turn.deadline + deadlines.GRACE
+            await self._round()
+        with desk_for(self._home, _GAME, self._now) as desk:
+            living = sum(one.alive for one in desk.ruleset.standings(desk.state).values())
+            on_turn(desk.ruleset.phase(turn.number), living)
             return desk.game.stage != "over"
 
     def write(self, out: Path) -> list[Path]:
@@ -123,10 +134,16 @@ class _Demo:
 
     def _page(self, showing: str, items: Sequence[Post | PrivateMessage], reader: str) -> str:
         with desk_for(self._home, _GAME, self._now) as desk:
-            bot = desk.game.station.account_id
+            bot, phase = desk.game.station.account_id, desk.ruleset.phase
         posts = [_shown(item) for item in items]
         return pages.render(
-            "thread", self._language, showing=showing, posts=posts, bot=bot, reader=reader
+            "thread",
+            self._language,
+            showing=showing,
+            posts=posts,
+            bot=bot,
+            phase=phase,
+            reader=reader,
         )
 
 
@@ -137,12 +154,13 @@ def _shown(item: Post | PrivateMessage) -> Json:
         for file in files
         for source in (file.name, str(file))
     }
+    seal = seals.SEAL.search(item.body)
     return {
         "key": item.key if isinstance(item, Post) else item.id,
         "author": item.author,
         "time": item.time,
         "subject": item.subject if isinstance(item, PrivateMessage) else "",
         "html": Markup(to_html(item.body, inline)),
-        "has_map": bool(files),
+        "closes": int(seal[1]) if seal else None,
         "is_signup": item.body.startswith(("/in", "<b>/in")),
     }

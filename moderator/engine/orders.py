@@ -9,6 +9,9 @@ from moderator.engine.events import Json, Seat
 VOTE = "vote"
 """The slot of a vote cast in the thread."""
 
+QUESTION = "question"
+"""The slot that keeps what a player was asked, until they answer. It orders nothing."""
+
 
 @dataclass(frozen=True, slots=True)
 class Order:
@@ -73,6 +76,10 @@ class Heard:
     orders: Sequence[Order] = ()
     notes: Sequence[Note] = ()
     refusal: OrderError | None = None  # of one part, while `orders` hold the clear ones
+
+    @property
+    def accepted(self) -> bool:
+        return any(order.slot != QUESTION for order in self.orders)
 
     def __bool__(self) -> bool:
         return bool(self.orders or self.notes or self.refusal)

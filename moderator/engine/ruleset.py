@@ -6,13 +6,17 @@ A ruleset is pure: it never alters a state that it is given, and takes all luck 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import Heard, Order, Said, Unreadable
 from moderator.engine.stage import Stage
+from moderator.engine.votes import NO_NICKNAMES, Nicknames
 from moderator.grid.picture import Picture
+
+if TYPE_CHECKING:
+    from moderator.engine.tables import Tables
 
 State = TypeVar("State")
 
@@ -66,6 +70,7 @@ class Ruleset(ABC, Generic[State]):
     version: str  # changes with the rules' data
     seats: range  # how many may play
     settings: Json  # all of them, defaults included
+    tables: "Tables"  # the rules in force, as they are written
     reads_thread = False  # whether orders may be posted, as well as sent
     answers_in_thread = False  # posted orders get a public receipt, where others get a private one
     has_votes = False
@@ -135,7 +140,18 @@ class Ruleset(ABC, Generic[State]):
         """The map that everyone may see."""
         return None
 
-    def read_vote(self, state: State, seat: Seat, text: str, roster: Roster) -> Order:
+    def doubts(self) -> list[str]:
+        """What in a host's rules loads, but cannot work."""
+        return []
+
+    def read_vote(
+        self,
+        state: State,
+        seat: Seat,
+        text: str,
+        roster: Roster,
+        nicknames: Nicknames = NO_NICKNAMES,
+    ) -> Order:
         """Read what follows the word "vote". Its `OrderError` holds nothing secret."""
         raise Unreadable("no_votes")
 

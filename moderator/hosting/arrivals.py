@@ -5,37 +5,67 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from heapq import merge
 
 from sqlalchemy import Select, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from moderator.hosting import journal, letters, orders, signups, votes
+from moderator.hosting import circles, journal, letters, midturn, orders, receipts, signups, votes
 from moderator.hosting.desk import Desk
 from moderator.hosting.home import Home
 from moderator.hosting.notices import notify
-from scrapers.forum import Post, PrivateMessage
+from moderator.hosting.side_threads import VOTES
+from scrapers.forum import PrivateMessage
 from state.tables import LIVE, Entry, Game, Player
 
 log = logging.getLogger(__name__)
 
 
-def take_posts(desk: Desk, posts: Sequence[tuple[Post, str]], since: datetime | None) -> None:
-    """`posts`, each with its URL, are all that the thread holds from `since` on."""
+def take_posts(desk: Desk, reads: Sequence[journal.Read]) -> None:
+    """Given a read of each of the game's threads, takes their news in the order that it came."""
     game = desk.game
-    entrants_changed = votes_changed = False
-    by_others = [(post, url) for post, url in posts if post.author.id != game.station.account_id]
-    for entry, before in journal.record_posts(desk, by_others, since):
+    entrants_changed = receipts_changed = votes_changed = False
+    news = merge(*(list(journal.changes(desk, read)) for read in reads), key=lambda n: n[0].time)
+    for entry, before in news:
+        desk.session.add(entry)
         with _reading(desk, entry):
-            entrants_changed |= signups.read_post(desk, entry, before)
+            if entry.thread is None and entry.kind != "deletion":
+                entrants_changed |= signups.read_post(desk, entry, before)
             if game.stage == "playing":
-                votes_changed |= votes.read_post(desk, entry, before)
+                receipts_changed |= _read_orders(desk, entry, before)
+                votes_changed |= _read_votes(desk, entry, before)
     if entrants_changed:
         signups.post_entrants(desk)
-    if votes_changed:
-        votes.post_count(desk)
-    if posts:
-        game.latest_post_at = max(post.time for post, _ in posts)
+    if receipts_changed:
+        receipts.post(desk)
+    if game.stage == "playing":
+        votes_changed |= midturn.announce(desk)
+        if desk.ruleset.has_votes:
+            votes.after_read(desk, votes_changed)
+    for read in reads:
+        if read.posts:
+            thread = next((s for s in game.side_threads if s.thread == read.side_thread), game)
+            thread.latest_post_at = max(post.time for post, _ in read.posts)
+
+
+def _read_orders(desk: Desk, entry: Entry, before: Entry | None) -> bool:
+    player = desk.player(entry.author_id)
+    if player is None or player.seat is None:
+        return False
+    if circles.speaks_in(desk, entry, player.seat) if entry.thread else desk.ruleset.reads_thread:
+        return orders.read_post(desk, entry, before, player.seat)
+    return False
+
+
+def _read_votes(desk: Desk, entry: Entry, before: Entry | None) -> bool:
+    kept_for_votes = desk.side_thread(VOTES)
+    public = entry.thread is None or (kept_for_votes and kept_for_votes.thread == entry.thread)
+    if not (desk.ruleset.has_votes and public):
+        return False
+    if entry.kind == "deletion":
+        return votes.read_deletion(desk, entry)
+    return votes.read_post(desk, entry, before)
 
 
 def take_message(
@@ -63,7 +93,11 @@ def _read_message(desk: Desk, entry: Entry) -> None:
     player = desk.player(entry.author_id)
     if desk.game.stage != "playing" or player is None or player.seat is None:
         notify(desk, entry, "over" if desk.game.stage == "over" else "not_started")
-    elif not letters.read_message(desk, entry, player.seat):
+    elif not (
+        (desk.ruleset.has_letters and letters.read_message(desk, entry, player.seat))
+        or circles.read_message(desk, entry, player.seat)
+        or (desk.ruleset.has_votes and votes.read_message(desk, entry, player.seat))
+    ):
         orders.read_message(desk, entry, player.seat)
 
 
@@ -86,7 +120,7 @@ def _games_meant(session: Session, station_id: int, message: PrivateMessage) -> 
 @contextmanager
 def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
     """Keeps one text that trips a reader from holding up the game, or vanishing in silence."""
-    if player := desk.player(entry.author_id):
+    if entry.kind != "deletion" and (player := desk.player(entry.author_id)):
         player.name = entry.author_name
     try:
         with desk.session.begin_nested():

@@ -8,6 +8,7 @@ from moderator.hosting import deadlines, journal, turns
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.outgoing import unsettled
+from moderator.hosting.stations import is_practice
 from scrapers.bbcode import from_bbcode
 from state.tables import Message
 
@@ -24,15 +25,22 @@ def night_meant(desk: Desk, asked: int | None) -> int:
             return closed
         if asked is not None and 0 < asked <= closed:
             return asked
-    number = desk.turn.number
+    number, phase = desk.turn.number, desk.phase
     if asked not in (None, number):
-        raise Declined(f"night {asked} has not begun; night {number} is open")
+        unbegun = turn_name(desk, asked or 0)
+        raise Declined(f"{unbegun} has not begun; {turn_name(desk, number)} is open")
     if not deadlines.is_announced(desk) or (asked is None and _is_going_out(desk)):
         raise Declined(
-            f"night {number} cannot close before its players have heard of it; run mod sync, "
+            f"{phase} cannot close before its players have heard of it; run mod sync, "
             "and see mod outbox list"
         )
     return number
+
+
+def turn_name(desk: Desk, number: int) -> str:
+    """For the host, who gives --turn the turn's own number."""
+    phase = desk.ruleset.phase(number)
+    return str(phase) if phase.number == number else f"{phase} (turn {number})"
 
 
 def _is_going_out(desk: Desk) -> bool:
@@ -44,9 +52,11 @@ def _is_going_out(desk: Desk) -> bool:
 
 
 def _has_just_closed(desk: Desk) -> bool:
-    """Whether a host who typed the command as the deadline passed has been beaten to it."""
+    """Whether a host who typed the command as the turn ended has been beaten to it."""
     turn = desk.last_closed
-    if turn.closed_by != "deadline" or desk.now - (turn.closed_at or desk.now) >= _SAME_MOMENT:
+    # In a rehearsal the host is all of the players, and cannot be surprised by them.
+    rivals = ["deadline"] if is_practice(desk.game.station.name) else ["deadline", "players"]
+    if turn.closed_by not in rivals or desk.now - (turn.closed_at or desk.now) >= _SAME_MOMENT:
         return False
     return desk.game.stage == "over" or not desk.readings()
 

@@ -1,13 +1,15 @@
 """When a turn ends, and what was in time. Times are by the forum's clock, unless named local."""
 
 from datetime import datetime, timedelta
+from itertools import zip_longest
 
 from sqlalchemy import select
 
+from moderator.engine.orders import Order
 from moderator.hosting import journal
-from moderator.hosting.desk import Desk
+from moderator.hosting.desk import Desk, given_at
 from moderator.hosting.outgoing import UNSETTLED
-from state.tables import Entry, Game, Message, Turn
+from state.tables import Entry, Game, Message, Reading, Turn
 
 GRACE = timedelta(seconds=2)
 """A forum stamps a post before it shows it, and may stamp it only to the second."""
@@ -22,10 +24,25 @@ def on_time(desk: Desk, entry: Entry) -> bool:
     opening = opening_post(desk)
     if opening.status == "waiting":
         return False
-    # Where an edit bears no date, it may have been made as late as the moment that it was seen.
-    undated = entry.seen_at if entry.kind == "edit" else entry.time
     opened = opening.tried_at or desk.turn.opened_at
-    return opened <= entry.time and (entry.edited_at or undated) <= desk.turn.deadline
+    if entry.time < opened or entry.changed_at > desk.turn.deadline:
+        return False
+    last = deciding(desk)
+    return last is None or entry.changed_at < last.entry.changed_at
+
+
+def deciding(desk: Desk) -> Reading | None:
+    """The order or vote that has ended the open turn early. A guess ends nothing."""
+    sitting, readings = desk.sitting(), desk.readings()
+    reading: Reading
+    settled = desk.turn.opened_at
+    for reading, following in zip_longest(readings, readings[1:]):
+        sitting.take([Order(reading.seat, reading.slot, None if reading.guess else reading.data)])
+        # An edit to an old post cannot make a majority of votes that never stood together.
+        settled = max(settled, reading.entry.changed_at)
+        if (following is None or settled <= given_at(following)) and sitting.is_over:
+            return reading
+    return None
 
 
 def is_due(turn: Turn, read_began: datetime) -> bool:
@@ -62,7 +79,7 @@ def extend_if_announced_late(desk: Desk) -> None:
     """Players cannot act in a turn before they have heard of it, so it is timed from then."""
     if not is_announced(desk):
         return
-    turn, length = desk.turn, desk.options.turn_length
+    turn, length = desk.turn, desk.length(desk.turn.number)
     sent = [message.tried_at for message in _announcements(desk) if message.status == "sent"]
     heard = max(filter(None, sent), default=turn.opened_at)
     if heard - turn.opened_at > max(length / 10, _MINUTE) and turn.deadline < heard + length:
@@ -94,7 +111,7 @@ def opening_label(turn: int) -> str:
 
 def _extend(desk: Desk, deadline: datetime, cause: str) -> None:
     turn = desk.turn
-    turn.deadline = _as_printed(deadline, desk.options.turn_length)
+    turn.deadline = _as_printed(deadline, desk.length(turn.number))
     journal.record_command(desk, f"deadline of turn {turn.number} moved ({cause})")
     body = desk.render("extension", turn=turn.number, deadline=turn.deadline, cause=cause)
     desk.post(f"extension {turn.number}", body)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache, cached_property
 from typing import Any
 
@@ -12,16 +12,18 @@ from sqlalchemy.orm import Session
 
 from moderator import games
 from moderator.engine.datafiles import suggestion
+from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
-from moderator.engine.orders import Order, OrderError, standing
-from moderator.engine.ruleset import Ruleset
-from moderator.hosting import outgoing
+from moderator.engine.orders import VOTE, Order, OrderError, standing
+from moderator.engine.ruleset import Phase, Ruleset
+from moderator.engine.sitting import Sitting
+from moderator.hosting import outgoing, seals
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from moderator.hosting.options import Options
 from moderator.press.press import Press
-from scrapers.forum import Account, Image
-from state.tables import Entry, Game, Player, Reading, Turn
+from scrapers.forum import Account
+from state.tables import Entry, Game, Player, Reading, SideThread, Turn
 
 SCENE = "main"
 
@@ -52,6 +54,9 @@ class Desk:
     def player(self, account_id: str) -> Player | None:
         return next((p for p in self.game.players if p.account_id == account_id), None)
 
+    def side_thread(self, purpose: str) -> SideThread | None:
+        return next((side for side in self.game.side_threads if side.purpose == purpose), None)
+
     @cached_property
     def turns(self) -> list[Turn]:
         """All turns so far, from the deal."""
@@ -68,6 +73,17 @@ class Desk:
         return self.turns[-1]
 
     @property
+    def phase(self) -> Phase:
+        return self.ruleset.phase(self.turn.number)
+
+    def length(self, turn: int) -> timedelta:
+        at_night = self.ruleset.phase(turn).kind == "night"
+        return (at_night and self.options.night_length) or self.options.turn_length
+
+    def dice(self, turn: Turn) -> Dice:
+        return seals.dice(self.game.dice_key, self.game.dealt_to or [], turn.scene, turn.number)
+
+    @property
     def closed_turns(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.closed_at]
 
@@ -77,32 +93,48 @@ class Desk:
 
     @property
     def state(self) -> Any:
+        """As the last closed turn left it."""
         turn = self.last_closed
         if turn.number not in self._states:
             assert turn.result is not None
             self._states[turn.number] = self.ruleset.load(turn.result)
         return self._states[turn.number]
 
+    def sitting(self) -> Sitting[Any]:
+        """The open turn, before any order."""
+        dice = self.dice(self.turn)
+        return Sitting(self.ruleset, self.state, dice)
+
+    def state_at(self, entry: Entry | None = None) -> Any:
+        """After the orders that acted at once before this was sent, or by default until now."""
+        sitting = self.sitting()
+        sent = (r for r in self.readings() if entry is None or given_at(r) <= entry.changed_at)
+        sitting.take(map(order_of, sent))
+        return sitting.state
+
     def readings(self, turn: Turn | None = None) -> list[Reading]:
         """What a turn, by default the open one, has accepted, in the order that players sent it."""
         turn = turn or self.turn
         query = select(Reading).filter_by(turn_id=turn.id, void=False).order_by(Reading.id)
-        return sorted(self.session.scalars(query), key=lambda reading: reading.entry.time)
+        return sorted(self.session.scalars(query), key=given_at)
 
     def orders(self) -> list[Order]:
         """The orders and votes that stand in the open turn."""
-        return standing(Order(r.seat, r.slot, r.data) for r in self.readings())
+        return standing(map(order_of, self.readings()))
 
-    def accept(self, order: Order, entry: Entry) -> None:
-        self.session.add(
-            Reading(
-                turn_id=self.turn.id, entry=entry, seat=order.seat, slot=order.slot, data=order.data
-            )
+    def accept(self, order: Order, entry: Entry) -> Reading:
+        reading = Reading(
+            turn_id=self.turn.id, entry=entry, seat=order.seat, slot=order.slot, data=order.data
         )
+        self.session.add(reading)
+        return reading
 
     def render(self, template: str, **context: Any) -> str:
         """Render a template that serves every ruleset."""
-        return self.press.render(template, game=self.game.name, options=self.options, **context)
+        rules = self.ruleset
+        has = {"letters": rules.has_letters, "votes": rules.has_votes, "thread": rules.reads_thread}
+        name, options = self.game.name, self.options
+        return self.press.render(template, game=name, options=options, has=has, **context)
 
     def render_game(self, template: str, **context: Any) -> str:
         return self.press.render_game(template, self.game.name, self.roster, **context)
@@ -111,15 +143,24 @@ class Desk:
         return self.render_game("refusal", reason=error.reason, details=error.details)
 
     def post(
-        self, label: str, body: str, image: Image | None = None, *, revises: bool = False
+        self, label: str, body: str, chart: outgoing.Chart | None = None, *, revises: bool = False
     ) -> None:
-        outgoing.post(self.session, self.game, label, body, image, self.now, revises=revises)
+        outgoing.post(self.session, self.game, label, body, chart, self.now, revises=revises)
 
     def tell(self, to: Player | Account, label: str, body: str, **context: Any) -> None:
         """Send a private message, with the subject that goes with `label`."""
         account = to if isinstance(to, Account) else Account(to.account_id, to.name)
         subject = self.render("subject", label=label, **context)
         outgoing.message(self.session, self.game, account, label, subject, body, self.now)
+
+
+def order_of(reading: Reading) -> Order:
+    return Order(reading.seat, reading.slot, reading.data)
+
+
+def given_at(reading: Reading) -> datetime:
+    """An edited vote keeps the place of its post, and an edited order goes to the back."""
+    return reading.entry.time if reading.slot == VOTE else reading.entry.changed_at
 
 
 @contextmanager

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from moderator.engine.datafiles import suggestion
 from moderator.engine.events import Json, Seat
-from moderator.engine.orders import VOTE, Ambiguous, Unreadable
+from moderator.engine.orders import QUESTION, VOTE, Ambiguous, Unreadable
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
-from moderator.hosting.records import Record, record
+from moderator.hosting.records import Record, desk_at, record
 from moderator.press.press import Press
 from moderator.reading.names import Names
 from scrapers.markup import Element, parse, plain_text
@@ -24,6 +24,7 @@ class Section:
 
 def explain(desk: Desk, night: Turn, seat: Seat | None = None) -> list[Section]:
     """With a seat, only what concerns it."""
+    desk = desk_at(desk, night)
     return sections(record(desk, night), desk.press, desk.options.language, seat)
 
 
@@ -69,6 +70,6 @@ def orders_of(night: Record, seat: Seat, language: str) -> Json:
     spelled = {
         order.slot: night.ruleset.spell(order, night.roster, language)
         for order in night.orders
-        if order.seat == seat
+        if order.seat == seat and order.slot != QUESTION
     }
     return {"vote": spelled.pop(VOTE, None), "orders": list(spelled.values())}

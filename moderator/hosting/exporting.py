@@ -10,7 +10,7 @@ from moderator.hosting import archive, seals
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.explaining import orders_of, sections
-from moderator.hosting.records import record
+from moderator.hosting.records import desk_at, record
 from moderator.press import pages
 from state.tables import Turn
 
@@ -48,9 +48,10 @@ def _account(desk: Desk) -> str:
         key=desk.game.dice_key,
         commitment=seals.commitment(desk.game.dice_key),
         roster=desk.roster,
+        has_votes=desk.ruleset.has_votes,
         victory=victory,
         winner=victory and victory.side and desk.ruleset.title(victory.side, language),
-        turns=[_turn(desk, turn) for turn in desk.closed_turns],
+        turns=[_turn(desk_at(desk, turn), turn) for turn in desk.closed_turns],
     )
 
 
@@ -72,6 +73,7 @@ def _turn(desk: Desk, turn: Turn) -> Json:
     steps = sections(night, desk.press, language) if turn.number else []
     return {
         "number": turn.number,
+        "phase": ruleset.phase(turn.number),
         "seal": turn.seal,
         "seats": seats,
         "rolls": rolls,

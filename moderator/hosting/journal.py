@@ -1,6 +1,7 @@
 """Writes down what the forum shows and what the host commands. Nothing here is ever rewritten."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
@@ -14,35 +15,42 @@ HOST = Account("", "host")
 _MARK_PRECISION = timedelta(minutes=1)
 
 
-def record_posts(
-    desk: Desk, posts: Sequence[tuple[Post, str]], since: datetime | None
-) -> Iterator[tuple[Entry, Entry | None]]:
-    """Journal what differs in a complete read, given each post with its URL.
+@dataclass(frozen=True)
+class Read:
+    """All that one thread holds from `since` on."""
 
-    Yields each new post or edit, with the entry that held its text before.
-    """
+    side_thread: str | None  # None for the game's own
+    since: datetime | None
+    posts: Sequence[tuple[Post, str]]  # each with its URL
+
+
+def changes(desk: Desk, read: Read) -> Iterator[tuple[Entry, Entry | None]]:
+    """An entry for each new post, edit and deletion, with the one that held its text before."""
     query = select(Entry).where(
-        Entry.game_id == desk.game.id, Entry.kind.in_(["post", "edit", "deletion"])
+        Entry.game_id == desk.game.id,
+        Entry.thread == read.side_thread,
+        Entry.kind.in_(["post", "edit", "deletion"]),
     )
-    if since:
-        query = query.where(Entry.time >= since)
+    if read.since:
+        query = query.where(Entry.time >= read.since)
     latest = {entry.key: entry for entry in desk.session.scalars(query.order_by(Entry.id))}
-    for post, url in posts:
+    for post, url in read.posts:
+        if post.author.id == desk.game.station.account_id:
+            continue
         before = latest.pop(post.key, None)
         if before and before.kind != "deletion" and before.body == post.body:
             continue
         entry = _entry(desk, post.key, post.author, post.time, post.body)
-        entry.kind, entry.url = "edit" if before else "post", url
+        entry.kind, entry.url, entry.thread = "edit" if before else "post", url, read.side_thread
         # A mark that is older than our last sight of the post cannot date this change.
         if post.edited and (before is None or post.edited >= before.seen_at - _MARK_PRECISION):
             entry.edited_at = max(post.edited, post.time)
-        desk.session.add(entry)
         yield entry, before
     for gone in latest.values():
         if gone.kind != "deletion":
             entry = _entry(desk, gone.key, author(gone), gone.time, gone.body)
-            entry.kind = "deletion"
-            desk.session.add(entry)
+            entry.kind, entry.thread = "deletion", read.side_thread
+            yield entry, gone
 
 
 def record_message(

@@ -18,6 +18,8 @@ class Options(BaseModel):
     language: str = "en"
     zone: str = "UTC"
     turn_length: timedelta = timedelta(hours=48)
+    night_length: timedelta | None = None  # where nights are not as long as days
+    maps: Literal["image", "text"] = "image"
     outage: timedelta = timedelta(minutes=30)  # how long a forum must be down to move a deadline
     letters: Literal["approve", "auto"] = "approve"
 

@@ -1,40 +1,100 @@
-"""Orders by private message, and their receipts."""
+"""Orders, whether sent to the bot, posted in the thread or posted in a team's topic."""
 
-from markupsafe import Markup
+from collections.abc import Sequence
+from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from moderator.engine.events import Seat
-from moderator.engine.orders import VOTE, OrderError, Said
-from moderator.hosting import deadlines
-from moderator.hosting.desk import Desk
+from moderator.engine.orders import VOTE, Heard, Order, OrderError, Said, Unreadable, standing
+from moderator.hosting import deadlines, receipts
+from moderator.hosting.desk import Desk, order_of
 from moderator.hosting.notices import notify
-from moderator.reading.messages import own_words
-from moderator.reading.votes import casts
+from moderator.reading.messages import bold_words, own_words
 from state.tables import Entry
+
+_CALENDAR_TURNS = 60
 
 
 def read_message(desk: Desk, entry: Entry, seat: Seat) -> None:
-    turn = desk.turn
     if not deadlines.on_time(desk, entry):
         notify(desk, entry, "late_order")
         return
-    refusal = None
+    said = Said(own_words(entry.body), bold_words(entry.body))
+    heard = _hear(desk, entry, seat, said)
+    _accept(desk, entry, heard)
+    receipts.send(desk, entry, seat, heard, _standing(desk, seat))
+
+
+def read_post(desk: Desk, entry: Entry, before: Entry | None, seat: Seat) -> bool:
+    """Take a post, an edit or a deletion. Returns whether the thread's receipts have changed."""
+    heard, was = _hear_post(desk, entry, seat), _hear_post(desk, before, seat, entry)
+    earlier = [r for r in desk.readings() if r.entry.key == entry.key and r.slot != VOTE]
+    earlier = [r for r in earlier if r.entry.kind != "message"]
+    # Mending a slip in the story around an order must not cost the order its place in the queue.
+    if (before and _gist(heard) == _gist(was)) or not (heard or earlier):
+        return False
+    if not deadlines.on_time(desk, entry):
+        notify(desk, entry, "late_order")
+        return False
+    # An edit that is refused leaves the order as it was, as a new post would.
+    if heard.accepted or not heard:
+        for reading in earlier:
+            reading.void = not desk.ruleset.acts_at_once(order_of(reading))
+    _accept(desk, entry, heard)
+    openly = desk.ruleset.answers_in_thread and entry.thread is None
+    if openly:
+        receipts.file(desk, entry, seat, heard, _standing(desk, seat, posted=True))
+    # The thread's receipts are one post, and editing it alerts nobody.
+    if heard.refusal or not openly:
+        receipts.send(desk, entry, seat, heard, _standing(desk, seat))
+    return openly
+
+
+def _hear_post(desk: Desk, post: Entry | None, seat: Seat, at: Entry | None = None) -> Heard:
+    if post is None or post.kind == "deletion":
+        return Heard()
+    bold = bold_words(post.body)
+    if post.thread is None:
+        return _hear(desk, at or post, seat, Said(own_words(post.body), bold, in_thread=True))
+    # A team's topic is mostly talk, in which one bold word is only emphasis.
+    lines = "\n".join(line for line in bold.splitlines() if len(line.split()) > 1)
+    heard = _hear(desk, at or post, seat, Said(lines)) if lines else Heard()
+    return Heard() if isinstance(heard.refusal, Unreadable) and not heard.orders else heard
+
+
+def _hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:
+    earlier = _standing(desk, seat, posted=said.in_thread)
+    said = replace(said, standing=earlier, calendar=_calendar(desk))
     try:
-        said = Said(own_words(entry.body))
-        for order in desk.ruleset.read_orders(desk.state, seat, said, desk.roster).orders:
-            desk.accept(order, entry)
+        return desk.ruleset.read_orders(desk.state_at(entry), seat, said, desk.roster)
     except OrderError as error:
-        refusal = Markup(desk.explain(error))
-    standing = [
-        desk.ruleset.spell(order, desk.roster, desk.options.language)
-        for order in desk.orders()
-        if order.seat == seat and order.slot != VOTE
-    ]
-    body = desk.render(
-        "receipt",
-        turn=turn.number,
-        deadline=turn.deadline,
-        refusal=refusal,
-        has_vote=refusal is not None and bool(casts(entry.body)),
-        lines=[line for order in standing for line in order.splitlines()],
-    )
-    desk.tell(desk.seats[seat], "receipt", body, turn=turn.number, refused=refusal is not None)
+        return Heard(refusal=error)
+
+
+def _accept(desk: Desk, entry: Entry, heard: Heard) -> None:
+    for order in heard.orders:
+        # In a team's topic its members have seen it for themselves.
+        if entry.thread is None:
+            receipts.confide(desk, order, desk.ruleset.confidants(desk.state_at(entry), order))
+        desk.accept(order, entry)
+
+
+def _standing(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
+    """With `posted`, as they seem to one who has read only the thread."""
+    readings = [r for r in desk.readings() if r.seat == seat and r.slot != VOTE]
+    if posted:
+        readings = [r for r in readings if r.entry.kind != "message" and r.entry.thread is None]
+    return standing(map(order_of, readings))
+
+
+def _gist(heard: Heard) -> tuple[Sequence[Order], object]:
+    return list(heard.orders), heard.refusal and heard.refusal.args
+
+
+def _calendar(desk: Desk) -> list[int]:
+    zone, deadline, first = ZoneInfo(desk.options.zone), desk.turn.deadline, desk.turn.number
+    weekdays = []
+    for following in range(first + 1, first + _CALENDAR_TURNS):
+        weekdays.append(deadline.astimezone(zone).weekday())
+        deadline += desk.length(following)
+    return weekdays

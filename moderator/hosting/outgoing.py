@@ -1,6 +1,7 @@
 """Puts messages in the outbox, in the transaction of whatever caused them."""
 
 import secrets
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Select, select, update
@@ -15,19 +16,28 @@ UNSETTLED = ("waiting", "unsure", "queued", "failed")
 _REFERENCE_LETTERS = "bcdfghjkmnpqrstvwxz2345679"  # spells no word and makes no smiley
 
 
+@dataclass(frozen=True)
+class Chart:
+    """A map, in both of the forms in which it may go out."""
+
+    image: Image
+    text: str  # markup
+
+
 def post(
     session: Session,
     game: Game,
     label: str,
     body: str,
-    image: Image | None,
+    chart: Chart | None,
     now: datetime,
     *,
     revises: bool,
 ) -> None:
     message = _message(game, label, body, now)
-    if image:
-        message.image_name, message.image = image.name, image.png
+    if chart:
+        message.image_name, message.image = chart.image.name, chart.image.png
+        message.image_text = chart.text
     if revises:
         message.revises = True
         outdated = update(Message).filter_by(game_id=game.id, label=label, status="waiting")

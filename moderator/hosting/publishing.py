@@ -1,14 +1,15 @@
 """What goes out when a turn is settled. Each template gets only what its reader may know."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
 
 from moderator.engine.events import Seat, private, public
-from moderator.engine.ruleset import Outcome, Standing
+from moderator.engine.ruleset import Outcome
+from moderator.hosting import circles
 from moderator.hosting.deadlines import opening_label
 from moderator.hosting.desk import Desk
+from moderator.hosting.outgoing import Chart
 from moderator.press import maps
 from scrapers.forum import Image
 from state.tables import Turn
@@ -19,12 +20,11 @@ def publish_deal(desk: Desk, deal: Turn, outcome: Outcome[Any]) -> None:
     _post_with_map(desk, deal, outcome, "opening", deadline=deadline)
     for seat, player in desk.seats.items():
         body = desk.render_game("role", deadline=deadline, **_known_to(desk, seat, outcome))
-        desk.tell(player, "role", body)
+        desk.tell(player, "role", body + circles.invitation(desk, seat))
 
 
-def publish_night(
-    desk: Desk, turn: Turn, outcome: Outcome[Any], before: Mapping[Seat, Standing]
-) -> None:
+def publish_turn(desk: Desk, turn: Turn, outcome: Outcome[Any], before: Any) -> None:
+    """`before` is the state that the players last heard of."""
     victory = desk.ruleset.victory(outcome.state)
     night = {"turn": turn.number, "deadline": None if victory else desk.turn.deadline}
     editorial = turn.editorial and Markup(turn.editorial)
@@ -33,24 +33,33 @@ def publish_night(
     if victory:
         finale = desk.render_game("finale", turn=turn.number, victory=victory, standings=after)
         desk.post("finale", f"{finale}\n\n{desk.render('key', key=desk.game.dice_key)}")
+    # Everyone hears from the night, so that a report's coming says nothing of its reader's role.
+    at_night = desk.ruleset.phase(turn.number).kind == "night"
+    were, circles_before = desk.ruleset.standings(before), desk.ruleset.circles(before)
     for seat, player in desk.seats.items():
         known = _known_to(desk, seat, outcome)
-        if before[seat].alive or after[seat].alive or known["events"]:
+        invitation = "" if victory else circles.invitation(desk, seat, circles_before)
+        if known["events"] or invitation or (at_night and (were[seat].alive or after[seat].alive)):
             body = desk.render_game("report", **known, **night)
-            desk.tell(player, "report", body, turn=turn.number)
+            desk.tell(player, "report", body + invitation, turn=turn.number)
 
 
 def _post_with_map(
     desk: Desk, turn: Turn, outcome: Outcome[Any], template: str, /, **context: Any
 ) -> None:
     picture = desk.ruleset.picture(outcome.state, desk.roster, desk.options.language)
-    image = Image(f"map-{turn.number}.png", maps.render(picture))
+    name = picture and f"map-{turn.number}.png"
     view = desk.ruleset.view(outcome.state, None)
-    body = desk.render_game(
-        template, view=view, events=public(outcome.events), map=image.name, **context
-    )
+    body = desk.render_game(template, view=view, events=public(outcome.events), map=name, **context)
+    chart = None
+    if picture and name:
+        text = str(Markup("<code>{}</code>").format(maps.as_text(picture)))
+        if desk.options.maps == "text":
+            body = body.replace(f'<img src="{name}">', text)
+        else:
+            chart = Chart(Image(name, maps.render(picture)), text)
     footer = desk.render("footer", turn=turn.number, seal=turn.seal)
-    desk.post(opening_label(turn.number + 1), f"{body}\n\n{footer}", image)
+    desk.post(opening_label(turn.number + 1), f"{body}\n\n{footer}", chart)
 
 
 def _known_to(desk: Desk, seat: Seat, outcome: Outcome[Any]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from moderator.hosting.home import Home
 from moderator.hosting.notices import notify
 from moderator.hosting.options import Options
 from moderator.reading import messages
-from state.tables import Entry, Errand, Game, Message, Player, Station
+from state.tables import LIVE, Entry, Errand, Game, Message, Player, SideThread, Station
 
 
 def open_game(
@@ -136,6 +136,9 @@ def _end_of_earlier_games(
 ) -> datetime | None:
     query = select(Game).join(Station).where(Station.name == station, Game.thread == thread)
     query = query.where(Game.stage != "cancelled")
+    aside = select(Game.name).join(Station).join(SideThread).where(Game.stage.in_(LIVE))
+    if user := session.scalar(aside.where(Station.name == station, SideThread.thread == thread)):
+        raise Declined(f"{user} uses that thread already; choose another")
     earlier = session.scalars(query.order_by(Game.id.desc())).first()
     if earlier is None:
         return None

@@ -3,7 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from moderator.engine.events import Json
-from moderator.engine.orders import VOTE
+from moderator.engine.orders import QUESTION, VOTE
 from moderator.hosting import letters
 from moderator.hosting.desk import Desk
 from moderator.hosting.outgoing import unsettled
@@ -17,6 +17,7 @@ def status(desk: Desk, *, secrets: bool) -> Json:
         "rules": game.rules,
         "stage": game.stage,
         "turn": 0 if game.stage == "signups" else desk.turns[-1].number,
+        "phase": str(desk.ruleset.phase(desk.turns[-1].number)) if desk.turns else None,
         "deadline": desk.turn.deadline.isoformat() if game.stage == "playing" else None,
         "winner": victory.side if victory else None,
         "players": _players(desk, secrets),
@@ -33,19 +34,20 @@ def summary(desk: Desk) -> str:
         winner = desk.ruleset.title(victory.side, "en") if victory.side else "nobody"
         return f"The game is over. Winner: {winner}."
     local = desk.turn.deadline.astimezone(ZoneInfo(desk.options.zone))
-    return f"Night {desk.turn.number} closes on {local:%A %d %B at %H:%M %Z}."
+    return f"{str(desk.phase).capitalize()} closes on {local:%A %d %B at %H:%M %Z}."
 
 
 def _players(desk: Desk, secrets: bool) -> list[Json]:
     if desk.game.stage == "signups":
         return [{"name": player.name, "alive": True} for player in desk.game.players]
-    standings = desk.ruleset.standings(desk.state)
-    orders = desk.orders() if desk.game.stage == "playing" else []
+    playing = desk.game.stage == "playing"
+    standings = desk.ruleset.standings(desk.state_at() if playing else desk.state)
+    orders = desk.orders() if playing else []
     players = []
     for seat, player in desk.seats.items():
         slots = {order.slot for order in orders if order.seat == seat}
         line = {"name": player.name, "alive": standings[seat].alive, "voted": VOTE in slots}
         if secrets:
-            line |= standings[seat].secrets | {"ordered": bool(slots - {VOTE})}
+            line |= standings[seat].secrets | {"ordered": bool(slots - {VOTE, QUESTION})}
         players.append(line)
     return players

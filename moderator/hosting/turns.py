@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import func, select
 
 from moderator.engine.dice import Dice
 from moderator.engine.orders import Order
 from moderator.engine.ruleset import Outcome
-from moderator.hosting import archive, deadlines, journal, letters, publishing, seals, signups
+from moderator.hosting import (
+    archive,
+    deadlines,
+    journal,
+    letters,
+    midturn,
+    publishing,
+    seals,
+    signups,
+)
 from moderator.hosting.desk import SCENE, Desk
 from moderator.hosting.errors import Declined
-from state.tables import Entry, Turn
+from state.tables import Closer, Entry, Turn
 
 
 def start(desk: Desk) -> None:
@@ -40,28 +49,30 @@ def start(desk: Desk) -> None:
     game.stage = "playing"
     journal.record_command(desk, "game start")
     deal = _open(desk, 0, desk.now)
-    dice = dice_for(desk, deal)
+    dice = desk.dice(deal)
     outcome = desk.ruleset.set_up(list(desk.seats), dice)
     _settle(desk, deal, [], dice, outcome, "host")
     publishing.publish_deal(desk, deal, outcome)
 
 
-def close(desk: Desk, by: Literal["host", "deadline"]) -> None:
+def close(desk: Desk, by: Closer) -> None:
     """The caller has just read the inbox and this turn's posts in full."""
+    midturn.announce(desk)
+    midturn.cut_short(desk)
     turn, orders = desk.turn, desk.orders()
     if by == "host":
         journal.record_command(desk, f"night close {turn.number}")
         turn.deadline = min(turn.deadline, desk.now)
-    dice = dice_for(desk, turn)
+    dice = desk.dice(turn)
     outcome = desk.ruleset.resolve(desk.state, orders, dice)
-    before = desk.ruleset.standings(desk.state)
+    before = desk.state_at()
     _settle(desk, turn, orders, dice, outcome, by)
-    publishing.publish_night(desk, turn, outcome, before)
+    publishing.publish_turn(desk, turn, outcome, before)
     letters.deliver(desk)
 
 
 def dice_for(desk: Desk, turn: Turn) -> Dice:
-    return seals.dice(desk.game.dice_key, desk.game.dealt_to or [], turn.scene, turn.number)
+    return desk.dice(turn)
 
 
 def _open(desk: Desk, number: int, deadline: datetime) -> Turn:
@@ -80,7 +91,7 @@ def _settle(
     orders: Sequence[Order],
     dice: Dice,
     outcome: Outcome[Any],
-    by: Literal["host", "deadline"],
+    by: Closer,
 ) -> None:
     """Store and seal a turn, and open the next unless the game is over."""
     previous = desk.last_closed.seal if turn.number else archive.heading(desk)
@@ -95,5 +106,5 @@ def _settle(
     if desk.ruleset.victory(outcome.state):
         desk.game.stage = "over"
     else:
-        deadline = deadlines.following(turn.deadline, desk.now, desk.options.turn_length)
+        deadline = deadlines.following(turn.deadline, desk.now, desk.length(turn.number + 1))
         _open(desk, turn.number + 1, deadline)

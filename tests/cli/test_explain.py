@@ -2,7 +2,6 @@ import tomllib
 
 import pytest
 
-from moderator.hosting.turns import dice_for
 from tests.rehearsal import NAMES, Rehearsal
 
 
@@ -41,7 +40,7 @@ async def test_a_dispute_from_question_to_scenario(game, mod, tmp_path):
     assert document["turns"][0]["orders"] == {wulfgar: typed}
     assert document["turns"][0]["expect"][chief]["hp"] == 9 - 4
     with game.desk() as desk:
-        keys = {turn.number: dice_for(desk, turn).key.hex() for turn in desk.turns}
+        keys = {turn.number: desk.dice(turn).key.hex() for turn in desk.turns}
         secrets = [desk.game.dice_key, "a private word", keys[0], keys[2], keys[3]]
     assert not any(secret in text for secret in secrets)
     assert str(file) in mod("night", "explain", "--scenario", file / "below.toml", status=2)

@@ -124,12 +124,13 @@ async def test_a_post_in_a_moderation_queue_is_not_sent_again(game, forum):
     assert (outbox(game), len(game.newspapers())) == ([], 1)
 
 
-async def test_a_newspaper_goes_without_its_map_rather_than_not_at_all(game, forum):
+async def test_a_map_that_the_forum_refuses_goes_as_text(game, forum):
     forum.fail("post", Refused("no attachments"), times=99, when=lambda _t, _b, images: images)
     await game.close()
     assert (await game.ask("sync")).status == "done"
     assert "seal-1-" in game.bot_posts()[-1].body
     assert "<img" not in game.bot_posts()[-1].body
+    assert "<code>" in game.bot_posts()[-1].body
 
 
 async def test_a_count_that_can_no_longer_be_edited_is_posted_anew(game, forum):

@@ -63,7 +63,7 @@ async def test_a_late_order_is_answered_and_does_not_slip_into_the_next_night(ga
     assert game.turn == 2
     assert game.archive()["turns"][1]["orders"] == []
     assert game.standing(votes=False) == {}
-    assert sum("no night was open" in text for text in game.inbox(wulfgar)) == 2
+    assert sum("a turn that had ended" in text for text in game.inbox(wulfgar)) == 2
 
 
 async def test_a_full_inbox_hides_no_order(home):

@@ -4,13 +4,15 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
-from sqlalchemy import select
+from sqlalchemy import create_engine, select
 from sqlalchemy.exc import IntegrityError, StatementError
 
-from state.store import Store, StoreError
-from state.tables import Entry, Player, Row, Station
+from state.store import MIGRATIONS, Store, StoreError
+from state.tables import Entry, Player, Reading, Row, Station
 
 
 def entry(session, time):
@@ -23,6 +25,32 @@ def entry(session, time):
 def test_the_migrations_build_the_tables(home):
     with home.store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
+
+
+def test_a_store_of_the_first_schema_opens_whole(tmp_path):
+    path, moment = tmp_path / "mod.sqlite", "2030-01-01 00:00:00.000000"
+    engine = create_engine(f"sqlite:///{path}")
+    with engine.begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(config, "0001")
+    engine.dispose()
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript(f"""
+            INSERT INTO stations (id, name) VALUES (1, 'board');
+            INSERT INTO games (id, name, station_id, thread, rules, rules_settings, options,
+                dice_key, stage, created_at)
+                VALUES (1, 'hall', 1, '7', 'mythrill', '{{}}', '{{}}', 'k', 'playing', '{moment}');
+            INSERT INTO turns (id, game_id, scene, number, opened_at, deadline)
+                VALUES (1, 1, 'main', 1, '{moment}', '{moment}');
+            INSERT INTO journal VALUES
+                (1, 1, 1, 'post', '9@1.0', '5', 'Ann', '{moment}', NULL, '{moment}', '', '', 'hi');
+            INSERT INTO readings VALUES (1, 1, 1, '1', 'vote', '{{"target": "2"}}', 0);
+        """)
+    with closing(Store(path)) as store, store.transaction() as session:
+        vote = session.scalars(select(Reading)).one()
+        assert (vote.data, vote.guess, vote.announced) == ({"target": "2"}, False, False)
+        assert (vote.entry.body, vote.entry.thread) == ("hi", None)
 
 
 def test_files_are_private_to_their_owner(home):

@@ -12,6 +12,8 @@ def upgrade() -> None:
     op.add_column("turns", sa.Column("rules_settings", sa.JSON()))
     op.add_column("journal", sa.Column("thread", sa.Text()))
     op.add_column("outbox", sa.Column("image_text", sa.Text()))
+    op.add_column("readings", sa.Column("words", sa.Text(), nullable=False, server_default=""))
+    op.add_column("readings", sa.Column("basis", sa.Text()))
     for flag in ("guess", "announced"):
         op.add_column(
             "readings", sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())

@@ -1,84 +1,29 @@
 """Nineteen accounts play a whole game on a real FlaskBB, and read it back as they saw it."""
 
-import asyncio
 import hashlib
 import json
 import re
-from collections import Counter
 from html import escape
-from io import BytesIO
 
-import httpx
 import pytest
-from PIL import Image
 
 from moderator.engine.orders import VOTE
-from moderator.hosting.desk import desk_for
-from moderator.hosting.stations import utc_now
-from moderator.hosting.status import status as status_of
-from scrapers.engines import connect
-from scrapers.forum import Account
-from tests.processes import daemon, eventually, run
+from tests.processes import daemon, run
+from tests.real_forum.players import desk, gathered, reach_deadline
 from tests.rehearsal import conspire, text_of
-from tests.scrapers.flaskbb_server import PASSWORD, flaskbb_board
+from tests.scrapers.flaskbb_server import PASSWORD
 
 NAMES = [
     *["Ann", "Bob", "Cyril", "Deedee", "Evelyn", "Fay", "Gus", "Halcyon", "Ivo", "Juniper"],
     *["Kit_9", "Lou", "Marla", "Marlo", "Ned", "Osk", "Пётр", "Quill", "Rue"],
 ]
-BOT = Account("modbot", "modbot")
 BY_SCHEDULE = (1, 3)
-
-
-class Players:
-    """What the nineteen do and see, all of it over HTTP."""
-
-    def __init__(self, board, thread):
-        self.thread = thread
-        self.forums = {name: connect("flaskbb", board.url, board.login(name)) for name in NAMES}
-        self.inboxes = {name: {} for name in NAMES}
-        self.messages_sent = Counter()
-
-    async def post(self, name, body):
-        await self.forums[name].post(self.thread, body)
-
-    async def pm(self, name, text):
-        await self.forums[name].send(BOT, "orders", escape(text))
-        self.messages_sent[name] += 1
-
-    async def read_inboxes(self):
-        for name, forum in self.forums.items():
-            inbox = await forum.read_inbox(self.inboxes[name])
-            self.inboxes[name] |= {message.id: message for message in inbox.new}
-
-    def received(self, name, subject):
-        return [message for message in self.inboxes[name].values() if subject in message.subject]
-
-    async def bot_posts(self):
-        return [p for p in await self.forums["Ann"].read_thread(self.thread) if p.author == BOT]
 
 
 @pytest.fixture
 async def players(home, tmp_path):
-    with flaskbb_board(tmp_path / "board", [*NAMES, BOT.name]) as board:
-        (home.folder() / "settings.toml").write_text(
-            f'[forums.board]\nengine = "flaskbb"\nurl = "{board.url}"\n'
-            f'username = "{BOT.name}"\npoll_seconds = 3\n'
-        )
-        players = Players(board, await board.new_thread("Ann", "Battle for Mythrill Hall"))
-        players.url = f"{board.url}topic/{players.thread}"
+    async with gathered(home, tmp_path, NAMES) as players:
         yield players
-        await asyncio.gather(*(forum.close() for forum in players.forums.values()))
-
-
-def desk(home):
-    return desk_for(home, "hall", utc_now())
-
-
-def is_idle(home, turn):
-    with desk(home) as game:
-        report = status_of(game, secrets=False)
-    return (report["turn"] > turn or report["stage"] == "over") and not report["unsent"]
 
 
 async def play_night(home, mod, players, turn):
@@ -90,10 +35,7 @@ async def play_night(home, mod, players, turn):
         elif NAMES.index(name) % 3 == turn % 3:
             await players.post(name, f"I have my reasons.\n<b>Vote: {escape(words)}</b>")
     if turn in BY_SCHEDULE:
-        # However slow the machine, the deadline comes just after the last order.
-        with desk(home) as game:
-            game.turn.deadline = game.now
-        await eventually(lambda: is_idle(home, turn))
+        await reach_deadline(home, turn)
     else:
         mod("night", "close", "hall", "--turn", turn)
 
@@ -129,9 +71,7 @@ async def test_a_game_from_sign_up_to_victory(home, mod, players, tmp_path):
     posts = await players.bot_posts()
     sealed = [post for post in posts if "seal-" in post.body]
     assert [int(re.search(r"seal-(\d+)", p.body)[1]) for p in sealed] == list(range(nights + 1))
-    async with httpx.AsyncClient(trust_env=False) as guest:
-        for post in sealed:
-            assert Image.open(BytesIO((await guest.get(post.images[0])).content)).format == "PNG"
+    assert len(await players.maps(sealed)) == len(sealed)
     key = re.search(r"\b[0-9a-f]{64}\b", text_of(posts[-1]))[0]
     assert hashlib.sha256(key.encode()).hexdigest() in posts[0].body
     assert all(name in text_of(posts[-1]) for name in NAMES)

@@ -1,0 +1,82 @@
+"""Tells players how their orders were read: by private message, or in one post for them all."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+from sqlalchemy import func, select
+
+from moderator.engine.events import Json, Seat
+from moderator.engine.orders import Heard, Order
+from moderator.hosting.desk import Desk
+from moderator.reading.votes import casts
+from state.tables import Entry, Receipt
+
+# The bot edits its receipts until this many posts have buried them, and then posts them anew.
+_POSTS_A_PAGE = 15
+
+
+def send(desk: Desk, entry: Entry, seat: Seat, heard: Heard, standing: Sequence[Order]) -> None:
+    turn, refused = desk.turn, heard.refusal is not None
+    body = desk.render(
+        "receipt",
+        turn=turn.number,
+        deadline=turn.deadline,
+        url=entry.url,
+        has_vote=refused and entry.kind == "message" and bool(casts(entry.body)),
+        **_reading(desk, heard, standing),
+    )
+    label = "receipt" if heard.accepted or refused or not heard.notes else "answer"
+    partly = refused and heard.accepted
+    desk.tell(desk.seats[seat], label, body, turn=turn.number, refused=refused, partly=partly)
+
+
+def confide(desk: Desk, order: Order, seats: Iterable[Seat]) -> None:
+    for seat in seats:
+        lines = _spelled(desk, [order]) if order.data is not None else []
+        turn = desk.turn.number
+        body = desk.render("team_order", name=desk.roster[order.seat], lines=lines, turn=turn)
+        desk.tell(desk.seats[seat], "team order", body, turn=turn)
+
+
+def file(desk: Desk, entry: Entry, seat: Seat, heard: Heard, standing: Sequence[Order]) -> None:
+    """Keep a receipt for the next `post`."""
+    body = desk.render("posted_receipt", **_reading(desk, heard, standing))
+    desk.session.add(Receipt(turn_id=desk.turn.id, entry=entry, seat=seat, body=body))
+
+
+def post(desk: Desk) -> None:
+    turn = desk.turn
+    filed = desk.session.scalars(select(Receipt).filter_by(turn_id=turn.id).order_by(Receipt.id))
+    latest = {receipt.seat: receipt for receipt in filed}
+    standings = desk.ruleset.standings(desk.state)
+    body = desk.render(
+        "receipts",
+        turn=turn.number,
+        deadline=turn.deadline,
+        receipts=[
+            {"name": name, "url": latest[seat].entry.url, "body": Markup(latest[seat].body)}
+            for seat, name in desk.roster.items()
+            if seat in latest
+        ],
+        silent=[n for s, n in desk.roster.items() if s not in latest and standings[s].alive],
+    )
+    posts = select(func.count()).where(
+        Entry.game_id == desk.game.id, Entry.kind == "post", Entry.time >= turn.opened_at
+    )
+    page = (desk.session.scalar(posts) or 0) // _POSTS_A_PAGE
+    desk.post(f"receipts {turn.number}.{page + 1}", body, revises=True)
+
+
+def _reading(desk: Desk, heard: Heard, standing: Sequence[Order]) -> Json:
+    notes = [desk.render_game("note", kind=n.kind, details=n.details) for n in heard.notes]
+    return {
+        "accepted": heard.accepted,
+        "refusal": heard.refusal and Markup(desk.explain(heard.refusal)),
+        "notes": [Markup(note) for note in notes if note],
+        "lines": _spelled(desk, standing),
+    }
+
+
+def _spelled(desk: Desk, orders: Iterable[Order]) -> list[str]:
+    spelled = (desk.ruleset.spell(order, desk.roster, desk.options.language) for order in orders)
+    return [line for order in spelled for line in order.splitlines()]
