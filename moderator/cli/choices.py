@@ -2,20 +2,18 @@
 
 import tomllib
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
 from moderator import games
-from moderator.engine.datafiles import read_toml
+from moderator.engine.datafiles import read_text, read_toml
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import house_rules
 from moderator.hosting.house_rules import Choice
 from moderator.press.press import languages
-
-Command = TypeVar("Command", bound=Callable[..., object])
 
 rules_option = click.option(
     "--rules",
@@ -29,7 +27,7 @@ language_option = click.option(
 )
 
 
-def rules_settings_options(command: Command) -> Command:
+def rules_settings_options(command: Callable[..., object]) -> Callable[..., object]:
     from_file = click.option(
         "--settings",
         "settings_file",
@@ -39,7 +37,16 @@ def rules_settings_options(command: Command) -> Command:
     one_by_one = click.option(
         "--set", "assignments", metavar="KEY=VALUE", multiple=True, help="One such setting."
     )
-    return from_file(one_by_one(command))
+    own_map = click.option(
+        "--map", "map_file", metavar="FILE", help="Your own map. Short for --set map=@FILE."
+    )
+
+    @wraps(command)
+    def with_map(*, map_file: str | None, assignments: tuple[str, ...], **others: object) -> object:
+        extra = (f"map=@{map_file}",) if map_file else ()
+        return command(assignments=assignments + extra, **others)
+
+    return from_file(one_by_one(own_map(with_map)))
 
 
 def chosen(rules: str, file: Path | None, assignments: tuple[str, ...]) -> tuple[str, Json]:
@@ -56,12 +63,11 @@ def amended(choice: Choice, file: Path | None, assignments: tuple[str, ...]) -> 
         key, equals, value = assignment.partition("=")
         if not equals:
             raise BadSetting(f"--set {assignment}: write it as KEY=VALUE")
-        choice.set({key.strip(): _value(value)}, "--set")
+        if value.startswith("@"):
+            choice.set({key.strip(): read_text(Path(value[1:]))}, value[1:])
+        else:
+            choice.set({key.strip(): _value(value)}, "--set")
     return choice
-
-
-def rules_settings(rules: str, file: Path | None, assignments: tuple[str, ...]) -> Json:
-    return chosen(rules, file, assignments)[1]
 
 
 def _value(text: str) -> object:

@@ -43,14 +43,16 @@ def list_(name: str | None, kind: str | None, language: str, as_json: bool) -> N
 @click.argument("name", metavar="RULES")
 @click.argument("key", required=False)
 @click.option("--as", "new_key", metavar="KEY", help="Print it under a new key, as a new entry.")
-def show(name: str, key: str | None, new_key: str | None) -> None:
+@choices.language_option
+def show(name: str, key: str | None, new_key: str | None, language: str) -> None:
     """Print an entry as a file to copy, or without KEY the settings."""
     if new_key and not key:
         raise click.UsageError("--as needs the KEY of an entry to copy")
     with common.explained():
         ruleset = house_rules.choose(name).load()
         click.echo(
-            copies.entry(ruleset, key, new_key) if key else copies.settings(ruleset), nl=False
+            copies.entry(ruleset, key, new_key, language) if key else copies.settings(ruleset),
+            nl=False,
         )
 
 
@@ -115,7 +117,7 @@ def update(
                 "their senders"
             )
         rule_changes.make(desk, change)
-        since = f", from {ruleset.phase(desk.turn.number)} on" if game.stage == "playing" else ""
+        since = f", from {desk.phase} on" if game.stage == "playing" else ""
     click.echo(f"{game.name} has the new rules{since}.")
     with common.explained():
         errands.ask(common.home(), game, "sync", on_delay=common.patience)

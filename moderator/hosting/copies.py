@@ -1,5 +1,6 @@
 """Lists a ruleset's entries, and writes them as TOML for a host to copy and change."""
 
+import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from moderator.engine.ruleset import BadSetting, Ruleset
 from moderator.engine.tables import HouseRules, Table, Tables
 from moderator.hosting.errors import Declined
 from moderator.hosting.exporting import write
-from moderator.hosting.house_rules import FILES
+from moderator.hosting.house_rules import FILES, MAP
 
 _WIDTH = 100
 
@@ -40,15 +41,23 @@ def contents(ruleset: Ruleset[Any], kind: str | None, language: str) -> list[Jso
     ]
 
 
-def entry(ruleset: Ruleset[Any], wanted: str, new_key: str | None = None) -> str:
+def entry(
+    ruleset: Ruleset[Any], wanted: str, new_key: str | None = None, language: str = "en"
+) -> str:
     """With all that belongs to it. Under a new key, it is an entry of its own."""
     tables = ruleset.tables
     key = _key(ruleset, wanted)
     if new_key in tables:
         raise BadSetting(f"the {tables[new_key].kind} {new_key!r} has that key; choose another")
+    entries = ruleset.book(language).get("entries", {})
     parts = [f'extends = "{ruleset.name}"\n']
     for table in _family(tables, key):
-        fields = _renamed(table.fields, key, new_key) if new_key else table.fields
+        fields = table.fields
+        if new_key:  # the words of a shipped entry are kept apart, under the key that it loses
+            words = {"name": ruleset.title(table.key, language)}
+            if text := entries.get(table.key, {}).get("text"):
+                words["text"] = text
+            fields = _renamed(words | fields | words, key, new_key)
         if new_key and table.key == key:
             fields = {k: v for k, v in fields.items() if k != "aliases"}
             fields["name"] = new_key.replace("_", " ").replace("-", " ").title()
@@ -71,6 +80,10 @@ def write_folder(ruleset: Ruleset[Any], folder: Path) -> list[Path]:
         raise Declined(f"this game has no folder of rules: it plays {ruleset.name}")
     if folder.is_dir() and any(folder.iterdir()):
         raise BadSetting(f"{folder}: not empty; choose a new folder")
+    if ruleset.settings.get("map") and not any(
+        "map" in tomllib.loads(text).get("settings", {}) for text in texts.values()
+    ):
+        texts = texts | {MAP: ruleset.settings["map"]}
     return [write(folder / Path(name).name, text) for name, text in texts.items()]
 
 

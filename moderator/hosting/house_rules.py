@@ -13,6 +13,7 @@ from moderator.engine.ruleset import BadSetting, Ruleset
 from moderator.engine.tables import SETTINGS
 
 FILES = "rules_files"
+MAP = "map.txt"
 
 
 @dataclass
@@ -113,6 +114,9 @@ def read_folder(path: Path) -> Choice:
             if "extends" in document:
                 extends[file] = document["extends"]
             _take_settings(choice, document.get(SETTINGS, {}), str(file))
+    if (path / MAP).is_file():
+        with choice.mistakes.noted():
+            _take_settings(choice, {"map": read_text(path / MAP)}, str(path / MAP))
     if not extends:
         choice.mistakes.refuse()  # the line may be in a file that could not be read
     choice.rules = _extended(extends, path, empty=not texts)

@@ -12,7 +12,6 @@ from moderator.engine.ruleset import Roster
 from moderator.hosting.desk import Desk
 from moderator.hosting.exporting import write
 from moderator.hosting.records import Record, record
-from moderator.hosting.turns import dice_for
 from moderator.reading.messages import own_words
 from moderator.reading.votes import casts
 from state.tables import Turn
@@ -29,7 +28,7 @@ _HEADING = """\
 
 
 def export(desk: Desk, night: Turn, file: Path) -> None:
-    text = scenario(record(desk, night), dice_for(desk, night), _typed(desk, night))
+    text = scenario(record(desk, night), desk.dice(night), _typed(desk, night))
     phase = str(desk.ruleset.phase(night.number)).capitalize()
     heading = _HEADING.format(phase=phase, game=desk.game.name, version=night.rules_version)
     write(file, heading + text, private=desk.game.stage != "over")

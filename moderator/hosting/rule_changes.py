@@ -7,15 +7,13 @@ from typing import Any
 from markupsafe import Markup
 
 from moderator.engine.dice import Dice
-from moderator.engine.events import Event, Json, Seat, public
+from moderator.engine.events import Event, Seat, public
 from moderator.engine.orders import VOTE, Order, OrderError, Said
 from moderator.engine.ruleset import Ruleset
-from moderator.engine.sitting import Sitting
 from moderator.hosting import journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.records import desk_under
-from moderator.hosting.turns import dice_for
 from scrapers.bbcode import from_bbcode
 
 LABEL = "rules"
@@ -46,11 +44,14 @@ def plan(desk: Desk, ruleset: Ruleset[Any], note: str = "") -> Change:
         return change
     turn = desk.turn.number
     _check_keys(desk, ruleset)
-    before, after = _sitting(desk), _rehearsed(desk, new)
+    _check_acts(desk, new)
+    before, after = desk.state_at(), new.state_at()
     change.broken = [
         order
         for order in desk.orders()
-        if _is_legal(desk, before.state, order) and not _is_legal(new, after.state, order)
+        if not desk.ruleset.acts_at_once(order)
+        and _is_legal(desk, before, order)
+        and not _is_legal(new, after, order)
     ]
     _check_turn(new, [order for order in desk.orders() if order not in change.broken])
     was, now = _public_rules(desk), _public_rules(new)
@@ -61,9 +62,9 @@ def plan(desk: Desk, ruleset: Ruleset[Any], note: str = "") -> Change:
         dropped=[Markup(line) for line in was if line not in now],
         **words,
     )
-    for seat, standing in ruleset.standings(after.state).items():
-        sheet = _sheet(new, after.state, seat) if standing.alive else ""
-        if standing.alive and sheet == _sheet(desk, before.state, seat):
+    for seat, standing in ruleset.standings(after).items():
+        sheet = _sheet(new, after, seat) if standing.alive else ""
+        if standing.alive and sheet == _sheet(desk, before, seat):
             sheet = ""
         void = [spelled(desk, order) for order in change.broken if order.seat == seat]
         if sheet or void:
@@ -121,32 +122,18 @@ def _words(stored: object) -> Iterator[str]:
                 yield from _words(item)
 
 
-def _opened(desk: Desk) -> Any:
-    stored: Json | None = desk.last_closed.result
-    assert stored is not None
-    return desk.ruleset.load(stored)
-
-
-def _sitting(desk: Desk) -> Sitting[Any]:
-    sitting = Sitting(desk.ruleset, _opened(desk), dice_for(desk, desk.turn))
-    sitting.take(desk.orders())
-    return sitting
-
-
-def _rehearsed(desk: Desk, new: Desk) -> Sitting[Any]:
-    """The open turn so far, under the new rules. What has been announced must not change."""
-    acts = [order for order in desk.orders() if desk.ruleset.acts_at_once(order)]
-    old, sitting = (Sitting(d.ruleset, _opened(d), dice_for(d, d.turn)) for d in (desk, new))
+def _check_acts(desk: Desk, new: Desk) -> None:
+    """The whole turn is played under the new rules, and what was announced must not change."""
+    orders = desk.orders()
     try:
-        same = _told(old.take(acts)) == _told(sitting.take(acts))
+        same = _told(desk.sitting().take(orders)) == _told(new.sitting().take(orders))
     except Exception:  # the action itself may be gone
         same = False
     if not same:
         raise Declined(
             f"the new rules would alter what has happened already in "
-            f"{desk.ruleset.phase(desk.turn.number)}; change them once it has closed"
+            f"{desk.phase}; change them once it has closed"
         )
-    return sitting
 
 
 def _told(events: list[Event]) -> list[Event]:
@@ -167,8 +154,7 @@ def _is_legal(desk: Desk, state: Any, order: Order) -> bool:
 
 
 def _check_turn(new: Desk, orders: list[Order]) -> None:
-    ruleset, state = new.ruleset, _opened(new)
-    phase = ruleset.phase(new.turn.number)
+    ruleset, state, phase = new.ruleset, new.state, new.phase
     try:
         won = ruleset.victory(state)
         ruleset.resolve(state, orders, Dice(b"trial", new.turn.scene, new.turn.number))
@@ -181,10 +167,9 @@ def _check_turn(new: Desk, orders: list[Order]) -> None:
 def _public_rules(desk: Desk) -> list[str]:
     """The items of the opening post. Only what it would have said can be safe to announce."""
     deal = desk.turns[0]
-    assert deal.result is not None
     opening = desk.render_game(
         "opening",
-        view=desk.ruleset.view(_opened(desk), None),
+        view=desk.ruleset.view(desk.state, None),
         events=public([Event.from_json(event) for event in deal.events or []]),
         deadline=desk.turn.deadline,
         map=None,
