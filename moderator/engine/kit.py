@@ -1,10 +1,13 @@
-"""The traits that someone holds, indexed by what they answer to."""
+"""The traits that someone holds, and which of their pieces apply to what is happening.
 
-from collections.abc import Iterable
+A `scope` is whatever the game's conditions take. Chances are left to the game, which has the dice.
+"""
+
+from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
 from moderator.engine.effects import Modifier, Trait, Trigger, Veto
-from moderator.engine.vocabulary import Condition
+from moderator.engine.vocabulary import Condition, unmet
 
 T = TypeVar("T", bound=Trait)
 Piece = TypeVar("Piece")
@@ -25,6 +28,36 @@ class Kit(Generic[T]):
         for modifiers in self.modifiers.values():
             modifiers.sort(key=lambda clause: clause[1].stage)
 
+    def modifying(self, stat: str, scope: object, of: str = "") -> list[tuple[T, Modifier]]:
+        """In the order that they apply."""
+        return [
+            (trait, modifier)
+            for trait, modifier, when in self.modifiers.get(stat, ())
+            if (modifier.of is None or modifier.of == of) and not unmet(when, scope)
+        ]
+
+    def value(self, stat: str, base: float, scope: object, of: str = "") -> float:
+        """The number after those modifiers that need no luck."""
+        for _, modifier in self.modifying(stat, scope, of):
+            if modifier.chance is None:
+                base = modifier.changed(base)
+        return base
+
+    def stopping(self, thing: str, scope: object) -> Iterator[tuple[T, Veto]]:
+        return _applying(self.vetoes, thing, scope)
+
+    def immune(self, thing: str, scope: object) -> bool:
+        """Whether a veto that needs no luck stops it."""
+        return thing in self.vetoes and any(
+            veto.chance is None for _, veto in self.stopping(thing, scope)
+        )
+
+    def answering(self, moment: str, scope: object) -> Iterator[tuple[T, Trigger]]:
+        return _applying(self.triggers, moment, scope)
+
+    def piercers(self, scope: object) -> list[T]:
+        return [trait for trait in self.piercing if not unmet(trait.when, scope)]
+
     def _add(self, trait: T) -> None:
         for modifier in trait.modifiers:
             when = trait.when + modifier.when
@@ -39,3 +72,10 @@ class Kit(Generic[T]):
             self.piercing.append(trait)
         for thing in trait.substitutes:
             self.substitutes[thing] = trait
+
+
+def _applying(index: Index[T, Piece], name: str, scope: object) -> Iterator[tuple[T, Piece]]:
+    """Each is tested only as its turn comes, since the one before may have changed things."""
+    for trait, piece, when in index.get(name, ()):
+        if not unmet(when, scope):
+            yield trait, piece

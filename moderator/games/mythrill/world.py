@@ -115,25 +115,14 @@ class World:
 
     def modifiers(self, scope: Scope, stat: str, of: str = "") -> list[tuple[Held, Modifier]]:
         """Those of `scope.me` whose conditions hold, in the order that they apply."""
-        clauses = self.kit(scope.me).modifiers.get(stat)
-        if not clauses:
-            return []
-        return [
-            (trait, modifier)
-            for trait, modifier, when in clauses
-            if (modifier.of is None or modifier.of == of) and not unmet(when, scope)
-        ]
+        return self.kit(scope.me).modifying(stat, scope, of)
 
     def value(self, unit: Unit, stat: str, base: float, of: str = "") -> int:
-        if stat in self.kit(unit).modifiers:
-            for _, modifier in self.modifiers(Scope(self, unit), stat, of):
-                if modifier.chance is None:
-                    base = modifier.changed(base)
-        return int(base)
+        kit = self.kit(unit)
+        return int(kit.value(stat, base, Scope(self, unit), of) if stat in kit.modifiers else base)
 
     def immune(self, unit: Unit, thing: str) -> bool:
-        clauses = self.kit(unit).vetoes.get(thing, ())
-        return any(v.chance is None and not unmet(w, Scope(self, unit)) for _, v, w in clauses)
+        return self.kit(unit).immune(thing, Scope(self, unit))
 
     def substitute(self, unit: Unit, thing: str) -> Held | None:
         trait = self.kit(unit).substitutes.get(thing)

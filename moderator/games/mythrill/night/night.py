@@ -142,16 +142,13 @@ class Night(World):
             return ()
         actor = scope.deed.actor
         pierced = scope.deed.action.pierces
-        for trait in self.acting_kit(actor, scope.deed).piercing:
-            if not unmet(trait.when, Scope(self, actor)):
-                pierced += trait.pierces
+        for trait in self.acting_kit(actor, scope.deed).piercers(Scope(self, actor)):
+            pierced += trait.pierces
         return pierced
 
     def stopped(self, scope: Scope, thing: str) -> bool:
         """Whether a trait of `scope.me` stops what the other is doing to it."""
-        for trait, veto, when in self.kit(scope.me).vetoes.get(thing, ()):
-            if unmet(when, scope):
-                continue
+        for trait, veto in self.kit(scope.me).stopping(thing, scope):
             pierced = self.pierced(scope)
             if veto.by in pierced or trait.kind in pierced:
                 self.log.step("pierced", scope.key, scope.other, scope.me, through=trait.key)
@@ -165,10 +162,8 @@ class Night(World):
     def withheld(self, scope: Scope, thing: str) -> bool:
         """Whether a trait of `scope.me` stops what it is itself doing to the other."""
         deed = scope.deed if scope.origin == "action" else None
-        for trait, veto, when in self.acting_kit(scope.me, deed).vetoes.get(thing, ()):
-            if not unmet(when, scope) and (
-                veto.chance is None or self.luck.passes(scope, veto.address(trait.key), veto.chance)
-            ):
+        for trait, veto in self.acting_kit(scope.me, deed).stopping(thing, scope):
+            if veto.chance is None or self.luck.passes(scope, veto.address(trait.key), veto.chance):
                 self.log.step("vetoed", scope.key, scope.me, scope.other, thing=thing, by=trait.key)
                 return True
         return False
@@ -194,16 +189,14 @@ class Night(World):
 
     def fire(self, moment: str, scope: Scope, *, only: str | None = None) -> None:
         """Let the triggers of `scope.me` answer a moment; with `only`, those of one trait."""
-        for trait, trigger, when in self.kit(scope.me).triggers.get(moment, ()):
-            if only in (None, trait.key) and not unmet(when, scope):
+        for trait, trigger in self.kit(scope.me).answering(moment, scope):
+            if only in (None, trait.key):
                 self._trigger(trait, trigger, scope)
 
     def primed(self, moment: str, scope: Scope) -> tuple[str, ...]:
         """The traits of `scope.me` that would answer a moment now."""
-        clauses = self.kit(scope.me).triggers.get(moment, ())
-        return tuple(
-            dict.fromkeys(trait.key for trait, _, when in clauses if not unmet(when, scope))
-        )
+        answering = self.kit(scope.me).answering(moment, scope)
+        return tuple(dict.fromkeys(trait.key for trait, _ in answering))
 
     def set_off(self, keys: Sequence[str], moment: str, scope: Scope) -> None:
         """Let traits that were primed answer, though they may have lapsed since."""
