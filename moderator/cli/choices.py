@@ -1,5 +1,6 @@
 """The options that choose a ruleset, its settings and its language."""
 
+import json
 import tomllib
 from collections.abc import Callable
 from functools import wraps
@@ -8,7 +9,7 @@ from pathlib import Path
 import click
 
 from moderator import games
-from moderator.engine.datafiles import read_text, read_toml
+from moderator.engine.datafiles import read_toml
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import house_rules
@@ -38,12 +39,12 @@ def rules_settings_options(command: Callable[..., object]) -> Callable[..., obje
         "--set", "assignments", metavar="KEY=VALUE", multiple=True, help="One such setting."
     )
     own_map = click.option(
-        "--map", "map_file", metavar="FILE", help="Your own map. Short for --set map=@FILE."
+        "--map", "map_file", metavar="FILE", help="Your own map, as text or from Tiled."
     )
 
     @wraps(command)
     def with_map(*, map_file: str | None, assignments: tuple[str, ...], **others: object) -> object:
-        extra = (f"map=@{map_file}",) if map_file else ()
+        extra = (f"map={json.dumps(map_file, ensure_ascii=False)}",) if map_file else ()
         return command(assignments=assignments + extra, **others)
 
     return from_file(one_by_one(own_map(with_map)))
@@ -58,15 +59,12 @@ def chosen(rules: str, file: Path | None, assignments: tuple[str, ...]) -> tuple
 
 def amended(choice: Choice, file: Path | None, assignments: tuple[str, ...]) -> Choice:
     if file:
-        choice.set(read_toml(file), str(file))
+        choice.set(read_toml(file), str(file), file.parent)
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
         if not equals:
             raise BadSetting(f"--set {assignment}: write it as KEY=VALUE")
-        if value.startswith("@"):
-            choice.set({key.strip(): read_text(Path(value[1:]))}, value[1:])
-        else:
-            choice.set({key.strip(): _value(value)}, "--set")
+        choice.set({key.strip(): _value(value)}, "--set")
     return choice
 
 

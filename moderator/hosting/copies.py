@@ -9,10 +9,10 @@ import tomli_w
 from moderator.engine.datafiles import suggestion
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting, Ruleset
-from moderator.engine.tables import HouseRules, Table, Tables
+from moderator.engine.tables import SETTINGS, HouseRules, Table, Tables
 from moderator.hosting.errors import Declined
 from moderator.hosting.exporting import write
-from moderator.hosting.house_rules import FILES, MAP
+from moderator.hosting.house_rules import FILES, MAP, map_file
 
 _WIDTH = 100
 
@@ -74,16 +74,15 @@ def settings(ruleset: Ruleset[Any]) -> str:
 
 
 def write_folder(ruleset: Ruleset[Any], folder: Path) -> list[Path]:
-    """The host's files as they were read."""
+    """The host's files as they were read, and their map as text."""
     texts: dict[str, str] = ruleset.settings.get(FILES, {})
     if not texts:
         raise Declined(f"this game has no folder of rules: it plays {ruleset.name}")
     if folder.is_dir() and any(folder.iterdir()):
         raise BadSetting(f"{folder}: not empty; choose a new folder")
-    if ruleset.settings.get("map") and not any(
-        "map" in tomllib.loads(text).get("settings", {}) for text in texts.values()
-    ):
-        texts = texts | {MAP: ruleset.settings["map"]}
+    for text in list(texts.values()):
+        if file := map_file(tomllib.loads(text).get(SETTINGS, {})):
+            texts = texts | {str(Path(file).with_suffix(".txt")): ruleset.settings[MAP]}
     return [write(folder / Path(name).name, text) for name, text in texts.items()]
 
 

@@ -11,9 +11,10 @@ from moderator.engine.datafiles import Mistakes, mistake, parse_toml, read_text,
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting, Ruleset
 from moderator.engine.tables import SETTINGS
+from moderator.hosting import map_files
 
 FILES = "rules_files"
-MAP = "map.txt"
+MAP = "map"
 
 
 @dataclass
@@ -27,12 +28,21 @@ class Choice:
     mistakes: Mistakes = field(default_factory=Mistakes)  # of the files' headings
     overlooked: list[str] = field(default_factory=list)  # files that a host may think are read
 
-    def set(self, settings: Json, source: str) -> None:
+    def set(self, settings: Json, source: str, beside: Path = Path()) -> None:
         self.settings |= settings
         self.sources |= dict.fromkeys(settings, source)
+        if file := map_file(settings):
+            self.settings[MAP] = beside / file
 
     def load(self) -> Ruleset[Any]:
         """Raises every mistake that can be found."""
+        if isinstance(file := self.settings.get(MAP), Path):
+            del self.settings[MAP]  # a map is read with the terrains of the rules
+            self.settings[MAP] = map_files.read_map_file(file, self._load())
+            self.sources[MAP] = str(file)
+        return self._load()
+
+    def _load(self) -> Ruleset[Any]:
         mistakes, settings = Mistakes(self.mistakes.lines), dict(self.settings)
         while True:
             try:
@@ -55,7 +65,13 @@ class Choice:
         if self.folder and name in self.settings[FILES]:
             return f"{self.folder / name}: {rest}"
         source = self.sources.get(_setting(line))
-        return f"{source}: {line}" if source else line
+        return map_files.located(f"{source}: {line}") if source else line
+
+
+def map_file(settings: Json) -> str | None:
+    """A `map` of one line is the name of a file."""
+    given = settings.get(MAP)
+    return given if isinstance(given, str) and given and "\n" not in given else None
 
 
 def choose(rules: str, beside: Path = Path()) -> Choice:
@@ -113,10 +129,7 @@ def read_folder(path: Path) -> Choice:
             texts[file.name] = text
             if "extends" in document:
                 extends[file] = document["extends"]
-            _take_settings(choice, document.get(SETTINGS, {}), str(file))
-    if (path / MAP).is_file():
-        with choice.mistakes.noted():
-            _take_settings(choice, {"map": read_text(path / MAP)}, str(path / MAP))
+            _take_settings(choice, document.get(SETTINGS, {}), file)
     if not extends:
         choice.mistakes.refuse()  # the line may be in a file that could not be read
     choice.rules = _extended(extends, path, empty=not texts)
@@ -142,7 +155,8 @@ def _files(folder: Path) -> list[Path]:
     return [f for f in found if f.suffix.lower() == ".toml" and not f.name.startswith((".", "~"))]
 
 
-def _take_settings(choice: Choice, settings: object, source: str) -> None:
+def _take_settings(choice: Choice, settings: object, file: Path) -> None:
+    source = str(file)
     if not isinstance(settings, dict):
         raise mistake(source, [SETTINGS], "should be a table")
     for key, value in settings.items():
@@ -150,7 +164,7 @@ def _take_settings(choice: Choice, settings: object, source: str) -> None:
             problem = f"{choice.sources[key]} sets this too; keep one of the two"
             choice.mistakes.add(mistake(source, [SETTINGS, key], problem))
         else:
-            choice.set({key: value}, source)
+            choice.set({key: value}, source, file.parent)
 
 
 def _extended(extends: dict[Path, object], path: Path, *, empty: bool) -> str:
