@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, PlainSerializer, TypeAdapter
+from pydantic import BeforeValidator, TypeAdapter, WrapSerializer
 
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import Order
@@ -17,11 +17,11 @@ PLAN = "plan"
 FOREVER = 9999
 """The last round of a plan that stands until further notice."""
 
-_Square = Annotated[
-    Square,
-    BeforeValidator(lambda name: Square.parse(name) if isinstance(name, str) else name),
-    PlainSerializer(str),
-]
+_PARSED = BeforeValidator(lambda value: Square.parse(value) if isinstance(value, str) else value)
+_NAMED = WrapSerializer(
+    lambda value, dump: str(value) if isinstance(value, Square) else dump(value)
+)
+_Square = Annotated[Square, _PARSED, _NAMED]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Pick:
     kind: str = ""
 
 
-Target = _Square | Who | Pick
+Target = Annotated[Square | Who | Pick, _PARSED, _NAMED]
 
 
 @dataclass(frozen=True)

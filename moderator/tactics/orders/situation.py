@@ -25,6 +25,7 @@ class Action:
     at: Literal["foes", "friends", "self", "anyone"] = "foes"  # "self": a friend; unsaid, oneself
     shapes: Sequence[str] = ()  # of "+" and "x"; with any, one must be chosen
     with_move: bool = True
+    before_move: bool = True  # or else the move comes first, in whichever order they are written
     range: int = 1  # how far a bare direction aims it
     terrains: Sequence[str] = ()  # unsaid, its target is the one such square that it can reach
     owned: bool = True  # list the others too, so that the reply is "you have none"
