@@ -1,10 +1,10 @@
 """The state that every game on a grid has. A round works on a `copy`, which it may alter."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from moderator.grid.board import Board, Square
 from moderator.grid.fog import Fog
@@ -96,7 +96,10 @@ class Field(Generic[U]):
 
     def unit_at(self, square: Square) -> U | None:
         """The fallen are in nobody's way."""
-        return next((unit for unit in self._standing.get(square, ()) if unit.alive), None)
+        for unit in self._standing.get(square, ()):
+            if unit.alive:
+                return unit
+        return None
 
     def units_in(self, squares: Iterable[Square]) -> list[U]:
         """The living, each once, in the order of the squares."""
@@ -137,18 +140,19 @@ class Field(Generic[U]):
         )
 
     def walker(self, unit: U, leaving: Collection[str] = (), breach: int = 0) -> Walker:
-        """How a unit walks as things now stand. The squares of allies `leaving` count as free.
+        """How a unit walks, until anyone moves. The squares of allies `leaving` count as free.
 
         To plan by what a player may know, ask the field that is `known_to` their side.
         """
-        others = [one for one in self.living() if one.id != unit.id]
-        allies = [one for one in others if one.side == unit.side and one.id not in leaving]
         return Walker(
             self.ground,
             self.geometry.steps,
             unit.size,
-            enemies={at for one in others if one.side != unit.side for at in one.squares},
-            allies={at for one in allies for at in one.squares},
+            enemies=_Crowd(self, lambda one: one.side != unit.side),
+            allies=_Crowd(
+                self,
+                lambda one: one.side == unit.side and one.id != unit.id and one.id not in leaving,
+            ),
             hazards={} if unit.height else hazards(self.zones),
             flying=unit.height > 0,
             breach=breach,
@@ -227,6 +231,25 @@ class Field(Generic[U]):
                 own = self.units[move.unit].side == side
                 known.moves += [move] if own else _seen_parts(move, fog.visible)
         return known
+
+
+class _Crowd(Collection[Square]):
+    """The squares of some of the living. Each of a horde has its own, so they are not listed."""
+
+    def __init__(self, field: Field[U], includes: Callable[[Unit], bool]) -> None:
+        self._field: Field[Any] = field
+        self._includes = includes
+
+    def __contains__(self, square: object) -> bool:
+        unit = self._field.unit_at(square) if isinstance(square, Square) else None
+        return unit is not None and self._includes(unit)
+
+    def __iter__(self) -> Iterator[Square]:
+        units = filter(self._includes, self._field.units.values())
+        return (square for unit in units if unit.alive for square in unit.squares)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 def _body(target: Unit | Square) -> tuple[Square, ...]:

@@ -1,5 +1,7 @@
 """Small maps for the tests of the grid."""
 
+import os
+
 from hypothesis import strategies as st
 
 from moderator.grid.board import Square
@@ -7,6 +9,8 @@ from moderator.grid.geometry import Geometry, Metric
 from moderator.grid.plans import read_plan
 from moderator.grid.regions import read_region
 from moderator.grid.terrain import Terrain, Terrains
+
+DEPTH = int(os.environ.get("MOD_TEST_DEPTH", "1"))
 
 TERRAINS = Terrains(
     [
@@ -17,6 +21,7 @@ TERRAINS = Terrains(
         Terrain("counter", "=", stop=False),
         Terrain("rubble", "%"),
         Terrain("glass", "g", enter=False, stop=False, shoot=False),
+        Terrain("pit", "O", enter=False, fly=True),
         Terrain.solid("wall", "#"),
         Terrain.solid("door", "+", durability=10, broken="rubble"),
     ]
