@@ -24,7 +24,7 @@ class WordsFolder:
 
     def of(self, tables: Tables, key: str, language: str) -> Json:
         """At least a `name` and a `text`. Those that a host gives stand in every language."""
-        words = self.translations.get(language, {}).get(key, {})
+        words: Json = self.translations.get(language, {}).get(key, {})
         if key not in tables:
             return {"name": key, "text": "", **words}
         table = tables[key]

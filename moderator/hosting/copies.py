@@ -47,7 +47,7 @@ def entry(
     """With all that belongs to it. Under a new key, it is an entry of its own."""
     tables = ruleset.tables
     key = _key(ruleset, wanted)
-    if new_key in tables:
+    if new_key and new_key in tables:
         raise BadSetting(f"the {tables[new_key].kind} {new_key!r} has that key; choose another")
     entries = ruleset.book(language).get("entries", {})
     parts = [f'extends = "{ruleset.name}"\n']

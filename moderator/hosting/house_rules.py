@@ -99,7 +99,7 @@ def revised(rules: str, settings: Json, folder: str | None) -> Choice:
     was: Json = {}
     for name, text in settings.get(FILES, {}).items():
         was |= parse_toml(text, name).get(SETTINGS, {})
-    new = {FILES: {}} | choice.settings
+    new: Json = {FILES: {}} | choice.settings
     changed = {key for key in was.keys() | new.keys() if was.get(key) != new.get(key)}
     choice.settings = new | {key: value for key, value in settings.items() if key not in changed}
     return choice
