@@ -117,6 +117,8 @@ class Captions:
     move: str = "Last move"
     blow: str = "Attack"
     barrier: str = "Durability"
+    lasts: str = "Rounds left"
+    falls: str = "Rounds to impact"
     flying: str = "Flying"
     fallen: str = "Fallen"
     darkness: str = "Unexplored"

@@ -65,7 +65,7 @@ def paint(
                 thickness = shape["line"] * zoom
                 pen.line(points, colour, round(thickness))
                 for point in points:
-                    pen.circle(point, thickness / 2 - 0.5, colour)
+                    pen.circle(point, max(0, thickness / 2 - 0.5), colour)
             else:
                 pen.polygon(points, colour)
     return image.reduce(_OVERSAMPLING)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import font_source_sans_pro
 import font_source_serif_pro
@@ -14,6 +15,9 @@ BOLD: str = font_source_sans_pro.font_files_ttf["SourceSansProBold"]
 SERIF: str = font_source_serif_pro.font_files_ttf["SourceSerifProBold"]
 
 _SMALLEST = 8
+_COARSE, _FINE = (
+    [round(value * steps / 255) * 255 // steps for value in range(256)] for steps in (2, 4)
+)
 
 
 @cache
@@ -41,7 +45,7 @@ def wrapped(face: str, size: int, text: str, room: float) -> list[str]:
 def legible(text: str, face: str = SANS) -> str:
     """On one line, with what the face lacks spelt in Latin letters rather than shown as boxes."""
     letters = (_printed(letter, face) for letter in unicodedata.normalize("NFC", text))
-    return " ".join("".join(letters).split())
+    return "".join(letters).strip()
 
 
 @lru_cache(maxsize=4096)
@@ -56,20 +60,59 @@ def _printed(letter: str, face: str) -> str:
 
 def shortened(face: str, size: int, text: str, room: float) -> str:
     """Cut in the middle if it is too long, since like names often differ only at the end."""
-    measure, short = font(face, size).getlength, text
-    kept = min(len(text), round(room))
-    while kept > 1 and measure(short) > room:
-        kept = min(kept - 1, int(kept * room / measure(short)) + 1)
+    short, kept = text, len(text)
+    while kept > 1 and (taken := length(short, font(face, size))) > max(0, room):
+        kept = max(1, min(kept - 1, int(kept * room / taken) + 1))
         tail = kept // 4
         short = f"{text[: kept - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
     return short
+
+
+def length(text: str, face: ImageFont.FreeTypeFont) -> int:
+    """As `write` sets it."""
+    return sum(_glyph(letter, face).advance for letter in text)
+
+
+def write(
+    image: Image.Image,
+    place: tuple[float, float],
+    text: str,
+    ink: str,
+    face: ImageFont.FreeTypeFont,
+    *,
+    centred: bool = False,
+) -> None:
+    """From a point of the baseline. Letters are kept for reuse, and have few shades at their edges,
+    so this is faster than Pillow's `text` and packs into fewer bytes.
+    """
+    x, y = round(place[0] - centred * length(text, face) / 2), round(place[1])
+    for letter in text:
+        glyph = _glyph(letter, face)
+        image.paste(ink, (x + glyph.left, y + glyph.top), glyph.mask)
+        x += glyph.advance
+
+
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int
+    advance: int
+
+
+@lru_cache(maxsize=4096)
+def _glyph(letter: str, face: ImageFont.FreeTypeFont) -> _Glyph:
+    left, top, right, bottom = map(round, face.getbbox(letter, anchor="ls"))
+    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(mask).text((-left, -top), letter, 255, face, "ls")
+    shades = _COARSE if face.size >= 20 else _FINE
+    return _Glyph(mask.point(shades), left, top, round(face.getlength(letter)))
 
 
 @lru_cache(maxsize=512)
 def plate(text: str, size: int, ink: str, ground: str, rim: str, face: str = BOLD) -> Image.Image:
     """A few words on a rounded plate, no larger than they need."""
     height, smooth = round(size * 1.12), 3
-    width = max(height, round(font(face, size).getlength(text) + size * 0.42))
+    width = max(height, round(length(text, font(face, size)) + size * 0.42))
     image = Image.new("RGBA", (width * smooth, height * smooth))
     ImageDraw.Draw(image).rounded_rectangle(
         (0, 0, image.width - 1, image.height - 1),
@@ -80,5 +123,5 @@ def plate(text: str, size: int, ink: str, ground: str, rim: str, face: str = BOL
     )
     image = image.reduce(smooth)
     place = (width / 2, round(height / 2 + size * 0.31))
-    ImageDraw.Draw(image).text(place, text, ink, font(face, size), "ms")
+    write(image, place, text, ink, font(face, size), centred=True)
     return image

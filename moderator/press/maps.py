@@ -12,7 +12,7 @@ __all__ = ["MAX_BYTES", "WIDTH", "as_text", "render"]
 MAX_BYTES = 120_000  # the tightest stock limit is 128 kB
 
 _SMALLEST_CELL = 3  # pixels
-_HOPELESS = 1.25  # times the limit: fewer colours alone will not do
+_BATTLE_COLOURS = 96
 
 
 def render(picture: Picture) -> bytes:
@@ -23,20 +23,17 @@ def _scene(picture: Picture) -> bytes:
     """In as many colours as fit."""
     image = scene.draw(picture)
     for colours in (256, 128, 64, 32, 16):
-        if len(png := packed(image, colours)) <= MAX_BYTES:
+        if len(png := packed(image, colours, MAX_BYTES)) <= MAX_BYTES:
             break
     return png
 
 
 def _battle(picture: Picture, chart: Chart) -> bytes:
-    """Gives up colours first, then the variety of its tiles, and then size."""
-    cell = page.best_cell(picture.board)
-    image = page.draw(picture, chart, cell, varied=page.is_roomy(picture.board))
-    png = packed(image, 128)
-    if MAX_BYTES < len(png) < MAX_BYTES * _HOPELESS:
-        png = packed(image, 64)
-    while len(png) > MAX_BYTES and cell > _SMALLEST_CELL:
-        shrink = (MAX_BYTES / len(png)) ** 0.7
-        cell = max(_SMALLEST_CELL, min(cell - 1, int(cell * shrink)))
-        png = packed(page.draw(picture, chart, cell, varied=False), 64)
-    return png
+    """As large as fits."""
+    cell, varied = page.best_cell(picture.board), page.is_roomy(picture.board)
+    while True:
+        png = packed(page.draw(picture, chart, cell, varied=varied), _BATTLE_COLOURS, MAX_BYTES)
+        if len(png) <= MAX_BYTES or cell <= _SMALLEST_CELL:
+            return png
+        shrink = 0.97 * MAX_BYTES / len(png)  # bytes grow with the side, not with the area
+        cell, varied = max(_SMALLEST_CELL, int(cell * shrink)), False

@@ -1,30 +1,48 @@
 """Packs a map into a PNG with a palette."""
 
+from heapq import nlargest
 from io import BytesIO
-from itertools import chain
+from math import dist, inf
 from typing import cast
 
 from PIL import Image
 
 _Counts = list[tuple[int, tuple[int, int, int]]]
 
+_SQUEEZE = 1.07
+_CANDIDATES = 800
+_COMMONNESS = 0.4  # at 0 the palette would be an even spread, and at 1 all ground
 
-def packed(page: Image.Image, colours: int) -> bytes:
+
+def packed(page: Image.Image, colours: int, limit: int) -> bytes:
+    """Squeezes harder, which is slow, only if that may bring it within the limit."""
+    image = page.quantize(palette=_palette(page, colours), dither=Image.Dither.NONE)
+    png = _saved(image, 6)
+    return _saved(image, 8) if limit < len(png) < limit * _SQUEEZE else png
+
+
+def _saved(image: Image.Image, effort: int) -> bytes:
     file = BytesIO()
-    page.quantize(palette=_palette(page, colours), dither=Image.Dither.NONE).save(file, "PNG")
+    image.save(file, "PNG", compress_level=effort)
     return file.getvalue()
 
 
 def _palette(page: Image.Image, colours: int) -> Image.Image:
-    """The commonest colours exactly, and a spread of the rest for edges and small things.
+    """Takes, again and again, the colour that is most missed: common, and unlike any taken.
 
-    Pillow's own methods do one or the other: they blotch flat ground, or dull a flame.
+    Pillow's own methods either blotch flat ground or dull a small flame.
     """
     sample = page.resize((page.width // 3, page.height // 3), Image.Resampling.NEAREST)
-    counts = sorted(cast(_Counts, sample.getcolors(sample.width * sample.height)), reverse=True)
-    each_once = bytes(chain.from_iterable(colour for _, colour in counts))
-    swatches = Image.frombytes("RGB", (len(counts), 1), each_once)
-    spread = swatches.quantize(colours // 2, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    counts = nlargest(_CANDIDATES, cast(_Counts, sample.getcolors(sample.width * sample.height)))
+    missed = [(inf, count**_COMMONNESS, colour) for count, colour in counts]
+    chosen: list[int] = []
+    for _ in range(min(colours, len(counts))):
+        taken = max(missed)[2]
+        chosen += taken
+        missed = [
+            (gap if (gap := weight * dist(colour, taken)) < loss else loss, weight, colour)
+            for loss, weight, colour in missed
+        ]
     palette = Image.new("P", (1, 1))
-    palette.putpalette([*each_once[: colours // 2 * 3], *spread])
+    palette.putpalette(chosen)
     return palette

@@ -32,6 +32,8 @@ _PATTERNS: dict[str, list[Shape]] = {
     "falling": [{"line": 0.55, "colour": "dark", "path": "M5 3.2 L5 6.6 M3.6 5.2 L5 6.6 L6.4 5.2"}],
 }
 
+_HOURGLASS = {"mirror": True, "path": "M5 0 L1 0 Q1 3.6 4.4 5 Q1 6.4 1 10 L5 10"}
+
 
 class _Style(NamedTuple):
     kind: AreaKind
@@ -66,9 +68,14 @@ def count_down(
 
 
 def sample(area: Area, cell: int) -> Image.Image:
-    image = Image.new("RGBA", (cell, cell), "#d8d0bc")
-    image.alpha_composite(_piece(_style(area), (False,) * 8, cell))
-    return image
+    piece = _piece(_style(area), (False,) * 8, cell)
+    image = Image.new("RGBA", piece.size, "#ddd0ae")
+    image.putalpha(piece.getchannel("A").point(lambda value: min(255, value * 6)))
+    return Image.alpha_composite(image, piece)
+
+
+def timer_sample(area: Area, cell: int) -> Image.Image:
+    return _timer(_style(area), area.rounds or 0, cell)
 
 
 def _middle(squares: frozenset[Square]) -> tuple[float, float]:
@@ -121,18 +128,20 @@ def _dashes(cell: int) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def _timer(style: _Style, rounds: int, cell: int) -> Image.Image:
-    """What is to fall gets a gunsight, and what lasts a plain plate."""
-    dark = shade("dark", style.colour)
-    number = plate(str(rounds), round(cell * 0.5), CREAM, dark, CREAM)
+    """What is to fall gets a gunsight, and what lasts an hourglass: neither looks like a unit."""
     if style.kind != "falling":
-        return number
+        size = round(cell * 0.46)
+        image = plate(f"   {rounds}", size, CREAM, NIGHT, style.colour).copy()
+        glass = paint([_HOURGLASS], (UNITS, UNITS), size * 0.066, CREAM)
+        image.alpha_composite(glass, (round(size * 0.16), (image.height - glass.height) // 2))
+        return image
     sight: list[Shape] = [
         {"line": 0.9, "colour": NIGHT, "path": "M5 0.4 L5 9.6 M0.4 5 L9.6 5"},
         {"colour": NIGHT, "oval": [5, 5, 4, 4]},
         {"colour": "tint", "oval": [5, 5, 3.6, 3.6]},
     ]
     image = paint(sight, (UNITS, UNITS), cell / UNITS, style.colour, bleed=cell // 2)
-    number = plate(str(rounds), round(cell * 0.56), NIGHT, "#00000000", "#00000000")
+    number = plate(str(rounds), round(cell * 0.56), NIGHT, f"{NIGHT}00", f"{NIGHT}00")
     corner = ((image.width - number.width) // 2, (image.height - number.height) // 2)
     image.alpha_composite(number, corner)
     return image

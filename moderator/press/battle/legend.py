@@ -11,7 +11,7 @@ from moderator.press import roll
 from moderator.press.battle import areas, pieces, tiles, trails
 from moderator.press.drawings import shade, stamp
 from moderator.press.frame import BRIGHT_GOLD, CREAM, NIGHT
-from moderator.press.lettering import SANS, SERIF, font, legible, shortened
+from moderator.press.lettering import SANS, SERIF, font, legible, length, shortened, write
 
 _MOST = 24  # entries in a section; the rest are counted
 _RULE = "#4a3f33"
@@ -81,6 +81,9 @@ def _marks(picture: Picture, chart: Chart, icon: int) -> Iterator[Entry]:
     words = chart.captions
     for area in {(area.name, area.kind): area for area in chart.areas if area.squares}.values():
         yield Entry(areas.sample(area, icon), area.name)
+    timed = {area.kind == "falling": area for area in chart.areas if area.rounds is not None}
+    for falling, area in timed.items():
+        yield Entry(areas.timer_sample(area, icon), words.falls if falling else words.lasts)
     if chart.moves:
         yield Entry(trails.arrow(chart.moves[0].side.colour, round(icon * 1.45)), words.move)
     if chart.blows:
@@ -104,19 +107,21 @@ def _indent(size: int) -> int:
 
 
 def _lead(part: Section, size: int) -> int:
-    return round(size * (1.3 if part.heading else 0.7))
+    return round(size * (1.5 if part.heading else 0.7))
 
 
 def _laid_out(entries: list[Entry], width: int, size: int) -> Iterator[tuple[int, int, int, Entry]]:
     """Each entry's left, line and room, in the columns that take the fewest lines."""
     if len(entries) > _MOST:
         entries = [*entries[: _MOST - 1], Entry(None, "", f"+{len(entries) - _MOST + 1}")]
-    measure = font(SANS, size).getlength
+    face = font(SANS, size)
     entries = [
-        Entry(icon, shortened(SANS, size, legible(name), size * 14), note)
+        Entry(icon, shortened(SANS, size, legible(name), size * 11), note)
         for icon, name, note in entries
     ]
-    needs = [_indent(size) + measure(f"{e.name}  {e.note}".strip()) + size / 2 for e in entries]
+    needs = [
+        _indent(size) + length(f"{e.name}  {e.note}".strip(), face) + size / 2 for e in entries
+    ]
 
     def flowed(columns: int) -> list[tuple[int, int, int]]:
         column, cells, at = width // columns, [], 0
@@ -135,15 +140,15 @@ def _laid_out(entries: list[Entry], width: int, size: int) -> Iterator[tuple[int
 def _rule(image: Image.Image, part: Section, edge: int, y: int, size: int) -> None:
     pen, face, start = ImageDraw.Draw(image), font(SERIF, size), edge
     if heading := shortened(SERIF, size, legible(part.heading, SERIF), image.width * 0.8):
-        pen.text((edge, y + size // 3), heading, part.colour, face, "ls")
-        start += round(face.getlength(heading)) + size // 2
+        write(image, (edge, y + size // 3), heading, part.colour, face)
+        start += length(heading, face) + size // 2
     pen.line((start, y, image.width - edge, y), _RULE, 2)
 
 
 def _entry(image: Image.Image, entry: Entry, x: int, y: int, room: int, size: int) -> None:
-    pen, face, base = ImageDraw.Draw(image), font(SANS, size), y + size // 3
+    face, base = font(SANS, size), y + size // 3
     if entry.icon:
         stamp(image, entry.icon.convert("RGBA"), x + _icon(size) // 2, y)
-    pen.text((x + _indent(size), base), entry.name, CREAM, face, "ls")
-    used = _indent(size) + round(face.getlength(f"{entry.name}  "))
-    pen.text((x + used, base), shortened(SANS, size, entry.note, room - used), _NOTE, face, "ls")
+    write(image, (x + _indent(size), base), entry.name, CREAM, face)
+    used = _indent(size) + length(f"{entry.name}  ", face)
+    write(image, (x + used, base), shortened(SANS, size, entry.note, room - used), _NOTE, face)

@@ -13,14 +13,14 @@ from moderator.press.frame import HEADER, NIGHT, header
 
 _ACROSS = 1110  # pixels of board, which with its margins fills a phone at three to the point
 _LARGEST_CELL = 74
-_NUMBERED_CELL = 22  # the smallest on which a monster's number can be read
-_MOST_PIXELS = 2_000_000
+_NUMBERED_CELL = 18  # the smallest on which a monster's number can be read
+_MOST_PIXELS = 1_500_000
 _NARROWEST = 720
 _TYPE = 1 / 40  # of the page's width: 10 points on a phone
 
 
 def best_cell(board: Board) -> int:
-    """The side of a square in pixels, if bytes are no object."""
+    """The side of a square in pixels, before its bytes are counted."""
     fits_a_phone = min(_LARGEST_CELL, max(_NUMBERED_CELL, _ACROSS // board.width))
     return min(fits_a_phone, int(sqrt(_MOST_PIXELS / (board.width * board.height))))
 
@@ -38,7 +38,8 @@ def draw(picture: Picture, chart: Chart, cell: int, *, varied: bool) -> Image.Im
 
     margin, scale = rulers.margin(board, size), size / 26
     width = max(_NARROWEST, field.width + 2 * margin)
-    key = legend.drawn(legend.sections(picture, chart, looks, size), width, size)
+    small = round(size * (0.92 if is_roomy(board) else 0.8))
+    key = legend.drawn(legend.sections(picture, chart, looks, small), width, small)
     left, top = (width - field.width) // 2, round(HEADER * scale) + margin
     foot = top + field.height + margin + size // 4
     page = Image.new("RGB", (width, foot + key.height), NIGHT)

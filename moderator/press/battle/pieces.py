@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from moderator.grid.picture import Barrier, Health, Side, Token
 from moderator.press import tokens
 from moderator.press.battle.tiles import UNITS
 from moderator.press.drawings import Shape, known_as, paint, stamp
 from moderator.press.frame import CREAM, NIGHT
-from moderator.press.lettering import BOLD, fitted, legible, plate
+from moderator.press.lettering import BOLD, font, legible, plate, write
 
 _SMALLEST = 12  # pixels; on a huge map a token overlaps its neighbours rather than vanish
 _EMBLEM_AND_NUMBER = 36  # pixels; a smaller token shows its number alone
@@ -43,18 +43,20 @@ def details(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
         if token.health and (roomy or token.named or token.health.left < token.health.full):
             bar = _bar(token.health, round(span * 0.8), max(4, round(min(span, cell * 1.3) / 6)))
             stamp(image, bar, x, y + (span - bar.height) // 2)
-        size = round(min(span, cell * 1.2, 64) * 0.46)
+        size = round(min(span, cell * 1.2, 64) * 0.44)
+        jut = cell // 12
+        top = max(0, y - span // 2 - jut)
         if token.number is not None and roomy:
             mark = plate(str(token.number), size, NIGHT, CREAM, NIGHT)
-            image.paste(mark, (x + span // 2 - mark.width + 2, max(0, y - span // 2 - 2)), mark)
+            image.paste(mark, (min(image.width, x + span // 2 + jut) - mark.width, top), mark)
         if token.height and roomy:
             mark = plate(f"↑{token.height}", round(size * 0.8), NIGHT, "#bfe9f5", NIGHT)
-            image.paste(mark, (x - span // 2 - 2, max(0, y - span // 2 - 2)), mark)
+            image.paste(mark, (max(0, x - span // 2 - jut), top), mark)
 
 
 def face(token: Token, span: int, number: int | None = None) -> Image.Image:
     """A token whose emblem is not in the art bears the first letter of its name."""
-    width = round(span * 0.92)
+    width = round(span * 0.96)
     if number is not None and span < _EMBLEM_AND_NUMBER:
         return _inscribed(token.side, str(number), span)
     if emblem := known_as("emblems", token.emblem):
@@ -112,9 +114,9 @@ def _place(token: Token, cell: int) -> tuple[int, int, int]:
 @lru_cache(maxsize=512)
 def _inscribed(side: Side, text: str, width: int) -> Image.Image:
     image = tokens.badge(side, width).copy()
-    type_ = fitted(BOLD, round(width * 0.72), [text], width * 0.8)
+    type_ = font(BOLD, round(width * min(0.74, 1.5 / max(1, len(text)))))
     place = (image.width / 2, round(image.height / 2 + type_.size * 0.32))
-    ImageDraw.Draw(image).text(place, text, "white", type_, "ms")
+    write(image, place, text, "white", type_, centred=True)
     return image
 
 

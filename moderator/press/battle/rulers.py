@@ -9,11 +9,12 @@ from moderator.grid.board import Board, Square
 from moderator.grid.picture import DARKNESS
 from moderator.press.drawings import stamp
 from moderator.press.frame import BRIGHT_GOLD, CREAM, GOLD, NIGHT
-from moderator.press.lettering import BOLD, SANS, fitted, font
+from moderator.press.lettering import BOLD, SANS, font, length, write
 from moderator.press.roll import letters
 
 _BLOCK = 5  # squares between the heavier lines
 _WAYMARKED = 12  # squares; a map no larger either way needs no waymarks
+_EACH_NAMED = 14  # pixels; of smaller squares only the last of each block is named
 _BAND = "#272335"
 
 
@@ -21,7 +22,7 @@ def edges(page: Image.Image, board: Board, corner: tuple[int, int], cell: int, s
     """`size` is the largest type to use. Blocks of five are banded, to match the heavier lines."""
     (left, top), pen = corner, ImageDraw.Draw(page)
     right, bottom, depth = left + board.width * cell, top + board.height * cell, margin(board, size)
-    every = 1 if cell >= size * 0.66 else _block(cell)
+    every = 1 if cell >= _EACH_NAMED else _block(cell)
     for start in range(_block(cell), board.width, 2 * _block(cell)):
         end = min(right, left + (start + _block(cell)) * cell)
         for y in (top - depth, bottom):
@@ -30,14 +31,20 @@ def edges(page: Image.Image, board: Board, corner: tuple[int, int], cell: int, s
         end = min(bottom, top + (start + _block(cell)) * cell)
         for x in (left - depth, right):
             pen.rectangle((x, top + start * cell, x + depth - 1, end - 1), _BAND)
+    type_ = size if every > 1 else min(size, round(cell * 0.98))
+    stacked = every == 1 and length("AM", font(BOLD, type_)) > cell - 4
     for column in range(every - 1, board.width, every):
-        mark = _coordinate(letters(column), column, size, cell * every - 2)
+        x, name = left + column * cell + cell // 2, letters(column)
         for y in (top - depth // 2 - 1, bottom + depth // 2 + 1):
-            stamp(page, mark, left + column * cell + cell // 2, y)
+            if stacked and len(name) == 2:
+                small = min(type_, round(depth * 0.56))
+                _coordinate(page, name[0], column, (x, y - depth * 0.23), small)
+                _coordinate(page, name[1], column, (x, y + depth * 0.23), small)
+            else:
+                _coordinate(page, name, column, (x, y), type_)
     for row in range(every - 1, board.height, every):
-        mark = _coordinate(str(row + 1), row, min(size, cell * every), depth)
         for x in (left - depth // 2 - 1, right + depth // 2 + 1):
-            stamp(page, mark, x, top + row * cell + cell // 2)
+            _coordinate(page, str(row + 1), row, (x, top + (row + 0.5) * cell), type_)
     pen.rectangle((left - 2, top - 2, right + 1, bottom + 1), outline=GOLD, width=2)
 
 
@@ -77,22 +84,17 @@ def _block(cell: int) -> int:
     return _BLOCK if cell >= 10 else 2 * _BLOCK
 
 
-@lru_cache(maxsize=512)
-def _coordinate(text: str, index: int, size: int, room: int) -> Image.Image:
-    fifth = (index + 1) % _BLOCK == 0
-    face = fitted(BOLD if fifth else SANS, size, [text], room)
-    image = Image.new("RGBA", (size * 2, size * 2))
-    place = (size, size + round(face.size / 3))
-    ImageDraw.Draw(image).text(place, text, BRIGHT_GOLD if fifth else CREAM, face, "ms")
-    return image
+def _coordinate(
+    page: Image.Image, text: str, index: int, middle: tuple[float, float], size: int
+) -> None:
+    face, ink = (BOLD, BRIGHT_GOLD) if (index + 1) % _BLOCK == 0 else (SANS, CREAM)
+    write(page, (middle[0], middle[1] + size / 3), text, ink, font(face, size), centred=True)
 
 
 @lru_cache(maxsize=512)
 def _waymark(text: str, size: int, faint: bool) -> Image.Image:
     face = font(BOLD, size)
-    image = Image.new(
-        "RGBA", (round(face.getlength(text)) + 6, size), "#191724" if faint else "#110f1788"
-    )
+    image = Image.new("RGBA", (length(text, face) + 6, size), "#191724" if faint else "#110f1788")
     place = (image.width // 2, round(size * 0.83))
-    ImageDraw.Draw(image).text(place, text, "#8580a3" if faint else CREAM, face, "ms")
+    write(image, place, text, "#8580a3" if faint else CREAM, face, centred=True)
     return image

@@ -16,10 +16,10 @@ UNITS = 10  # across a square, in the art
 _FIELD = (UNITS, UNITS)
 _PATTERNED = 10  # pixels; a smaller square is one colour
 _FITTED = 16  # pixels; a smaller square ignores its neighbours
-_DUSK = "#1d1b33"
+_DUSK = "#1f2148"
 # North, east, south and west, and then the corner that follows each of them clockwise.
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-_ALONE = (False,) * 8
+_ALONE, _SURROUNDED = (False,) * 8, (True,) * 8
 
 
 class Look(NamedTuple):
@@ -30,17 +30,17 @@ class Look(NamedTuple):
 
     @property
     def drawing(self) -> dict[str, Any]:
-        return dict(art("tiles").get(self.name) or art("spares")["tiles"][self.name])
+        drawing: dict[str, Any] = art("tiles").get(self.name) or art("spares")["tiles"][self.name]
+        return drawing
 
 
 class _Tile(NamedTuple):
     look: Look
     under: Look | None = None
     joins: tuple[bool, ...] = _ALONE
-    variant: int = 0
+    variants: int = 1
     turned: bool = False
     shadowed: bool = False
-    unseen: bool = False
 
 
 def looks(grounds: Sequence[Ground]) -> dict[str, Look]:
@@ -81,39 +81,45 @@ def terrain(
 ) -> Image.Image:
     """Without `varied`, like squares are drawn alike, which packs into fewer bytes."""
     image = Image.new("RGB", (board.width * cell, board.height * cell))
-    survey = _Survey(board, look_of, varied)
+    survey = _Survey(board, look_of)
     for y, row in enumerate(board.rows):
         for x, key in enumerate(row):
+            tile = survey.tile(x, y) if cell >= _FITTED else _Tile(look_of[key], None, _SURROUNDED)
+            # Any scramble of the coordinates will do, so long as it is the same every round.
+            variant = (x * 73_856_093 ^ y * 19_349_663) // 64 % tile.variants if varied else 0
             hidden = key != DARKNESS and (x, y) in unseen
-            if cell < _FITTED:
-                tile = _Tile(look_of[key], joins=(True,) * 8, unseen=hidden)
-            else:
-                tile = survey.tile(x, y, hidden)
-            image.paste(_drawn(tile, cell), (x * cell, y * cell))
+            image.paste(_drawn(tile, variant, hidden, cell), (x * cell, y * cell))
     return image
 
 
 def sample(look: Look, cell: int, *, unseen: bool = False) -> Image.Image:
-    return _drawn(_Tile(look, unseen=unseen), cell)
+    joins = _ALONE if look.drawing["form"] == "block" else _SURROUNDED
+    return _drawn(_Tile(look, joins=joins), 0, unseen, cell)
 
 
 class _Survey:
     """Works out how each square meets its neighbours."""
 
-    def __init__(self, board: Board, look_of: Mapping[str, Look], varied: bool) -> None:
-        rows = [[look_of[key] for key in (row[0], *row, row[-1])] for row in board.rows]
+    def __init__(self, board: Board, look_of: Mapping[str, Look]) -> None:
+        rows = [(row[0], *row, row[-1]) for row in board.rows]
         self._rows = [rows[0], *rows, rows[-1]]  # the edge squares carry on beyond the edge
-        self._drawings = {look: look.drawing for look in look_of.values()}
-        self._blocks = {look for look, d in self._drawings.items() if d["form"] == "block"}
-        self._beds = {look for look, d in self._drawings.items() if d.get("bed")}
-        self._varied = varied
+        self._look_of = look_of
+        self._blocks = {look for look in look_of.values() if look.drawing["form"] == "block"}
+        self._beds = {look for look in look_of.values() if "bed" in look.drawing}
+        self._met: dict[tuple[str, ...], _Tile] = {}
 
-    def tile(self, x: int, y: int, unseen: bool) -> _Tile:
-        look = self._rows[y + 1][x + 1]
-        drawing = self._drawings[look]
+    def tile(self, x: int, y: int) -> _Tile:
+        above, level, below = self._rows[y : y + 3]
+        nine = above[x : x + 3] + level[x : x + 3] + below[x : x + 3]
+        if nine not in self._met:
+            around = [self._look_of[nine[4 + 3 * down + across]] for across, down in _AROUND]
+            self._met[nine] = self._fitted(self._look_of[nine[4]], around)
+        return self._met[nine]
+
+    def _fitted(self, look: Look, around: Sequence[Look]) -> _Tile:
+        drawing = look.drawing
         if look.name == DARKNESS:
             return _Tile(look)
-        around = [self._rows[y + 1 + down][x + 1 + across] for across, down in _AROUND]
         joins, under = _ALONE, None
         if "edge" in drawing:
             joins = tuple(self._joins(look, other) for other in around)
@@ -124,15 +130,13 @@ class _Survey:
         if drawing["form"] in ("patch", "thing") and not all(joins):
             beds = [other for other in around[:4] if other in self._beds and other != look]
             under = max(beds, key=beds.count, default=None)
-        lot = (x * 73_856_093 ^ y * 19_349_663) // 64 if self._varied else 0
         return _Tile(
             look,
             under,
             joins,
-            lot % len(drawing.get("variants", [()])),
+            len(drawing.get("variants", [()])),
             "turns" in drawing and self._runs_down(look, around),
             around[0] in self._blocks and look not in self._blocks and "walled" not in drawing,
-            unseen,
         )
 
     def _joins(self, look: Look, other: Look) -> bool:
@@ -154,12 +158,12 @@ class _Survey:
 
 
 @lru_cache(maxsize=4096)
-def _drawn(tile: _Tile, cell: int) -> Image.Image:
+def _drawn(tile: _Tile, variant: int, unseen: bool, cell: int) -> Image.Image:
     look, drawing = tile.look, tile.look.drawing
     if cell < _PATTERNED:
         image = Image.new("RGB", (cell, cell), look.colour)
     else:
-        top = _surface(look, tile.variant, cell)
+        top = _surface(look, variant, cell)
         top = top.transpose(Image.Transpose.TRANSPOSE) if tile.turned else top
         under = tile.under or _own(drawing.get("on", "road"))
         image = Image.new("RGB", (cell, cell), under.colour)
@@ -169,7 +173,7 @@ def _drawn(tile: _Tile, cell: int) -> Image.Image:
             image.paste(top, mask=top)
     if tile.shadowed:
         image.paste("black", (0, 0), Image.new("L", (cell, cell // 6), 56))
-    if tile.unseen:
+    if unseen:
         image.paste(_DUSK, mask=_veil(cell))
     if cell >= _PATTERNED:
         image.paste(
