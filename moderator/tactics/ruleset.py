@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import Generic
 
 from moderator.engine.datafiles import mistake
-from moderator.engine.ruleset import Phase, Ruleset, State
+from moderator.engine.ruleset import Phase, Roster, Ruleset, State
 from moderator.grid.board import BadMap
 from moderator.grid.geometry import Geometry
+from moderator.grid.picture import Picture
 from moderator.grid.plans import Place, Plan, read_plan
 from moderator.grid.terrain import Terrains
 from moderator.tactics.field import Field, U
+from moderator.tactics.pictures import Style, draw
 
 
 class GridRuleset(Ruleset[State], Generic[State, U]):
@@ -32,6 +34,18 @@ class GridRuleset(Ruleset[State], Generic[State, U]):
     @abstractmethod
     def allowance(self, state: State, unit: U) -> int:
         """Its movement points for the open round."""
+
+    @abstractmethod
+    def style(self, roster: Roster, language: str) -> Style[U]:
+        """What its maps call things, and how they draw them."""
+
+    @abstractmethod
+    def headings(self, state: State, language: str) -> tuple[str, str]:
+        """The title and the subtitle of a round's map."""
+
+    def picture(self, state: State, roster: Roster, language: str) -> Picture:
+        style, headings = self.style(roster, language), self.headings(state, language)
+        return draw(self.field_of(state), self.public_side, style, *headings)
 
     def phase(self, turn: int) -> Phase:
         return Phase("round", turn)
