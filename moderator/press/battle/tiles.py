@@ -148,7 +148,7 @@ class _Survey:
         return look in self._beds and other not in self._beds
 
     def _runs_down(self, look: Look, around: Sequence[Look]) -> bool:
-        if banks := self._drawings[look].get("spans"):
+        if banks := look.drawing.get("spans"):
             north, east, south, west = (other.name == banks for other in around[:4])
             return east + west > north + south
         north, east, south, west = (
