@@ -99,7 +99,6 @@ class Area:
     kind: AreaKind = "struck"
     element: str = ""  # gives its colour and pattern; if there is no such, `name` picks one
     rounds: int | None = None  # until it falls or fades
-    centre: Square | None = None  # where that number is written
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from moderator.grid.picture import Chart, Picture
 from moderator.press import scene
-from moderator.press.battle import page
+from moderator.press.battle.page import Page
 from moderator.press.png import packed
 from moderator.press.scene import WIDTH
 from moderator.press.text_map import as_text
@@ -30,10 +30,11 @@ def _scene(picture: Picture) -> bytes:
 
 def _battle(picture: Picture, chart: Chart) -> bytes:
     """As large as fits."""
-    cell, varied = page.best_cell(picture.board), page.is_roomy(picture.board)
+    page = Page(picture, chart)
+    cell = page.best_cell
     while True:
-        png = packed(page.draw(picture, chart, cell, varied=varied), _BATTLE_COLOURS, MAX_BYTES)
+        png = packed(page.drawn(cell), _BATTLE_COLOURS, MAX_BYTES)
         if len(png) <= MAX_BYTES or cell <= _SMALLEST_CELL:
             return png
         shrink = 0.97 * MAX_BYTES / len(png)  # bytes grow with the side, not with the area
-        cell, varied = max(_SMALLEST_CELL, int(cell * shrink)), False
+        cell = max(_SMALLEST_CELL, int(cell * shrink))

@@ -9,6 +9,7 @@ from moderator.grid.board import Square
 from moderator.grid.picture import DARKNESS, Area, Chart, Ground, Picture, Token
 from moderator.press import roll
 from moderator.press.drawings import art, known_as
+from moderator.press.window import window
 
 _WIDTH = 60  # characters in a line of the key
 _SPARE_SYMBOLS = ";^&$\\|<>{}()-abcdefghjklmnpqrsuwyz"
@@ -56,7 +57,7 @@ def _board(
     picture: Picture, chart: Chart, symbols: Mapping[str, str], marks: Mapping[Token, str]
 ) -> Iterator[str]:
     """A square is its terrain, after the mark of any area on it; a token hides both."""
-    board = picture.board
+    board, (columns, rows) = picture.board, window(picture)
     cells = {square: symbols[board[square]] for square in board}
     over = {square: _UNSEEN for square in chart.unseen if board[square] != DARKNESS}
     for kind, mark in _AREA_MARKS.items():
@@ -67,15 +68,15 @@ def _board(
             cells |= dict.fromkeys(token.squares, marks[token])
     # Two-figure numbers side by side would run together without a third column.
     longest = max(map(len, marks.values()), default=1)
-    width, gutter = longest + 1, len(str(board.height))
-    names = [roll.letters(column) for column in range(board.width)]
+    width, gutter = longest + 1, len(str(rows.stop))
+    names = [roll.letters(column) for column in columns]
     ruler = [
         " " * gutter + " " + "".join(name.rjust(2)[place].rjust(width) for name in names)
         for place in ((0, 1) if len(names[-1]) > 1 else (1,))
     ]
     yield from ruler
-    for row in range(board.height):
-        squares = "".join(cells[Square(column, row)].rjust(width) for column in range(board.width))
+    for row in rows:
+        squares = "".join(cells[Square(column, row)].rjust(width) for column in columns)
         yield f"{row + 1:>{gutter}} {squares}  {row + 1}"
     yield from ruler
 

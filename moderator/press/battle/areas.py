@@ -52,11 +52,11 @@ def spread(image: Image.Image, areas: Sequence[Area], cell: int) -> None:
 def count_down(
     image: Image.Image, areas: Sequence[Area], taken: Container[Square], cell: int
 ) -> list[Square]:
-    """Write each area's rounds as near to its centre as there is room, and say where."""
+    """Write each area's rounds as near to its middle as there is room, and say where."""
     used: list[Square] = []
     for area in areas:
         if area.rounds is not None and area.squares:
-            x, y = area.centre or _middle(area.squares)
+            x, y = _middle(area.squares)
             _, _, square = min(
                 (s in taken or s in used, (s.column - x) ** 2 + (s.row - y) ** 2, s)
                 for s in area.squares

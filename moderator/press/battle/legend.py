@@ -13,7 +13,9 @@ from moderator.press.drawings import shade, stamp
 from moderator.press.frame import BRIGHT_GOLD, CREAM, NIGHT
 from moderator.press.lettering import SANS, SERIF, font, legible, length, shortened, write
 
-_MOST = 24  # entries in a section; the rest are counted
+_MOST = 90  # entries in all; beyond that the longest sections are cut, and the rest counted
+_MOST_SIDES = 12
+_LONGEST_NUMBERS = 40  # characters
 _RULE = "#4a3f33"
 _NOTE = "#b9b2c9"
 
@@ -37,7 +39,7 @@ def sections(
     icon = _icon(size)
     found = [
         Section(list(_units(tokens, icon)), side.name, shade("light", side.colour))
-        for side, tokens in roll.sides(picture).items()
+        for side, tokens in list(roll.sides(picture).items())[:_MOST_SIDES]
     ]
     terrains = [
         Entry(tiles.sample(looks[ground.key], icon), ground.name)
@@ -47,7 +49,17 @@ def sections(
         look = looks[picture.board[min(remembered)]]
         terrains.append(Entry(tiles.sample(look, icon, unseen=True), chart.captions.unseen))
     found += [Section(list(_marks(picture, chart, icon))), Section(terrains)]
-    return [section for section in found if section.entries]
+    most = max(len(section.entries) for section in found)
+    while sum(min(most, len(section.entries)) for section in found) > _MOST:
+        most -= 1
+    return [_cut(section, most) for section in found if section.entries]
+
+
+def _cut(section: Section, most: int) -> Section:
+    if len(section.entries) <= most:
+        return section
+    rest = Entry(None, "", f"+{len(section.entries) - most + 1}")
+    return section._replace(entries=[*section.entries[: most - 1], rest])
 
 
 def drawn(parts: Sequence[Section], width: int, size: int) -> Image.Image:
@@ -74,7 +86,8 @@ def _units(tokens: Sequence[Token], icon: int) -> Iterator[Entry]:
             yield Entry(pieces.face(token, icon), token.name, f"{token.square}{health}")
     for kind in roll.kinds(token for token in tokens if not token.named and not token.fallen):
         numbers = roll.spans(token.number for token in kind if token.number is not None)
-        yield Entry(pieces.face(kind[0], icon), kind[0].name, numbers or f"×{len(kind)}")
+        note = numbers if 0 < len(numbers) <= _LONGEST_NUMBERS else f"×{len(kind)}"
+        yield Entry(pieces.face(kind[0], icon), kind[0].name, note)
 
 
 def _marks(picture: Picture, chart: Chart, icon: int) -> Iterator[Entry]:
@@ -112,8 +125,6 @@ def _lead(part: Section, size: int) -> int:
 
 def _laid_out(entries: list[Entry], width: int, size: int) -> Iterator[tuple[int, int, int, Entry]]:
     """Each entry's left, line and room, in the columns that take the fewest lines."""
-    if len(entries) > _MOST:
-        entries = [*entries[: _MOST - 1], Entry(None, "", f"+{len(entries) - _MOST + 1}")]
     face = font(SANS, size)
     entries = [
         Entry(icon, shortened(SANS, size, legible(name), size * 11), note)

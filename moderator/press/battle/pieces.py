@@ -13,7 +13,8 @@ from moderator.press.drawings import Shape, known_as, paint, stamp
 from moderator.press.frame import CREAM, NIGHT
 from moderator.press.lettering import BOLD, font, legible, plate, write
 
-_SMALLEST = 12  # pixels; on a huge map a token overlaps its neighbours rather than vanish
+SMALLEST = 12  # pixels; on smaller squares a monster is a dot, and a player overlaps their square
+
 _EMBLEM_AND_NUMBER = 36  # pixels; a smaller token shows its number alone
 _HEALTHY, _HURT, _DYING = "#6fe06a", "#ffd23e", "#ff6a55"
 _CRACKS = (
@@ -23,14 +24,16 @@ _CRACKS = (
 
 
 def units(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
-    for token in sorted(standing, key=lambda token: (not token.fallen, token.height)):
+    for token in sorted(standing, key=lambda token: (not token.fallen, token.named, token.height)):
         x, y, span = _place(token, cell)
         if token.fallen:
-            stamp(image, grave(token.side, round(span * 0.68)), x, y)
-            continue
-        if token.height:
-            stamp(image, wings(round(span * 1.5)), x, y - span // 8)
-        stamp(image, face(token, span, token.number), x, y)
+            stamp(image, grave(token.side, max(6, round(span * 0.68))), x, y)
+        elif span < SMALLEST:
+            stamp(image, _dot(token.side, span + 2), x, y)
+        else:
+            if token.height:
+                stamp(image, wings(round(span * 1.5)), x, y - span // 8)
+            stamp(image, face(token, span, token.number), x, y)
 
 
 def details(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
@@ -108,7 +111,7 @@ def wear(health: Health, cell: int) -> Image.Image:
 def _place(token: Token, cell: int) -> tuple[int, int, int]:
     span = token.size * cell
     x, y = token.square.column * cell + span // 2, token.square.row * cell + span // 2
-    return x, y, max(span, _SMALLEST)
+    return x, y, max(span, SMALLEST if token.named else 0)
 
 
 @lru_cache(maxsize=512)
@@ -117,6 +120,13 @@ def _inscribed(side: Side, text: str, width: int) -> Image.Image:
     type_ = font(BOLD, round(width * min(0.74, 1.5 / max(1, len(text)))))
     place = (image.width / 2, round(image.height / 2 + type_.size * 0.32))
     write(image, place, text, "white", type_, centred=True)
+    return image
+
+
+@lru_cache(maxsize=32)
+def _dot(side: Side, width: int) -> Image.Image:
+    image = Image.new("RGBA", (width, width), NIGHT)
+    image.paste(side.colour, (1, 1, width - 1, width - 1))
     return image
 
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from moderator.grid.board import Square
 from moderator.grid.picture import Token
+from moderator.press.battle.pieces import SMALLEST
 from moderator.press.drawings import shade
 from moderator.press.frame import CREAM, NIGHT
 from moderator.press.lettering import SANS, legible, plate, shortened
@@ -100,7 +101,9 @@ class _Room:
         cell: int,
     ) -> None:
         self.tags: list[Tag] = []
-        self._occupied = {square for token in tokens for square in token.squares}
+        # Dots are too many and too small to be kept clear of.
+        kept = (token for token in tokens if token.named or cell >= SMALLEST)
+        self._occupied = {square for token in kept for square in token.squares}
         self._worth, self._bounds, self._cell = worth, bounds, cell
 
     def crowding(self, token: Token) -> int:

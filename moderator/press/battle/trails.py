@@ -46,7 +46,7 @@ def sparks(image: Image.Image, blows: Sequence[Blow], cell: int) -> None:
     """On the side of the target from which it was struck."""
     for blow in blows:
         across, down = blow.origin.column - blow.target.column, blow.origin.row - blow.target.row
-        reach = 0.42 / (math.hypot(across, down) or 1)
+        reach = 0.5 / (math.hypot(across, down) or 1)
         x, y = blow.target.column + 0.5 + across * reach, blow.target.row + 0.5 + down * reach
         stamp(image, spark(round(cell * 0.42)), round(x * cell), round(y * cell))
 
