@@ -19,7 +19,7 @@ from moderator.grid.terrain import UNKNOWN, Ground, Terrains
 LONGEST = 400_000
 """In characters: the largest map, spaced and numbered, fits several times over."""
 
-_LISTING = re.compile(r"\s*(?P<name>[^\W\d_][\w' -]{2,}?)\s*:(?P<squares>\s*[A-Za-z]+\d.*|\s*)")
+_LISTING = re.compile(r"\s*(?P<name>[^\W\d_]{3}[\w' -]*?)\s*:(?P<squares>.*)")
 _NUMBER = re.compile(r"\s*(\d+)(?=\s)")
 
 
@@ -73,29 +73,33 @@ class _Row:
         return BadMap(f"line {self.line}, column {column}: {problem}")
 
 
-def read_plan(
-    text: str, terrains: Terrains, places: Sequence[Place] = (), first_line: int = 1
-) -> Plan:
-    """`first_line` is the number, in its file, of the text's first line. Raises `BadMap`."""
+def read_plan(text: str, terrains: Terrains, places: Sequence[Place] = ()) -> Plan:
+    """Raises `BadMap`."""
     if len(text) > LONGEST:
         raise BadMap(f"the map is too large; the most is {LARGEST}×{LARGEST} squares")
     lines = [
         (number, line)
-        for number, line in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), first_line)
-        if line.strip() and not line.lstrip().startswith(("//", "```"))
+        for number, line in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1)
+        if line.strip() and not line.lstrip().startswith(("// ", "```"))
     ]
-    rows = _rows([(number, line) for number, line in lines if not _LISTING.fullmatch(line)])
     marks = {
         mark: place.name if len(place.marks) == 1 else f"{place.name} {mark}"
         for place in places
         for mark in place.marks
     }
+    tiles = {*terrains.symbols, *marks, " "}
+    listings = {
+        number: listing
+        for number, line in lines
+        # A colon may be a tile too, so the name must be more than a run of tiles.
+        if (listing := _LISTING.fullmatch(line)) and not tiles.issuperset(listing["name"])
+    }
+    rows = _rows([(number, line) for number, line in lines if number not in listings])
     ground, found = _ground(rows, terrains, marks)
     plan = Plan(ground, found, [(row.line, row.columns) for row in rows])
-    for number, line in lines:
-        if listing := _LISTING.fullmatch(line):
-            name, squares = _listed(listing, number, plan, places)
-            found[name] = tuple(dict.fromkeys((*found.get(name, ()), *squares)))
+    for number, listing in listings.items():
+        name, squares = _listed(listing, number, plan, places)
+        found[name] = tuple(dict.fromkeys((*found.get(name, ()), *squares)))
     return plan
 
 
