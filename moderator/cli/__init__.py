@@ -10,6 +10,7 @@ _COMMANDS = {
     "doctor": "Check that an account can host a game.",
     "game": "Open, start, inspect and export games.",
     "letters": "List, approve and refuse anonymous letters.",
+    "map": "Draw a map, and ask what is in sight, in reach or in an area.",
     "night": "Close, preview and explain nights, days and rounds.",
     "outbox": "See and settle messages that have not gone out.",
     "practice": "Play any seat on the practice board.",
