@@ -44,8 +44,10 @@ def wrapped(face: str, size: int, text: str, room: float) -> list[str]:
 
 def legible(text: str, face: str = SANS) -> str:
     """On one line, with what the face lacks spelt in Latin letters rather than shown as boxes."""
-    letters = (_printed(letter, face) for letter in unicodedata.normalize("NFC", text))
-    return "".join(letters).strip()
+    printed = [(c, _printed(c, face)) for c in unicodedata.normalize("NFC", text)]
+    # Emoji round a name are ornament, and are spelt out only if there is nothing else.
+    plain = "".join(new for old, new in printed if not (new != old and new.startswith(":")))
+    return plain.strip() or "".join(new for _, new in printed).strip()
 
 
 @lru_cache(maxsize=4096)
@@ -58,12 +60,12 @@ def _printed(letter: str, face: str) -> str:
     return anyascii(letter) if bytes(mask(letter)) == bytes(mask("\uffff")) else letter
 
 
-def shortened(face: str, size: int, text: str, room: float) -> str:
-    """Cut in the middle if it is too long, since like names often differ only at the end."""
+def shortened(face: str, size: int, text: str, room: float, *, keep_end: bool = False) -> str:
+    """With an ellipsis if it is too long."""
     short, kept = text, len(text)
     while kept > 1 and (taken := length(short, font(face, size))) > max(0, room):
         kept = max(1, min(kept - 1, int(kept * room / taken) + 1))
-        tail = kept // 4
+        tail = kept // 3 if keep_end else 0
         short = f"{text[: kept - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
     return short
 

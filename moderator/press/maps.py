@@ -12,7 +12,6 @@ __all__ = ["MAX_BYTES", "WIDTH", "as_text", "render"]
 MAX_BYTES = 120_000  # the tightest stock limit is 128 kB
 
 _SMALLEST_CELL = 3  # pixels
-_BATTLE_COLOURS = 96
 
 
 def render(picture: Picture) -> bytes:
@@ -33,8 +32,9 @@ def _battle(picture: Picture, chart: Chart) -> bytes:
     page = Page(picture, chart)
     cell = page.best_cell
     while True:
-        png = packed(page.drawn(cell), _BATTLE_COLOURS, MAX_BYTES)
+        png = packed(page.drawn(cell), page.colours, MAX_BYTES)
         if len(png) <= MAX_BYTES or cell <= _SMALLEST_CELL:
             return png
-        shrink = 0.97 * MAX_BYTES / len(png)  # bytes grow with the side, not with the area
+        # Bytes grow with the side rather than the area, but fall sharply as details are dropped.
+        shrink = max(0.8, MAX_BYTES / len(png))
         cell = max(_SMALLEST_CELL, int(cell * shrink))

@@ -1,5 +1,6 @@
 """A map in plain characters, for a forum that takes no images. It needs a monospaced font."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, count, product
 from string import ascii_uppercase
@@ -15,6 +16,7 @@ _WIDTH = 60  # characters in a line of the key
 _SPARE_SYMBOLS = ";^&$\\|<>{}()-abcdefghjklmnpqrsuwyz"
 _AREA_MARKS = {"struck": "*", "floor": '"', "cloud": "@", "falling": "!"}
 _UNSEEN = "'"
+_TWINS = str.maketrans("АВЕКМНОРСТХаеорсух", "ABEKMHOPCTXaeopcyx")  # Cyrillic, and Latin
 
 
 def as_text(picture: Picture) -> str:
@@ -84,20 +86,27 @@ def _board(
 def _symbols(grounds: Sequence[Ground]) -> dict[str, str]:
     """The map file's own, unless it could be taken for a token, an area or another terrain."""
     symbols: dict[str, str] = {}
-    reserved = {*_AREA_MARKS.values(), _UNSEEN, *ascii_uppercase, *"0123456789 `"}
+    reserved = {*_AREA_MARKS.values(), _UNSEEN, *"0123456789 `"}
     for ground in sorted(grounds, key=lambda ground: ground.key != DARKNESS):
         tile = known_as("tiles", ground.look or ground.key)
         usual = art("tiles")[tile]["symbol"] if tile else ""
-        choices = chain((ground.symbol, usual, usual.lower()), _SPARE_SYMBOLS, map(chr, count(945)))
+        choices = chain(
+            (ground.symbol, ground.symbol.lower(), usual.lower()),
+            _SPARE_SYMBOLS,
+            map(chr, count(945)),
+        )
         taken = reserved.union(symbols.values())
-        symbols[ground.key] = next(c for c in choices if len(c) == 1 and c not in taken)
+        symbols[ground.key] = next(
+            c for c in choices if len(c) == 1 and not (c.isupper() or c in taken)
+        )
     return symbols
 
 
 def _marks(tokens: Sequence[Token]) -> dict[Token, str]:
-    """A number, or else a capital: the name's own first, if it is free."""
+    """A number, or else letters of the name. Those of a kind that have neither share a mark."""
     marks: dict[Token, str] = {}
-    given: dict[object, str] = {}
+    given: dict[Token | str, str] = {}
+    taken = set[str]()
     for token in tokens:
         owner = token if token.named else token.name
         if token.fallen:
@@ -106,14 +115,17 @@ def _marks(tokens: Sequence[Token]) -> dict[Token, str]:
             marks[token] = str(token.number)
         else:
             if owner not in given:
-                given[owner] = next(m for m in _capitals(token.name) if m not in given.values())
+                free = (m for m in _initials(token.name) if m.translate(_TWINS) not in taken)
+                given[owner] = next(free)
+                taken.add(given[owner].translate(_TWINS))
             marks[token] = given[owner]
     return marks
 
 
-def _capitals(name: str) -> Iterator[str]:
-    # Others may be wider than a column, or the twins of Latin ones.
-    yield from (c for c in name.upper() if c in ascii_uppercase or c in "БГДЖИЛПФЦЧШЩЭЮЯ")
+def _initials(name: str) -> Iterator[str]:
+    # Letters of other scripts may be wider than a column.
+    if letters := re.findall("[a-zа-яё]", name.lower()):
+        yield from (letters[0].upper() + second for second in ("", *letters[1:]))
     for length in count(1):
         yield from map("".join, product(ascii_uppercase, repeat=length))
 

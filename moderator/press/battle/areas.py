@@ -16,11 +16,11 @@ from moderator.press.frame import CREAM, NIGHT
 from moderator.press.lettering import plate
 
 _LAYERS: tuple[AreaKind, ...] = ("floor", "struck", "cloud", "falling")
-_OPACITY = {"struck": 84, "floor": 120, "cloud": 125, "falling": 44}
+_OPACITY = {"struck": 104, "floor": 120, "cloud": 125, "falling": 44}
 _ROUNDING = {"struck": 0, "floor": 0.18, "cloud": 0.5, "falling": 0}
 _PATTERNED = 14  # pixels
 _PATTERNS: dict[str, list[Shape]] = {
-    "struck": [{"line": 0.3, "colour": "tint", "path": "M-1 4 L6 11 M4 -1 L11 6"}],
+    "struck": [{"line": 0.3, "colour": "dark", "path": "M-1 4 L6 11 M4 -1 L11 6"}],
     "cloud": [
         {
             "line": 0.45,
@@ -61,7 +61,7 @@ def count_down(
                 (s in taken or s in used, (s.column - x) ** 2 + (s.row - y) ** 2, s)
                 for s in area.squares
             )
-            mark = _timer(_style(area), area.rounds, max(cell, 16))
+            mark = _timer(_style(area), area.rounds, max(cell, 28))
             stamp(image, mark, square.column * cell + cell // 2, square.row * cell + cell // 2)
             used.append(square)
     return used
@@ -75,7 +75,7 @@ def sample(area: Area, cell: int) -> Image.Image:
 
 
 def timer_sample(area: Area, cell: int) -> Image.Image:
-    return _timer(_style(area), area.rounds or 0, cell)
+    return _timer(_style(area), area.rounds or 0, round(cell * 1.1))
 
 
 def _middle(squares: frozenset[Square]) -> tuple[float, float]:
@@ -94,12 +94,14 @@ def _style(area: Area) -> _Style:
 
 @lru_cache(maxsize=1024)
 def _piece(style: _Style, joins: tuple[bool, ...], cell: int) -> Image.Image:
-    radius, line = cell * _ROUNDING[style.kind], max(1, round(cell / 15))
+    radius, line = cell * _ROUNDING[style.kind], max(1, round(cell / 13))
     whole = outline(joins, cell, radius, 0)
     rim = ImageChops.subtract(whole, outline(joins, cell, radius, line))
     image = Image.new("RGBA", (cell, cell))
     image.paste(_filling(style, cell), mask=whole)
-    image.paste(shade("dark" if style.kind == "floor" else "tint", style.colour), mask=rim)
+    image.paste(shade("dark", style.colour), mask=rim)
+    if style.kind != "floor" and line > 2:
+        image.paste(style.colour, mask=ImageChops.darker(rim, outline(joins, cell, radius, 1)))
     if style.kind == "falling":
         image.paste(NIGHT, mask=ImageChops.darker(rim, _dashes(cell)))
     return image

@@ -16,6 +16,7 @@ from moderator.press.lettering import SANS, SERIF, font, legible, length, shorte
 _MOST = 90  # entries in all; beyond that the longest sections are cut, and the rest counted
 _MOST_SIDES = 12
 _LONGEST_NUMBERS = 40  # characters
+_RAGGED = 0.4  # of a line, which is what an entry that spans columns is thought to cost
 _RULE = "#4a3f33"
 _NOTE = "#b9b2c9"
 
@@ -83,7 +84,8 @@ def _units(tokens: Sequence[Token], icon: int) -> Iterator[Entry]:
             yield Entry(pieces.grave(token.side, round(icon * 0.8)), token.name, str(token.square))
         elif token.named:
             health = f" · {token.health.left}/{token.health.full}" if token.health else ""
-            yield Entry(pieces.face(token, icon), token.name, f"{token.square}{health}")
+            height = f" ↑{token.height}" if token.height else ""
+            yield Entry(pieces.face(token, icon), token.name, f"{token.square}{height}{health}")
     for kind in roll.kinds(token for token in tokens if not token.named and not token.fallen):
         numbers = roll.spans(token.number for token in kind if token.number is not None)
         note = numbers if 0 < len(numbers) <= _LONGEST_NUMBERS else f"×{len(kind)}"
@@ -124,10 +126,10 @@ def _lead(part: Section, size: int) -> int:
 
 
 def _laid_out(entries: list[Entry], width: int, size: int) -> Iterator[tuple[int, int, int, Entry]]:
-    """Each entry's left, line and room, in the columns that take the fewest lines."""
+    """Each entry's left, line and room, in the columns that are shortest and tidiest."""
     face = font(SANS, size)
     entries = [
-        Entry(icon, shortened(SANS, size, legible(name), size * 11), note)
+        Entry(icon, shortened(SANS, size, legible(name), size * 11, keep_end=True), note)
         for icon, name, note in entries
     ]
     needs = [
@@ -144,7 +146,10 @@ def _laid_out(entries: list[Entry], width: int, size: int) -> Iterator[tuple[int
             at += span
         return cells
 
-    best = min(map(flowed, (3, 4, 2, 5, 6)), key=lambda cells: cells[-1][1])
+    def untidiness(cells: list[tuple[int, int, int]]) -> float:
+        return cells[-1][1] + _RAGGED * sum(room > min(c[2] for c in cells) for _, _, room in cells)
+
+    best = min(map(flowed, (3, 4, 2, 5)), key=untidiness)
     return ((*cell, entry) for cell, entry in zip(best, entries, strict=True))
 
 

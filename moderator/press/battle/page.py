@@ -1,5 +1,6 @@
 """Puts a battle map together: title, board, coordinates and legend."""
 
+from dataclasses import replace
 from math import sqrt
 
 from PIL import Image
@@ -28,6 +29,7 @@ class Page:
         self._board = board = self._picture.board
         self._looks = tiles.looks(roll.grounds(picture, chart))
         self._roomy = board.width * board.height <= _ROOMY
+        self.colours = 96 if self._roomy else 64
         fits_a_phone = min(_LARGEST_CELL, max(_NUMBERED_CELL, _ACROSS // board.width))
         self.best_cell = min(fits_a_phone, int(sqrt(_MOST_PIXELS / (board.width * board.height))))
 
@@ -37,8 +39,10 @@ class Page:
         field = self._field(cell, size)
         margin, scale = rulers.margin(self._window, size), size / 26
         width = max(_NARROWEST, field.width + 2 * margin)
-        small = round(size * (0.92 if self._roomy else 0.8))
-        key = legend.drawn(legend.sections(*self._whole, self._looks, small), width, small)
+        small = round(size * (0.92 if self._roomy else 0.72))
+        picture, chart = self._whole
+        parts = legend.sections(picture, _legible(chart, cell), self._looks, small)
+        key = legend.drawn(parts, width, small)
 
         left, top = (width - field.width) // 2, round(HEADER * scale) + margin
         foot = top + field.height + margin + size // 4
@@ -50,32 +54,30 @@ class Page:
         return page
 
     def _field(self, cell: int, size: int) -> Image.Image:
-        board, tokens, chart = self._board, self._picture.tokens, self._chart
+        board, tokens, chart = self._board, self._picture.tokens, _legible(self._chart, cell)
         occupied = {square for token in tokens for square in token.squares}
         worth, varied = self._worth(), self._roomy and cell == self.best_cell
-        detailed = cell >= pieces.SMALLEST
 
         image = tiles.terrain(board, self._looks, chart.unseen, cell, varied)
         rulers.lines(image, cell)
         areas.spread(image, chart.areas, cell)
-        if detailed:
-            trails.moves(image, chart.moves, cell)
-            trails.shots(image, chart.blows, cell)
-            pieces.barriers(image, chart.barriers, cell)
+        trails.moves(image, chart.moves, cell)
+        trails.shots(image, chart.blows, cell)
+        pieces.barriers(image, chart.barriers, cell)
         worth |= dict.fromkeys(areas.count_down(image, chart.areas, occupied, cell), 9)
-        taken = occupied | {square for square, loss in worth.items() if loss >= 1}
+        taken = occupied | worth.keys()
         worth |= dict.fromkeys(rulers.waymarks(image, board, self._window, taken, cell), 0.5)
-        names = tags.placed(tokens, worth, image.size, cell, min(size, max(16, cell * 6 // 7)))
-        tags.pointers(image, names, cell)
+        names = tags.placed(tokens, worth, image.size, cell, min(size - 2, max(16, cell * 6 // 7)))
+        tags.wedges(image, names, cell)
         pieces.units(image, tokens, cell)
-        if detailed:
-            trails.sparks(image, chart.blows, cell)
-            pieces.details(image, tokens, cell)
+        trails.sparks(image, chart.blows, cell)
+        tags.leaders(image, names, cell)
+        pieces.details(image, tokens, cell)
         tags.write(image, names)
         return image
 
     def _worth(self) -> dict[Square, float]:
-        """How much is lost if a square is written over. From 1 up, it cannot be guessed."""
+        """How much is lost if a square is written over."""
         chart = self._chart
         things = {key for key, look in self._looks.items() if look.drawing["form"] == "thing"}
         worth = {square: 0.15 for area in chart.areas for square in area.squares}
@@ -83,3 +85,8 @@ class Page:
         for y, row in enumerate(self._board.rows):
             worth |= {Square(x, y): 1.5 for x, key in enumerate(row) if key in things}
         return worth | {barrier.square: 3 for barrier in chart.barriers}
+
+
+def _legible(chart: Chart, cell: int) -> Chart:
+    """Without the marks that would be specks."""
+    return chart if cell >= pieces.SMALLEST else replace(chart, moves=(), blows=(), barriers=())

@@ -24,6 +24,10 @@ _CRACKS = (
 
 
 def units(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
+    for token in standing:
+        x, y, span = _place(token, cell)
+        if token.height and not token.fallen and span >= SMALLEST:
+            stamp(image, wings(round(span * 1.5)), x, y - span // 8)
     for token in sorted(standing, key=lambda token: (not token.fallen, token.named, token.height)):
         x, y, span = _place(token, cell)
         if token.fallen:
@@ -31,28 +35,26 @@ def units(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
         elif span < SMALLEST:
             stamp(image, _dot(token.side, span + 2), x, y)
         else:
-            if token.height:
-                stamp(image, wings(round(span * 1.5)), x, y - span // 8)
             stamp(image, face(token, span, token.number), x, y)
 
 
 def details(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
     """Health and numbers, which nothing may cover."""
     for token in standing:
-        if token.fallen:
-            continue
         x, y, span = _place(token, cell)
+        if token.fallen or span < SMALLEST:
+            continue
         roomy = span >= _EMBLEM_AND_NUMBER
         if token.health and (roomy or token.named or token.health.left < token.health.full):
             bar = _bar(token.health, round(span * 0.8), max(4, round(min(span, cell * 1.3) / 6)))
-            stamp(image, bar, x, y + (span - bar.height) // 2)
+            stamp(image, bar, x, y + span // 2 - (bar.height // 2 if roomy else 0))
         size = round(min(span, cell * 1.2, 64) * 0.44)
         jut = cell // 12
         top = max(0, y - span // 2 - jut)
         if token.number is not None and roomy:
             mark = plate(str(token.number), size, NIGHT, CREAM, NIGHT)
             image.paste(mark, (min(image.width, x + span // 2 + jut) - mark.width, top), mark)
-        if token.height and roomy:
+        if token.height > 1 and roomy and token.number is None:
             mark = plate(f"↑{token.height}", round(size * 0.8), NIGHT, "#bfe9f5", NIGHT)
             image.paste(mark, (max(0, x - span // 2 - jut), top), mark)
 

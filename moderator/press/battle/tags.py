@@ -13,12 +13,12 @@ from moderator.press.drawings import shade
 from moderator.press.frame import CREAM, NIGHT
 from moderator.press.lettering import SANS, legible, plate, shortened
 
-_LONGEST = 5.6  # times the size of the type
-_FARTHEST = 4  # squares
+_LONGEST = 6.4  # times the size of the type
+_RINGS = 9  # of places to try, half a square apart
 _MOST = 60  # names; any more would hide the board
-_PER_SQUARE_AWAY = 2.0
+_PER_RING = 0.8
 _PER_TOKEN_CROSSED = 2.0
-_PER_TOKEN_NEAR = 0.6  # which the name might be taken for
+_PER_TOKEN_NEAR = 1.0  # which the name might be taken for
 
 
 class Box(NamedTuple):
@@ -50,6 +50,7 @@ class Tag(NamedTuple):
     token: Token
     image: Image.Image
     box: Box
+    beside: bool  # its token
 
 
 def placed(
@@ -62,24 +63,56 @@ def placed(
     """`worth` is the loss in hiding a square. A name with no room is left to the legend."""
     room = _Room(tokens, worth, bounds, cell)
     named = [token for token in tokens if token.named and not token.fallen][:_MOST]
-    for token in sorted(named, key=room.crowding, reverse=True):
-        if name := shortened(SANS, size, legible(token.name), size * _LONGEST):
-            colour = token.side.colour
-            room.place(token, plate(name, size, CREAM, shade("dark", colour), NIGHT, SANS))
+    named.sort(key=room.crowding, reverse=True)
+    waiting = [
+        (token, plate(name, size, CREAM, shade("dark", token.side.colour), NIGHT, SANS))
+        for token, name in zip(named, _names(named, size), strict=True)
+        if name
+    ]
+    # Whoever can have a name right beside them gets it before others reach in from afar.
+    for rings in (1, _RINGS):
+        waiting = [
+            (token, image) for token, image in waiting if not room.place(token, image, rings)
+        ]
     return room.tags
 
 
-def pointers(image: Image.Image, tags: Iterable[Tag], cell: int) -> None:
-    """A wedge from each name to the middle of its token. It goes under the tokens."""
+def _names(tokens: Sequence[Token], size: int) -> list[str]:
+    """Long ones lose their ends, unless only their ends tell them apart."""
+    names, room = [legible(token.name) for token in tokens], size * _LONGEST
+    short = [shortened(SANS, size, name, room) for name in names]
+    return [
+        cut if short.count(cut) == 1 else shortened(SANS, size, name, room, keep_end=True)
+        for name, cut in zip(names, short, strict=True)
+    ]
+
+
+def wedges(image: Image.Image, tags: Iterable[Tag], cell: int) -> None:
+    """From each name that is beside its token, to under it."""
     pen = ImageDraw.Draw(image)
     for tag in tags:
-        x, y = _box_of(tag.token, cell).middle
-        half = tag.image.height / 2
-        far_x, far_y = tag.box.nearest(x, y, half)
-        spread = half * 0.62 / (hypot(far_x - x, far_y - y) or 1)
-        across, down = (y - far_y) * spread, (far_x - x) * spread
-        wedge = [(x, y), (far_x + across, far_y + down), (far_x - across, far_y - down)]
-        pen.polygon(wedge, shade("dark", tag.token.side.colour), NIGHT)
+        if tag.beside:
+            x, y = _box_of(tag.token, cell).middle
+            half = tag.image.height / 2
+            far_x, far_y = tag.box.nearest(x, y, half)
+            spread = half * 0.8 / (hypot(far_x - x, far_y - y) or 1)
+            across, down = (y - far_y) * spread, (far_x - x) * spread
+            wedge = [(x, y), (far_x + across, far_y + down), (far_x - across, far_y - down)]
+            pen.polygon(wedge, shade("dark", tag.token.side.colour), NIGHT)
+
+
+def leaders(image: Image.Image, tags: Iterable[Tag], cell: int) -> None:
+    """From each other name to a pin in its token, over whatever is between."""
+    pen, width = ImageDraw.Draw(image), max(1, cell // 17)
+    for tag in tags:
+        if not tag.beside:
+            x, y = _box_of(tag.token, cell).middle
+            far = tag.box.nearest(x, y, tag.image.height / 2)
+            share = 0.33 * cell * tag.token.size / (hypot(far[0] - x, far[1] - y) or 1)
+            pin = (x + (far[0] - x) * share, y + (far[1] - y) * share)
+            for ink, extra in ((NIGHT, 2), (CREAM, 0)):
+                pen.line((far, pin), ink, width + 2 * extra)
+                pen.circle(pin, width * 1.6 + extra, ink)
 
 
 def write(image: Image.Image, tags: Iterable[Tag]) -> None:
@@ -109,33 +142,35 @@ class _Room:
     def crowding(self, token: Token) -> int:
         return self._near(_box_of(token, self._cell), self._cell)
 
-    def place(self, token: Token, image: Image.Image) -> None:
+    def place(self, token: Token, image: Image.Image, rings: int) -> bool:
         home, best, least = _box_of(token, self._cell), None, float("inf")
-        for away, box in self._spots(home, *image.size):
-            if away >= least:
+        for away, beside, box in self._spots(home, *image.size, rings):
+            if away >= least or not self._is_free(box):
                 continue
-            if self._is_free(box) and (cost := away + self._cost(token, home, box)) < least:
-                best, least = box, cost
-        if best:
-            self.tags.append(Tag(token, image, best))
+            if (cost := away + self._cost(token, home, box)) < least:
+                best, least = Tag(token, image, box, beside), cost
+        self.tags += [best] if best else []
+        return best is not None
 
-    def _spots(self, home: Box, width: int, height: int) -> Iterator[tuple[float, Box]]:
-        """Round the token in widening rings, each with what its distance costs."""
+    def _spots(
+        self, home: Box, width: int, height: int, rings: int
+    ) -> Iterator[tuple[float, bool, Box]]:
+        """Round the token in widening rings, each with its cost and whether it is beside it."""
         x, y = home.middle
         slide = max(0, (width - (home.right - home.left)) // 2)
         centred, level = round(x - width / 2), round(y - height / 2)
-        for ring in range(2 * _FARTHEST + 1):
-            gap = ring * max(self._cell, height) // 2 + self._cell // 12
+        for ring in range(rings):
+            gap = ring * max(self._cell, height) // 2 + self._cell // 10
             above, below = home.top - gap - height, home.bottom + gap
             before, after = home.left - gap - width, home.right + gap
             corners = [(0.0, centred, below), (0.1, centred, above)]
             corners += [(0.3, after, level), (0.3, before, level)]
             for top in (below, above):
                 corners += [(0.4, centred + slide, top), (0.4, centred - slide, top)]
-                corners += [(1.2, after, top), (1.2, before, top)]
+                corners += [(0.6, after, top), (0.6, before, top)] if ring else []
             for cost, left, top in corners:
                 left = min(max(left, 0), self._bounds[0] - width)
-                yield cost + ring * _PER_SQUARE_AWAY / 2, Box(left, top, left + width, top + height)
+                yield cost + ring * _PER_RING, not ring, Box(left, top, left + width, top + height)
 
     def _is_free(self, box: Box) -> bool:
         return (
