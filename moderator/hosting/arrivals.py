@@ -11,7 +11,17 @@ from sqlalchemy import Select, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from moderator.hosting import circles, journal, letters, midturn, orders, receipts, signups, votes
+from moderator.hosting import (
+    circles,
+    journal,
+    letters,
+    midturn,
+    nicknames,
+    orders,
+    receipts,
+    signups,
+    votes,
+)
 from moderator.hosting.desk import Desk
 from moderator.hosting.home import Home
 from moderator.hosting.notices import notify
@@ -121,7 +131,7 @@ def _games_meant(session: Session, station_id: int, message: PrivateMessage) -> 
 def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
     """Keeps one text that trips a reader from holding up the game, or vanishing in silence."""
     if entry.kind != "deletion" and (player := desk.player(entry.author_id)):
-        player.name = entry.author_name
+        nicknames.rename(player, entry.author_name)
     try:
         with desk.session.begin_nested():
             yield

@@ -8,6 +8,8 @@ from zoneinfo import available_timezones
 
 from pydantic import BaseModel, ConfigDict
 
+from moderator.hosting.vote_options import VoteOptions
+
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _LONGEST = timedelta(days=365)
 
@@ -22,6 +24,7 @@ class Options(BaseModel):
     maps: Literal["image", "text"] = "image"
     outage: timedelta = timedelta(minutes=30)  # how long a forum must be down to move a deadline
     letters: Literal["approve", "auto"] = "approve"
+    votes: VoteOptions = VoteOptions()
 
 
 def duration(text: str) -> timedelta:

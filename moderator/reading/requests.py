@@ -7,7 +7,7 @@ from moderator.reading import voice
 _COUNT = re.compile(
     r"""
     \W* (?P<host> @?(?:mod|host|bot|gm|ведущ\w+|бот)\b\W* )?
-    (?P<asking> (?:can|could|may)\ (?:we|i|you)\ (?:please\ )?(?:get|have|post|do)\ 
+    (?P<asking> (?:can|could|may)\ (?:we|i|you)\ (?:please\ )?(?:get|have|post|do)\s
               | (?:requesting|request|need|можно|прошу|дайте)\  )?
     (?:an?\ )?(?:new\ |fresh\ |updated\ )?
     (?: vote\ ?count | vc | tally | (?P<short>count|votes|голоса) | подсч[её]т(?:\ голосов)? )

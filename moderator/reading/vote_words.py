@@ -58,7 +58,8 @@ LATER = re.compile(r"\s(?:tomorrow|later|if|unless|завтра|потом|по�
 # What follows the keyword when it is a noun, or a verb with no one for its object.
 NO_TARGET = re.compile(
     r"""
-    \W{0,2}(?: counts?|tally|totals?|history|analysis|record|patterns?|rules?|logs?|please|pls|him|her|them
+    \W{0,2}(?: counts?|tally|totals?|history|analysis|record|patterns?|rules?|logs?
+             | please|pls|him|her|them
              | (?:is|was|will|would|has|should|does|if|when|with|был|будет|не)(?=\ )
              | stays|stands|remains|остаётся|остается )
     (?![\w'’])(?!\ (?-i:[A-ZА-Я]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from moderator.reading import pasted, voice
+from moderator.reading import pasted, requests, voice
 from moderator.reading.mending import mended
 from moderator.reading.voice import NOT_SAID, Span, joined
 from moderator.reading.vote_words import (
@@ -47,7 +47,7 @@ def casts(markup: str, *, votes_only: bool = False) -> list[Cast]:
             latest, quote_open = [], not tag["end"]
     sure += map(_quoted_perhaps, latest) if quote_open else latest
     if votes_only:
-        return [_without_need_of_bold(cast) for cast in sure] or _bare_name(lines)
+        return [_without_need_of_bold(cast) for cast in sure] or _bare_name(markup, lines)
     # A line that only looks like a vote is not worth a reply if a real vote comes after it.
     last_vote = max((at for at, cast in enumerate(sure) if cast.kind == "vote"), default=0)
     return [cast for at, cast in enumerate(sure) if not cast.doubt or at >= last_vote]
@@ -210,7 +210,9 @@ def _without_need_of_bold(cast: Cast) -> Cast:
     return _vote(cast.text) if cast.text else Cast("unvote")
 
 
-def _bare_name(lines: list[list[Span]]) -> list[Cast]:
+def _bare_name(markup: str, lines: list[list[Span]]) -> list[Cast]:
+    if requests.asks_for_count(markup) or requests.answer(voice.said(markup)):
+        return []
     bold = [span.text for line in lines for span in line if span.mark == "bold"]
     texts = [text.strip() for text in bold or map(joined, lines) if text.strip()]
     return [_vote(texts[0])] if len(texts) == 1 and _is_name(texts[0], most=5) else []

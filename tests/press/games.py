@@ -74,8 +74,9 @@ class Printer:
 
     def count(self, before, night):
         view = self.rules.view(before.state, None)
+        votes = [vote | {"guess": False, "remark": None} for vote in night.votes]
         return self.render(
-            "count", turn=night.turn, view=view, votes=night.votes, deadline=DEADLINE
+            "count", turn=night.turn, view=view, votes=votes, history=votes, deadline=DEADLINE
         )
 
     def finale(self, night):

@@ -8,15 +8,15 @@ from pydantic import TypeAdapter
 from moderator.engine.datafiles import validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
-from moderator.engine.orders import VOTE, Heard, Illegal, Order, Said
+from moderator.engine.orders import Heard, Illegal, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Ruleset, Standing, Victory
 from moderator.engine.tables import SETTINGS
+from moderator.engine.votes import NO_NICKNAMES, Nicknames
 from moderator.games.mythrill import deal, doubts, explanation, hall_map, views, wording
 from moderator.games.mythrill.improviser import Improviser
 from moderator.games.mythrill.loading import build_book
 from moderator.games.mythrill.night import course
-from moderator.games.mythrill.orders.ballot import read_ballot
-from moderator.games.mythrill.orders.legality import check_ballot
+from moderator.games.mythrill.orders import ballot
 from moderator.games.mythrill.orders.message import Message
 from moderator.games.mythrill.orders.phrases import Phrasebook
 from moderator.games.mythrill.orders.players import players
@@ -33,6 +33,7 @@ class Mythrill(Ruleset[State]):
     name = "mythrill"
     has_votes = True
     has_letters = True
+    wordings = ("votes",)
 
     def __init__(self, settings: Json) -> None:
         chosen = validate(Settings, settings, SETTINGS)
@@ -51,13 +52,18 @@ class Mythrill(Ruleset[State]):
         message = Message(course.dusk(self._book, state), seat, self._phrasebook, roster)
         return Heard(message.read(said.text))
 
-    def read_vote(self, state: State, seat: Seat, text: str, roster: Roster) -> Order:
+    def read_vote(
+        self,
+        state: State,
+        seat: Seat,
+        text: str,
+        roster: Roster,
+        nicknames: Nicknames = NO_NICKNAMES,
+    ) -> Order:
         if not state.units[seat].alive:
             raise Illegal("dead")
         world, named = World(self._book, state), players(roster)
-        target, event = read_ballot(world, self._phrasebook, named, named.mask(text), seat)
-        check_ballot(world, target, event)
-        return Order(seat, VOTE, {"target": target, "event": event})
+        return ballot.read_vote(world, self._phrasebook, named, named.mask(text), seat, nicknames)
 
     def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
         night = course.play(self._book, state, orders, dice)

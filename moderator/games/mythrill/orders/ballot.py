@@ -1,7 +1,9 @@
 """Reads a player and an event: a vote, or what Ruby decrees."""
 
 from moderator.engine.events import Seat
-from moderator.engine.orders import Illegal, OrderError, Unreadable
+from moderator.engine.orders import Illegal, Order, OrderError, Unreadable
+from moderator.engine.votes import Nicknames, vote
+from moderator.games.mythrill.orders.legality import check_ballot
 from moderator.games.mythrill.orders.phrases import (
     WORD,
     Found,
@@ -13,28 +15,51 @@ from moderator.games.mythrill.orders.phrases import (
 )
 from moderator.games.mythrill.orders.players import TRIM, Players
 from moderator.games.mythrill.world import World
+from moderator.reading.ballots import Choice
 
 _DIVIDERS = "/|\\,:–—-→"
+
+
+def read_vote(
+    world: World, phrasebook: Phrasebook, players: Players, text: str, me: Seat, known: Nicknames
+) -> Order:
+    name, event = _parted(world, phrasebook, players, text)
+    choice = Choice(me) if _is_oneself(name, players) else players.nominee(name, known, me)
+    if choice.key is None:  # an execution cannot be voted down
+        raise Unreadable("unknown_name", text=players.unmask(name).strip(TRIM), nearest=[])
+    check_ballot(world, choice.key, event)
+    return vote(me, {"target": choice.key, "event": event}, choice.guessed)
 
 
 def read_ballot(
     world: World, phrasebook: Phrasebook, players: Players, text: str, me: Seat
 ) -> tuple[Seat, str]:
-    """The player usually comes first, so where a name is also an event's, it is read that way."""
+    """A decree is a night order, so no hunch is followed."""
+    name, event = _parted(world, phrasebook, players, text)
+    return me if _is_oneself(name, players) else players.one(name), event
+
+
+def _parted(world: World, phrasebook: Phrasebook, players: Players, text: str) -> tuple[str, str]:
+    """The words for the player, and the event.
+
+    The player usually comes first, so where a name is also an event's, it is read that way.
+    """
     ballot = world.state.ballot
     if not ballot:
         raise Illegal("no_ballot")
     who, _, what = text.rpartition("/")
-    seat, named = players.plainly(who), phrasebook.events.starting(what)
-    if seat and named and not WORD.search(named.rest):
-        return seat, _on_offer(named.keys, ballot)
-    return _read_loosely(phrasebook, players, text, ballot, me)
+    named = phrasebook.events.starting(what)
+    if players.plainly(who) and named and not WORD.search(named.rest):
+        return who, _on_offer(named.keys, ballot)
+    if parts := _parted_loosely(phrasebook, players, text, ballot):
+        _refuse_a_choice(world, players, parts[0], text)
+        return parts
+    raise _wrong_form(world, players, text)
 
 
-def _read_loosely(
-    phrasebook: Phrasebook, players: Players, text: str, ballot: tuple[str, ...], me: Seat
-) -> tuple[Seat, str]:
-    form = Unreadable("vote_form", text=players.unmask(text), offer=list(ballot))
+def _parted_loosely(
+    phrasebook: Phrasebook, players: Players, text: str, ballot: tuple[str, ...]
+) -> tuple[str, str] | None:
     endings = [*phrasebook.events.endings(text)] or phrasebook.events.endings(
         before(text, "polite") or ""
     )
@@ -42,30 +67,36 @@ def _read_loosely(
     if first := phrasebook.events.starting(after(text, "towards") or text):
         readings.append(first)
     for keys, rest in readings:
-        if seat := players.plainly(rest):
-            return seat, _on_offer(keys, ballot)
+        if players.plainly(rest):
+            return rest, _on_offer(keys, ballot)
     if players.plainly(text):
-        raise form
+        return None
     for keys, rest in readings:
         if WORD.search(rest):
-            return _nominee(rest, players, me, form), _on_offer(keys, ballot)
+            return rest, _on_offer(keys, ballot)
     for divider in _DIVIDERS:
         who, divided, what = text.rpartition(divider)
         if divided and (event := _guessed_event(what.strip(TRIM), phrasebook, ballot)):
-            return _nominee(who, players, me, form), event
-    raise form
+            return who, event
+    return None
 
 
-def _nominee(text: str, players: Players, me: Seat, form: Unreadable) -> Seat:
-    rest = before(text, "self")
-    if rest is not None and is_noise(rest) and not players.plainly(text):
-        return me
-    try:
-        return players.one(text)
-    except Unreadable as error:
-        if holds(text, "doubt"):  # "Bob / Hit or Block" is no misspelt name
-            raise form from error
-        raise
+def _wrong_form(world: World, players: Players, text: str) -> Unreadable:
+    return Unreadable("vote_form", text=players.unmask(text), offer=list(world.state.ballot))
+
+
+def _is_oneself(name: str, players: Players) -> bool:
+    rest = before(name, "self")
+    return rest is not None and is_noise(rest) and not players.plainly(name)
+
+
+def _refuse_a_choice(world: World, players: Players, name: str, text: str) -> None:
+    """There is no misspelt name in "Bob / Hit or Block"."""
+    if holds(name, "doubt") and not players.plainly(name):
+        try:
+            players.one(name)
+        except Unreadable as error:
+            raise _wrong_form(world, players, text) from error
 
 
 def _bare(text: str, players: Players) -> str:

@@ -6,7 +6,9 @@ from functools import cached_property, lru_cache
 from moderator.engine.events import Seat
 from moderator.engine.orders import OrderError, Unreadable
 from moderator.engine.ruleset import Roster
+from moderator.engine.votes import Nicknames
 from moderator.games.mythrill.orders.phrases import MASKS, WORD, after, before, is_noise
+from moderator.reading.ballots import Choice, nominee
 from moderator.reading.names import Names, fold
 from moderator.reading.spelling import declines, is_russian, words
 
@@ -79,6 +81,14 @@ class Players:
                 return self.names.one(self.unmask(text).strip(TRIM))
             text = shorter
         return seat
+
+    def nominee(self, text: str, nicknames: Nicknames, me: Seat) -> Choice[Seat]:
+        """As `one`, but with nicknames and hunches, since a voter sees how a vote was read."""
+        while not (seat := self.plainly(text)):
+            if (shorter := self._trimmed(text)) is None:
+                return nominee(self.unmask(text).strip(TRIM), dict(self._roster), nicknames, me)
+            text = shorter
+        return Choice(seat)
 
     def targets(self, text: str, me: Seat, *, has_mark: bool) -> list[Seat | None]:
         """None stands for the marked player."""

@@ -1,0 +1,84 @@
+"""The vote count. The latest is edited as votes change; a new one is posted when it is due."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from moderator.hosting import deadlines, vote_history
+from moderator.hosting.desk import Desk, given_at
+from moderator.hosting.side_threads import VOTES
+from moderator.reading.requests import asks_for_count
+from state.tables import Entry, Message
+
+
+@dataclass(frozen=True)
+class _Posted:
+    """The open turn's counts so far."""
+
+    number: int
+    at: datetime  # when the latest was first made, or else when the turn opened
+
+
+def keep_up(desk: Desk, *, changed: bool) -> None:
+    """Call it after each read of the thread."""
+    posted = _posted(desk)
+    if _is_due(desk, posted):
+        _post(desk, posted.number + 1)
+    elif changed:
+        revise(desk)
+
+
+def revise(desk: Desk) -> None:
+    number = _posted(desk).number
+    if number or vote_history.history(desk):
+        _post(desk, max(number, 1))
+
+
+def _is_due(desk: Desk, posted: _Posted) -> bool:
+    query = select(Entry).filter_by(game_id=desk.game.id, kind="post")
+    kept = desk.side_thread(VOTES)
+    public = (None, kept and kept.thread)
+    seen = desk.session.scalars(query.where(Entry.seen_at > posted.at))
+    posts = [post for post in seen if post.thread in public and post.time >= desk.turn.opened_at]
+    if not posts or not desk.ruleset.view(desk.state, None)["ballot"]:
+        return False
+    options, waited = desk.options.votes, desk.now - posted.at
+    # A request that comes too soon waits. The count that the first vote brings holds up none.
+    rested = posted.number <= 1 or waited >= options.request_gap
+    if rested and any(asks_for_count(post.body) for post in posts):
+        return True
+    by_posts = 0 < options.count_every_posts <= len(posts)
+    by_time = options.count_every is not None and waited >= options.count_every
+    return posted.number > 0 and (by_posts or by_time)
+
+
+def _posted(desk: Desk) -> _Posted:
+    first = _label(desk, 1)
+    query = select(func.min(Message.created_at)).where(
+        Message.game_id == desk.game.id,
+        (Message.label == first) | Message.label.startswith(f"{first}."),
+    )
+    made = desk.session.scalars(query.group_by(Message.label)).all()
+    return _Posted(len(made), max(made, default=desk.turn.opened_at))
+
+
+def _label(desk: Desk, number: int) -> str:
+    return f"count {desk.turn.number}" + (f".{number}" if number > 1 else "")
+
+
+def _post(desk: Desk, number: int) -> None:
+    """It is given only what was posted in public, so it cannot give away a vote's weight."""
+    history, deciding = vote_history.history(desk), deadlines.deciding(desk)
+    if deciding:
+        history = [vote for vote in history if given_at(vote.reading) <= given_at(deciding)]
+    standing = vote_history.standing(history).values()
+    body = desk.render_game(
+        "count",
+        turn=desk.turn.number,
+        view=desk.ruleset.view(desk.state_at(deciding.entry if deciding else None), None),
+        votes=[vote.shown() for vote in standing],
+        history=[vote.shown() for vote in history],
+        deadline=None if deciding else desk.turn.deadline,
+    )
+    desk.post(_label(desk, number), body, revises=True)
