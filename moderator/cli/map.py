@@ -13,12 +13,13 @@ from moderator.engine.ruleset import BadSetting
 from moderator.grid.areas import BadAim, BadArea
 from moderator.grid.board import BadMap, Square
 from moderator.grid.picture import Picture
-from moderator.hosting import map_files, surveys
+from moderator.hosting import map_copies, map_files, surveys
 from moderator.press import maps, text_map
 from moderator.tactics.survey import BadQuestion, Survey
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _COUNT = click.IntRange(0, 100_000)
+_rules_option = click.option("--rules", metavar="NAME|FOLDER", help="Those that the map is for.")
 
 
 @click.group()
@@ -33,7 +34,7 @@ def _source_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--secrets", is_flag=True, help="With --game, lift the fog."),
         click.option("--game", metavar="GAME", help="In place of FILE: a game's open round."),
-        click.option("--rules", metavar="NAME|FOLDER", help="Whose terrains a map file uses."),
+        _rules_option,
         click.argument("file", type=_FILE, required=False),
     ):
         command = option(command)
@@ -126,6 +127,27 @@ def ask(
         click.echo(f"{caption} from {start}, {len(names)} in all: {' '.join(names)}")
 
 
+@map.command()
+@click.argument("file", type=_FILE, required=False)
+@_rules_option
+@click.option("--out", "-o", type=_FILE, required=True, help="A new text file, or .tmj for Tiled.")
+def copy(file: Path | None, rules: str | None, out: Path) -> None:
+    """Write out a map to edit: that of the rules, or of FILE."""
+    suffix, sheet = out.suffix.lower(), out.with_name(f"{out.stem}-tiles.png")
+    if suffix not in (".txt", ".map", ".tmj"):
+        raise click.UsageError("--out takes a name that ends in .txt, .map or .tmj")
+    with _explained():
+        survey = _open(file, rules, None, secrets=True)
+    files = {out: map_copies.as_text(survey).encode()}
+    if suffix == ".tmj":
+        document, picture = map_copies.as_tiled(survey, sheet.name)
+        files = {out: document.encode(), sheet: picture}
+    for path in filter(Path.exists, files):
+        raise Failure(f"{path} is there already; choose another name")
+    for path, content in files.items():
+        _write(path, content)
+
+
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
@@ -161,10 +183,12 @@ def _deliver(picture: Picture, out: Path | None, source: Path | None) -> None:
     if source and out.exists() and out.samefile(source):
         raise click.UsageError(f"--out {out} would overwrite the map itself")
     is_text = out.suffix.lower() == ".txt"
+    _write(out, f"{text_map.as_text(picture)}\n".encode() if is_text else maps.render(picture))
+
+
+def _write(path: Path, content: bytes) -> None:
     try:
-        out.write_bytes(
-            f"{text_map.as_text(picture)}\n".encode() if is_text else maps.render(picture)
-        )
+        path.write_bytes(content)
     except OSError as error:
-        raise Failure(f"{out}: {error.strerror}") from None
-    click.echo(f"Wrote {out}", err=True)
+        raise Failure(f"{path}: {error.strerror}") from None
+    click.echo(f"Wrote {path}", err=True)

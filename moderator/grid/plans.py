@@ -20,7 +20,7 @@ LONGEST = 400_000
 """In characters: the largest map, spaced and numbered, fits several times over."""
 
 _LISTING = re.compile(r"\s*(?P<name>[^\W\d_]{3}[\w' -]*?)\s*:(?P<squares>.*)")
-_NUMBER = re.compile(r"\s*(\d+)(?=\s)")
+_NUMBER = re.compile(r"^\s*\d+(?=\s)")
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def refuse_if_too_large(width: int, height: int) -> None:
 
 def _rows(lines: list[tuple[int, str]]) -> list[_Row]:
     lettered = len(lines) > 1 and _is_lettering(lines[0][1]) and bool(_NUMBER.match(lines[1][1]))
-    rows = [_row(number, line, lettered) for number, line in lines[lettered:]]
+    rows = [_row(number, line) for number, line in (_unruled(lines) if lettered else lines)]
     if not rows or not rows[0].tiles:
         raise BadMap("the map is empty")
     refuse_if_too_large(max(len(row.tiles) for row in rows), len(rows))
@@ -129,9 +129,16 @@ def _is_lettering(line: str) -> bool:
     return all(f"{name}1" == str(Square(n, 0)) for n, name in enumerate(letters[:26]))
 
 
-def _row(number: int, line: str, numbered: bool) -> _Row:
-    label = _NUMBER.match(line) if numbered else None
-    tiles = list(re.compile(r"\S").finditer(line, label.end() if label else 0))
+def _unruled(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Without the letters and numbers along the edges. What is left keeps its columns."""
+    rows = [(number, line) for number, line in lines if line.split() != lines[0][1].split()]
+    if all(line.split()[1:][-1:] == line.split()[:1] for _, line in rows):
+        rows = [(number, line.rsplit(maxsplit=1)[0]) for number, line in rows]
+    return [(number, _NUMBER.sub(lambda label: " " * label.end(), line)) for number, line in rows]
+
+
+def _row(number: int, line: str) -> _Row:
+    tiles = list(re.finditer(r"\S", line))
     columns = [tile.start() + 1 for tile in tiles] or [len(line)]
     return _Row(number, "".join(tile[0] for tile in tiles), columns)
 

@@ -108,8 +108,14 @@ class _Reading:
                 if not (terrain := terrains[self._ground.get(square, plain)]).bears():
                     problem = f"nobody can stand on this {name}, which is {terrain.name}"
                     raise BadMap(f"{_where(square)}: {problem}")
-        listed = [f"{name}: {spell_region(squares)}" for name, squares in self._marked.items()]
+        listed = [f"{name}: {self._spelt(name)}" for name in self._marked]
         return "\n".join([*rows, *listed, ""])
+
+    def _spelt(self, name: str) -> str:
+        """Where units stand, the order of the squares may matter."""
+        squares = self._marked[name]
+        stood_on = self._places[name.split()[0]].stood_on
+        return " ".join(map(str, squares)) if stood_on else spell_region(squares)
 
     def _paint(self, layer: TileLayer) -> None:
         self._check_shape(layer)
