@@ -1,0 +1,83 @@
+"""Draws the teams and their fighters, and brings fighters in at their gates."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from moderator.engine.dice import Dice
+from moderator.engine.events import Seat
+from moderator.games.arena.book import Book
+from moderator.games.arena.entries import Role
+from moderator.games.arena.ground import GATE, GEOMETRY, TEAMS
+from moderator.games.arena.state import Fighter, State
+from moderator.grid.board import Square, reading_order
+from moderator.grid.plans import Plan
+from moderator.tactics.field import Field
+
+
+def deal(book: Book, plan: Plan, seats: Sequence[Seat], dice: Dice) -> State:
+    """Both teams get the same fighters, and an odd player one more."""
+    gates = gates_of(plan)
+    teams = dice.shuffled(TEAMS, "larger_team")
+    places = (
+        (team, role, gates[team][rank])
+        for rank, role in enumerate(cycle(dice.shuffled(list(book.roles), "fighters")))
+        for team in teams
+    )
+    drawn = dict(zip(dice.shuffled(seats, "teams"), places, strict=False))
+    ground = plan.ground.changed({at: GATE for gate in gates.values() for at in gate})
+    field: Field[Fighter] = Field(ground, GEOMETRY)
+    handicap = book.handicaps.get(len(seats)) if len(seats) % 2 else None
+    for seat in seats:
+        team, role, square = drawn[seat]
+        fighter = fresh(role, book.roles[role], seat, team, square)
+        if handicap and team == teams[1]:
+            fighter.hp = fighter.max_hp = fighter.hp * (100 + handicap.hp) // 100
+            fighter.might = handicap.potency
+        field.add(fighter)
+    return State(field, dict.fromkeys(TEAMS, 0), gates, {})
+
+
+def fresh(key: str, role: Role, seat: Seat, team: str, square: Square) -> Fighter:
+    return Fighter(
+        id=seat,
+        side=team,
+        square=square,
+        hp=role.hp,
+        max_hp=role.hp,
+        height=role.height,
+        role=key,
+        move=role.move,
+        accuracy=role.accuracy,
+        awareness=role.awareness,
+        evasion=role.evasion,
+        armour=role.armour,
+        max_armour=role.armour,
+        mitigation=role.mitigation,
+        powers=list(dict.fromkeys(role.powers)),
+    )
+
+
+def gates_of(plan: Plan) -> dict[str, tuple[Square, ...]]:
+    """Nearest the middle first, so that on an even map the two teams stand alike."""
+    right, bottom = plan.ground.last
+
+    def remoteness(square: Square) -> tuple[int, ...]:
+        across, down = 2 * square.column - right, 2 * square.row - bottom
+        return across * across + down * down, *reading_order(square)
+
+    gates = {team: tuple(sorted(plan.squares(team), key=remoteness)) for team in TEAMS}
+    return {team: gate for team, gate in gates.items() if gate}
+
+
+def way_in(field: Field[Fighter], gate: Sequence[Square]) -> Square | None:
+    """A free square of the gate or, if it is crowded, the nearest that is safe to stand on."""
+
+    def is_free(square: Square) -> bool:
+        terrain = field.ground[square]
+        return terrain.bears() and not terrain.damage and not field.unit_at(square)
+
+    return next(filter(is_free, gate), None) or min(
+        filter(is_free, field.board),
+        key=lambda square: GEOMETRY.steps.gap([square], gate),
+        default=None,
+    )

@@ -1,0 +1,20 @@
+"""What a host may choose. docs/arena.md explains each."""
+
+from typing import Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from moderator.engine.tables import HouseRules
+
+
+class Settings(HouseRules):
+    map: str = ""  # empty for the arena's own
+    last_round: StrictInt = Field(12, ge=1, le=200)
+    goal: StrictInt = Field(0, ge=0)  # the points that win at once; 0 to suit the number playing
+    knockout_points: StrictInt = Field(2, ge=0)
+    dais_points: StrictInt = Field(1, ge=0)
+    returns: StrictBool = True  # the fallen come back at their gate
+    turn_order: Literal["posted", "lot"] = "posted"
+
+    def goal_for(self, players: int) -> int:
+        return self.goal or 10 + 2 * players
