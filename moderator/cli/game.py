@@ -11,6 +11,7 @@ from rich.text import Text
 
 from moderator.cli import choices, common, outbox
 from moderator.cli.output import Failure, json_option, print_json
+from moderator.cli.votes import vote_options
 from moderator.daemon import errands
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
@@ -20,6 +21,7 @@ from moderator.hosting.options import Options
 from moderator.hosting.settings import PRACTICE
 from moderator.hosting.status import status as status_of
 from moderator.hosting.status import summary
+from moderator.hosting.vote_options import VoteOptions
 
 
 @click.group()
@@ -55,6 +57,7 @@ def game() -> None:
     default="approve",
     help="With auto, a letter that passes the screen needs no approval.",
 )
+@vote_options
 @choices.rules_settings_options
 def new(
     name: str,
@@ -68,6 +71,7 @@ def new(
     maps: Literal["image", "text"],
     outage: timedelta,
     letters: Literal["approve", "auto"],
+    votes: VoteOptions,
     settings_file: Path | None,
     assignments: tuple[str, ...],
 ) -> None:
@@ -91,6 +95,7 @@ def new(
                 maps=maps,
                 outage=outage,
                 letters=letters,
+                votes=votes,
             ),
         )
         with common.desk(name) as desk:

@@ -13,7 +13,7 @@ from moderator.engine.events import Json
 from moderator.engine.expectations import Played
 from moderator.engine.ruleset import BadSetting
 from moderator.engine.scenario import Report, play
-from moderator.hosting import house_rules
+from moderator.hosting import house_rules, map_files
 
 
 @click.group()
@@ -37,7 +37,7 @@ def run(files: tuple[Path, ...], as_json: bool) -> None:
             load = house_rules.loader(file.parent)
             reports = play(read_toml(file), str(file), load, time.process_time)
         except BadSetting as error:
-            bad.append(str(error))
+            bad.append(map_files.located(str(error)))
             continue
         mismatches = [mismatch for report in reports for mismatch in report.mismatches]
         failed |= any(not (as_json and mismatch.implied) for mismatch in mismatches)

@@ -71,10 +71,6 @@ def close(desk: Desk, by: Closer) -> None:
     letters.deliver(desk)
 
 
-def dice_for(desk: Desk, turn: Turn) -> Dice:
-    return desk.dice(turn)
-
-
 def _open(desk: Desk, number: int, deadline: datetime) -> Turn:
     turn = Turn(
         game_id=desk.game.id, scene=SCENE, number=number, opened_at=desk.now, deadline=deadline
