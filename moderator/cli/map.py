@@ -15,7 +15,7 @@ from moderator.grid.board import BadMap, Square
 from moderator.grid.picture import Picture
 from moderator.hosting import map_copies, map_files, surveys
 from moderator.press import maps, text_map
-from moderator.tactics.survey import BadQuestion, Survey
+from moderator.tactics.survey import BadQuestion, Survey, highlighted
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _COUNT = click.IntRange(0, 100_000)
@@ -119,7 +119,9 @@ def ask(
             caption, squares = f"Route (cost {way.cost}, damage {way.damage})", way.squares[1:]
             more = {"cost": way.cost, "damage": way.damage}
         if out:
-            _deliver(survey.picture("en", (f"{caption} from {start}", squares)), out, file)
+            _deliver(
+                highlighted(survey.picture("en"), squares, f"{caption} from {start}"), out, file
+            )
     names = [str(square) for square in squares]
     if as_json:
         print_json({"squares": names} | more)

@@ -31,6 +31,7 @@ class Place:
     marks: str = ""  # its characters; of several, each is its own label: "gate 1"
     stood_on: bool = True  # so it must be free ground
     needed: int = 0  # squares, in a map for a whole game
+    emblem: str = "star"  # of its tokens, in the picture of a bare map
 
 
 @dataclass(frozen=True)

@@ -43,15 +43,30 @@ def as_tiled(survey: Survey, image_name: str) -> tuple[str, bytes]:
     painted = [numbers[name] for row in ground.board.rows for name in row]
     objects = [{"id": number} | box for number, box in enumerate(_boxes(survey), 1)]
     tileset = {
-        "firstgid": 1, "name": survey.rules.name, "margin": 0, "spacing": 0, **cell,
-        "image": image_name, "imagewidth": sheet.width, "imageheight": sheet.height,
-        "columns": _ACROSS, "tilecount": sheet.width * sheet.height // _CELL**2,
+        "firstgid": 1,
+        "name": survey.rules.name,
+        "margin": 0,
+        "spacing": 0,
+        **cell,
+        "image": image_name,
+        "imagewidth": sheet.width,
+        "imageheight": sheet.height,
+        "columns": _ACROSS,
+        "tilecount": sheet.width * sheet.height // _CELL**2,
         "tiles": [{"id": number - 1, "type": name} for name, number in numbers.items()],
     }
     document = {
-        "type": "map", "version": "1.8", "tiledversion": "1.8.2", **size, **cell,
-        "orientation": "orthogonal", "renderorder": "right-down", "infinite": False,
-        "nextlayerid": 3, "nextobjectid": len(objects) + 1, "tilesets": [tileset],
+        "type": "map",
+        "version": "1.8",
+        "tiledversion": "1.8.2",
+        **size,
+        **cell,
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        "infinite": False,
+        "nextlayerid": 3,
+        "nextobjectid": len(objects) + 1,
+        "tilesets": [tileset],
         "layers": [
             {"id": 1, "type": "tilelayer", "name": "Terrain", "data": painted, **size, **layer},
             {"id": 2, "type": "objectgroup", "name": "Places", "objects": objects, **layer},
@@ -80,7 +95,10 @@ def _boxes(survey: Survey) -> Iterator[Json]:
         for squares in map(read_region, regions):
             first, last = squares[0], squares[-1]
             yield {
-                "type": kind, "name": label or kind, "rotation": 0, "visible": True,
+                "type": kind,
+                "name": label or kind,
+                "rotation": 0,
+                "visible": True,
                 "x": first.column * _CELL,
                 "y": first.row * _CELL,
                 "width": (last.column - first.column + 1) * _CELL,

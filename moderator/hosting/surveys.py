@@ -1,5 +1,6 @@
 """Opens whatever a host wants to look at on a map: a scenario, a map file, or a game."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +62,12 @@ def _map_of_any_rules(file: Path) -> Survey:
                 refusals[ruleset.name] = str(error)
     if surveys:
         return max(surveys, key=lambda survey: len(survey.plan.places if survey.plan else ()))
-    if len(set(refusals.values())) == 1:
-        raise BadSetting(refusals.popitem()[1])
-    raise BadSetting("\n".join(f"{why} (as {name} reads it)" for name, why in refusals.items()))
+    name, why = max(refusals.items(), key=lambda refusal: _how_far(refusal[1]))
+    alike = len(set(refusals.values())) == 1
+    raise BadSetting(why if alike else f"{why} (read as a map for {name}; --rules chooses)")
+
+
+def _how_far(refusal: str) -> tuple[int, ...]:
+    """The rules that got furthest into a map are likely those that it was made for."""
+    place = re.search(r"(?:line|row) (\d+), column (\d+)", refusal)
+    return tuple(map(int, place.groups())) if place else ()

@@ -2,22 +2,21 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 from typing import Any
 
 from moderator.engine.datafiles import suggestion
 from moderator.engine.ruleset import Roster
 from moderator.grid import areas
 from moderator.grid.board import Square, reading_order
-from moderator.grid.picture import Area, Picture
-from moderator.grid.plans import Plan
+from moderator.grid.picture import Area, Picture, Side, Token
+from moderator.grid.plans import Place, Plan
 from moderator.grid.sight import in_sight
 from moderator.grid.walking import Route, Walker
 from moderator.tactics.field import Field
-from moderator.tactics.pictures import draw
+from moderator.tactics.pictures import LIVERIES, draw
 from moderator.tactics.ruleset import GridRuleset
 from moderator.tactics.units import Unit
-
-_PLACE_ELEMENTS = ("frost", "light", "fire", "shadow", "arcane", "storm", "poison", "earth")
 
 
 class BadQuestion(ValueError):
@@ -32,6 +31,7 @@ class Survey:
     state: Any = None  # a bare map has none
     roster: Roster = field(default_factory=dict)
     plan: Plan | None = None  # of a bare map
+    fogged: bool = False  # the field is only what the players know
 
     @classmethod
     def of_map(cls, rules: GridRuleset[Any, Any], title: str, plan: Plan) -> "Survey":
@@ -45,7 +45,7 @@ class Survey:
 
     def as_players_know_it(self) -> "Survey":
         side = self.rules.public_side
-        return self if side is None else replace(self, field=self.field.known_to(side))
+        return self if side is None else replace(self, field=self.field.known_to(side), fogged=True)
 
     def locate(self, word: str) -> Square:
         """A square by its name, or by that of a unit on it."""
@@ -100,29 +100,13 @@ class Survey:
             area, ground, origin, aimed, wear=self.field.wear, potency=potency, cycles=cycles
         ).squares
 
-    def picture(
-        self, language: str, answer: tuple[str, Collection[Square]] | None = None
-    ) -> Picture:
-        """All of the field, with a map's places, or else with an answer and its caption."""
-        ground, style = self.field.ground, self.rules.style(self.roster, language)
-        side = self.rules.public_side
-        fog = self.field.fogs.get(side or "")
-        viewer = side if fog and fog.remembered is ground else None
-        picture = draw(self.field, viewer, style, self.title, f"{ground.width}×{ground.height}")
-        assert picture.chart
-        added = (
-            [Area(frozenset(answer[1]), answer[0], element="storm")] if answer else self._places()
-        )
-        chart = replace(picture.chart, areas=(*picture.chart.areas, *added))
-        return replace(picture, chart=chart, legend=picture.legend if self.field.units else ())
-
-    def _places(self) -> list[Area]:
-        places = self.plan.places if self.plan else {}
-        return [
-            Area(frozenset(squares), name, "floor", _PLACE_ELEMENTS[number % len(_PLACE_ELEMENTS)])
-            for number, (name, squares) in enumerate(places.items())
-            if squares
-        ]
+    def picture(self, language: str) -> Picture:
+        rules, ground = self.rules, self.field.ground
+        if self.state is not None and (self.fogged or rules.public_side not in self.field.fogs):
+            return replace(rules.picture(self.state, self.roster, language), title=self.title)
+        style = rules.style(self.roster, language)
+        picture = draw(self.field, None, style, self.title, f"{ground.width}×{ground.height}")
+        return _with_places(picture, self.plan, rules.places) if self.plan else picture
 
     def _walker(self, origin: Square) -> tuple[Unit | None, Walker]:
         if unit := self.field.unit_at(origin):
@@ -132,3 +116,29 @@ class Survey:
             raise BadQuestion(f"nobody can stand on {origin}, which is {terrain.name}")
         taken = {square for one in self.field.living() for square in one.squares}
         return None, Walker(self.field.ground, self.field.geometry.steps, allies=taken)
+
+
+def highlighted(picture: Picture, squares: Collection[Square], caption: str) -> Picture:
+    assert picture.chart
+    area = Area(frozenset(squares), caption, "struck", "water")
+    drawn = (*picture.chart.areas, area) if squares else picture.chart.areas
+    return replace(picture, chart=replace(picture.chart, areas=drawn))
+
+
+def _with_places(picture: Picture, plan: Plan, places: Sequence[Place]) -> Picture:
+    """Tokens show where units will stand, while their numbers last. Areas show the rest."""
+    assert picture.chart
+    tokens: list[Token] = []
+    shaded, liveries = [], cycle(("blue", "gold", "red", "green", "violet"))
+    for place, livery in zip(places, liveries, strict=False):
+        side = Side(place.name, *LIVERIES.get(place.name, LIVERIES[livery]))
+        for label, squares in plan.labelled(place.name).items():
+            name = f"{place.name} {label}".strip()
+            if place.stood_on and len(tokens) + len(squares) < 100:
+                numbered = enumerate(squares, len(tokens) + 1)
+                tokens += [Token(at, name, side, place.emblem, number=n) for n, at in numbered]
+            elif squares:
+                shaded.append(Area(frozenset(squares), name, "cloud", "shadow"))
+    chart = replace(picture.chart, areas=tuple(shaded))
+    legend = tuple(dict.fromkeys(token.side for token in tokens))
+    return replace(picture, tokens=tuple(tokens), legend=legend, chart=chart)
