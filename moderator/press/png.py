@@ -11,7 +11,7 @@ _Counts = list[tuple[int, tuple[int, int, int]]]
 
 _SQUEEZE = 1.07
 _CANDIDATES = 800
-_COMMONNESS = 0.4  # at 0 the palette would be an even spread, and at 1 all ground
+_COMMONNESS = 0.5  # at 0 the palette would be an even spread, and at 1 all ground
 
 
 def packed(page: Image.Image, colours: int, limit: int) -> bytes:

@@ -45,7 +45,7 @@ def _battle(picture: Picture, chart: Chart) -> Iterator[str]:
     yield ""
     for area in chart.areas:
         if area.squares:
-            yield f"{_AREA_MARKS[area.kind]} {_line(area.name)}: {_extent(area)}"
+            yield f"{_AREA_MARKS[area.kind]} {_line(area.name)}: {_extent(area, chart)}"
     if chart.barriers:
         worn = (f"{b.square}\0{b.health.left}/{b.health.full}" for b in chart.barriers)
         yield from _wrapped(f"{chart.captions.barrier}: {', '.join(worn)}")
@@ -142,10 +142,11 @@ def _unit(token: Token, mark: str, chart: Chart) -> str:
     return f"{mark:>3} {_line(token.name)}: {', '.join(facts)}"
 
 
-def _extent(area: Area) -> str:
+def _extent(area: Area, chart: Chart) -> str:
     columns, rows = zip(*area.squares, strict=True)
     corners = Square(min(columns), min(rows)), Square(max(columns), max(rows))
-    rounds = "" if area.rounds is None else f" ({area.rounds})"
+    caption = chart.captions.falls if area.kind == "falling" else chart.captions.lasts
+    rounds = "" if area.rounds is None else f" ({caption.lower()}: {area.rounds})"
     return "-".join(dict.fromkeys(map(str, corners))) + rounds
 
 

@@ -12,8 +12,8 @@ from moderator.press.battle import areas, legend, pieces, rulers, tags, tiles, t
 from moderator.press.frame import HEADER, NIGHT, header
 from moderator.press.window import cropped, window
 
-_ACROSS = 1110  # pixels of board, which with its margins fills a phone at three to the point
-_LARGEST_CELL = 74
+_ACROSS = 1010  # pixels of board, which with its margins fill the screen of most phones
+_LARGEST_CELL = 72
 _NUMBERED_CELL = 18  # the smallest on which a monster's number is easily read
 _MOST_PIXELS = 1_500_000
 _NARROWEST, _WIDEST = 720, 1200  # the page's width, as far as its type goes by it
@@ -29,7 +29,7 @@ class Page:
         self._board = board = self._picture.board
         self._looks = tiles.looks(roll.grounds(picture, chart))
         self._roomy = board.width * board.height <= _ROOMY
-        self.colours = 96 if self._roomy else 64
+        self.colours = 128 if self._roomy else 64
         fits_a_phone = min(_LARGEST_CELL, max(_NUMBERED_CELL, _ACROSS // board.width))
         self.best_cell = min(fits_a_phone, int(sqrt(_MOST_PIXELS / (board.width * board.height))))
 
@@ -83,8 +83,8 @@ class Page:
         worth = {square: 0.15 for area in chart.areas for square in area.squares}
         worth |= {square: 0.4 for move in chart.moves for square in move.path}
         for y, row in enumerate(self._board.rows):
-            worth |= {Square(x, y): 1.5 for x, key in enumerate(row) if key in things}
-        return worth | {barrier.square: 3 for barrier in chart.barriers}
+            worth |= {Square(x, y): 3 for x, key in enumerate(row) if key in things}
+        return worth | {barrier.square: 4 for barrier in chart.barriers}
 
 
 def _legible(chart: Chart, cell: int) -> Chart:

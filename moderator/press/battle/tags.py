@@ -1,7 +1,7 @@
 """Names on a battle map: each as near to its token as it can be while hiding no other."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import hypot
+from math import hypot, inf
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -16,6 +16,8 @@ from moderator.press.lettering import SANS, legible, plate, shortened
 _LONGEST = 6.4  # times the size of the type
 _RINGS = 9  # of places to try, half a square apart
 _MOST = 60  # names; any more would hide the board
+# What a place costs, in the same measure as the worth of the squares that it hides:
+_TOLERABLE = 3.0
 _PER_RING = 0.8
 _PER_TOKEN_CROSSED = 2.0
 _PER_TOKEN_NEAR = 1.0  # which the name might be taken for
@@ -70,9 +72,11 @@ def placed(
         if name
     ]
     # Whoever can have a name right beside them gets it before others reach in from afar.
-    for rings in (1, _RINGS):
+    for rings, dearest in ((1, _TOLERABLE), (_RINGS, inf)):
         waiting = [
-            (token, image) for token, image in waiting if not room.place(token, image, rings)
+            (token, image)
+            for token, image in waiting
+            if not room.place(token, image, rings, dearest)
         ]
     return room.tags
 
@@ -142,8 +146,8 @@ class _Room:
     def crowding(self, token: Token) -> int:
         return self._near(_box_of(token, self._cell), self._cell)
 
-    def place(self, token: Token, image: Image.Image, rings: int) -> bool:
-        home, best, least = _box_of(token, self._cell), None, float("inf")
+    def place(self, token: Token, image: Image.Image, rings: int, dearest: float) -> bool:
+        home, best, least = _box_of(token, self._cell), None, dearest
         for away, beside, box in self._spots(home, *image.size, rings):
             if away >= least or not self._is_free(box):
                 continue
