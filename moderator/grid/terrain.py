@@ -127,6 +127,17 @@ class Ground:
         ground._tiles = bytes(tiles)
         return ground
 
+    @cached_property
+    def hopeful(self) -> "Ground":
+        """As it would be if all that is `UNKNOWN` proved to be plain ground."""
+        unknown, plain = UNKNOWN.name, self.terrains.plain.name
+        if self._codes[unknown] not in self._tiles:
+            return self
+        rows = (
+            tuple(plain if name == unknown else name for name in row) for row in self.board.rows
+        )
+        return Ground(Board(tuple(rows)), self.terrains)
+
     def text(self) -> list[str]:
         """The rows, as a text map has them."""
         flat = "".join([self._kinds[code].symbol for code in self._tiles])

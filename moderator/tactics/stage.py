@@ -135,6 +135,7 @@ class _Setting(Generic[U]):
         self.field: Field[U] = Field(plan.ground, stage.rules.geometry)
         self.roster: dict[Seat, str] = {}
         self._names: dict[str, str] = {}  # by id
+        self._unnumbered: list[U] = []
 
     def place(self, group: str, tables: object) -> None:
         stage, source = self._stage, self._source
@@ -158,6 +159,8 @@ class _Setting(Generic[U]):
             self._names[unit.id] = name
             if group == PLAYERS:
                 self.roster[unit.id] = name
+            elif table.number is None and not unit.number:
+                self._unnumbered.append(unit)
 
     def _check_footing(self, unit: U, group: str, name: str) -> None:
         self._check_on_map(unit.squares, group, name, "at")
@@ -172,8 +175,7 @@ class _Setting(Generic[U]):
         field = self.field
         field.round = position.round
         last = max((unit.number for unit in field.units.values()), default=0)
-        unnumbered = [u for u in field.units.values() if not (u.is_player or u.number)]
-        for number, unit in enumerate(unnumbered, last + 1):
+        for number, unit in enumerate(self._unnumbered, last + 1):
             unit.number = number
         for square, durability in position.barriers.items():
             self._check_on_map([square], "barriers")
