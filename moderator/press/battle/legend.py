@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from moderator.grid.picture import DARKNESS, Chart, Health, Picture, Token
+from moderator.grid.picture import DARKNESS, Chart, Picture, Token
 from moderator.press import roll
 from moderator.press.battle import areas, pieces, tiles, trails
 from moderator.press.drawings import shade, stamp
@@ -94,19 +94,22 @@ def _units(tokens: Sequence[Token], icon: int) -> Iterator[Entry]:
 
 def _marks(picture: Picture, chart: Chart, icon: int) -> Iterator[Entry]:
     words = chart.captions
-    for area in {(area.name, area.kind): area for area in chart.areas if area.squares}.values():
-        yield Entry(areas.sample(area, icon), area.name)
-    timed = {area.kind == "falling": area for area in chart.areas if area.rounds is not None}
+    styles = areas.styles(chart.areas)
+    for (name, _), style in styles.items():
+        yield Entry(areas.sample(style, icon), name)
+    timed = {a.kind == "falling": a for a in chart.areas if a.rounds is not None and a.squares}
     for falling, area in timed.items():
-        yield Entry(areas.timer_sample(area, icon), words.falls if falling else words.lasts)
+        mark = areas.timer(styles[area.name, area.kind], area.rounds or 0, round(icon * 1.1))
+        yield Entry(mark, words.falls if falling else words.lasts)
     if chart.moves:
         yield Entry(trails.arrow(chart.moves[0].side.colour, round(icon * 1.45)), words.move)
     if chart.blows:
         yield Entry(trails.spark(round(icon * 0.8)), words.blow)
     if chart.barriers:
-        worst: Health = min((b.health for b in chart.barriers), key=lambda h: h.left - h.full)
-        swatch = Image.new("RGBA", (icon, icon), "#85889c")
-        yield Entry(Image.alpha_composite(swatch, pieces.wear(worst, icon)), words.barrier)
+        worst = min((b.health for b in chart.barriers), key=lambda h: h.left - h.full)
+        mark = pieces.wear(worst, max(icon, pieces.ROOMY))
+        swatch = Image.new("RGBA", mark.size, "#85889c")
+        yield Entry(Image.alpha_composite(swatch, mark).resize((icon, icon)), words.barrier)
     if any(token.height and not token.fallen for token in picture.tokens):
         yield Entry(pieces.wings(icon), words.flying)
     if fallen := [token for token in picture.tokens if token.fallen and not token.named]:

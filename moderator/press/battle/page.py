@@ -19,6 +19,7 @@ _MOST_PIXELS = 1_500_000
 _NARROWEST, _WIDEST = 720, 1200  # the page's width, as far as its type goes by it
 _TYPE = 1 / 40  # of the page's width: 10 points on a phone
 _ROOMY = 1000  # squares; a board of more has no bytes to spare
+_LOSSES = {"thing": 3, "patch": 0.9}  # in hiding a tile of that form; see tags.py
 
 
 class Page:
@@ -65,7 +66,7 @@ class Page:
         trails.shots(image, chart.blows, cell)
         pieces.barriers(image, chart.barriers, cell)
         worth |= dict.fromkeys(areas.count_down(image, chart.areas, occupied, cell), 9)
-        taken = occupied | worth.keys()
+        taken = occupied | {square for square, loss in worth.items() if loss > _LOSSES["patch"]}
         worth |= dict.fromkeys(rulers.waymarks(image, board, self._window, taken, cell), 0.5)
         names = tags.placed(tokens, worth, image.size, cell, min(size - 2, max(16, cell * 6 // 7)))
         tags.wedges(image, names, cell)
@@ -79,11 +80,18 @@ class Page:
     def _worth(self) -> dict[Square, float]:
         """How much is lost if a square is written over."""
         chart = self._chart
-        things = {key for key, look in self._looks.items() if look.drawing["form"] == "thing"}
-        worth = {square: 0.15 for area in chart.areas for square in area.squares}
-        worth |= {square: 0.4 for move in chart.moves for square in move.path}
+        worth = {square: 0.4 for move in chart.moves for square in move.path}
+        for area in chart.areas:
+            loss = 0.1 if area.kind == "struck" else 0.3 + 3 / max(1, len(area.squares))
+            worth |= {square: worth.get(square, 0) + loss for square in area.squares}
+        losses = {
+            key: _LOSSES[look.drawing["form"]]
+            for key, look in self._looks.items()
+            if look.drawing["form"] in _LOSSES and "bed" not in look.drawing
+        }
         for y, row in enumerate(self._board.rows):
-            worth |= {Square(x, y): 3 for x, key in enumerate(row) if key in things}
+            for square, key in ((Square(x, y), key) for x, key in enumerate(row) if key in losses):
+                worth[square] = worth.get(square, 0) + losses[key]
         return worth | {barrier.square: 4 for barrier in chart.barriers}
 
 

@@ -15,7 +15,7 @@ from moderator.press.lettering import BOLD, font, legible, plate, write
 
 SMALLEST = 12  # pixels; on smaller squares a monster is a dot, and a player overlaps their square
 
-_EMBLEM_AND_NUMBER = 36  # pixels; a smaller token shows its number alone
+ROOMY = 36  # pixels; a smaller token shows its number alone
 _HEALTHY, _HURT, _DYING = "#6fe06a", "#ffd23e", "#ff6a55"
 _CRACKS = (
     "M6.2 0.4 L4.8 2.6 L6 4 L4.4 6",
@@ -44,7 +44,7 @@ def details(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
         x, y, span = _place(token, cell)
         if token.fallen or span < SMALLEST:
             continue
-        roomy = span >= _EMBLEM_AND_NUMBER
+        roomy = span >= ROOMY
         if token.health and (roomy or token.named or token.health.left < token.health.full):
             bar = _bar(token.health, round(span * 0.8), max(4, round(min(span, cell * 1.3) / 6)))
             stamp(image, bar, x, y + span // 2 - (bar.height // 2 if roomy else 0))
@@ -62,7 +62,7 @@ def details(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
 def face(token: Token, span: int, number: int | None = None) -> Image.Image:
     """A token whose emblem is not in the art bears the first letter of its name."""
     width = round(span * 0.96)
-    if number is not None and span < _EMBLEM_AND_NUMBER:
+    if number is not None and span < ROOMY:
         return _inscribed(token.side, str(number), span)
     if emblem := known_as("emblems", token.emblem):
         return tokens.standing(token.side, emblem, width)
@@ -100,7 +100,7 @@ def wear(health: Health, cell: int) -> Image.Image:
         {"line": 0.5, "colour": NIGHT, "path": cracks},
     ]
     image = paint(shapes, (UNITS, UNITS), cell / UNITS, NIGHT)
-    if cell >= _EMBLEM_AND_NUMBER:
+    if cell >= ROOMY:
         ink = _colour(health) if hurt else CREAM
         mark = plate(str(health.left), round(cell * 0.38), ink, NIGHT, NIGHT)
         image.alpha_composite(mark, (cell - mark.width, cell - mark.height))
