@@ -84,7 +84,10 @@ def _run(run: Run, images: Mapping[str, str]) -> str:
 
 
 _TAG = re.compile(r"\[(?P<end>/)?(?P<name>[a-z]+|\*)(?:[= ](?P<option>[^\[\]\n]*))?\]", re.I)
-_SYNONYMS = {"v": "vote", "uv": "unvote", "strike": "s", "spoil": "spoiler", "hide": "spoiler"}
+_SYNONYMS = {"v": "vote", "uv": "unvote", "strike": "s", "del": "s", "noparse": "code"} | {
+    "spoil": "spoiler",
+    "hide": "spoiler",
+}
 _NEUTRAL = {tag: tag for tag in ("b", "i", "u", "s", "quote", "spoiler", "vote", "code", "hr")} | {
     "unvote": "vote",
     "url": "a",

@@ -1,11 +1,12 @@
 """The forum engines that the bot can use over the web, by the names that settings give them."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from scrapers.errors import Refused
+from scrapers.errors import PageNotUnderstood, Refused
 from scrapers.flaskbb.adapter import FlaskBB
-from scrapers.forum import Forum, Post
+from scrapers.forum import Post
 from scrapers.login import Login
 from scrapers.phpbb.adapter import PhpBB
 from scrapers.web.adapter import WebForum
@@ -14,7 +15,7 @@ from scrapers.web.page import Page
 ENGINES: Mapping[str, type[WebForum]] = {"flaskbb": FlaskBB, "phpbb": PhpBB}
 
 
-def connect(engine: str, url: str, login: Login, session_file: Path | None = None) -> Forum:
+def connect(engine: str, url: str, login: Login, session_file: Path | None = None) -> WebForum:
     """An adapter for the board whose front page is at `url`. It makes no request yet."""
     return _adapter(engine)(url, login, session_file)
 
@@ -22,6 +23,25 @@ def connect(engine: str, url: str, login: Login, session_file: Path | None = Non
 def read_page(engine: str, html: bytes) -> list[Post]:
     """The posts on a saved page of a thread."""
     return _adapter(engine).read_posts(Page.parse(html))
+
+
+def locate(address: str) -> tuple[str, str]:
+    """The engine and the front page of a board, going by a link to a thread or a post."""
+    for engine, adapter in ENGINES.items():
+        if match := re.match(rf"(https?://[^?#]*?/){adapter.thread_path}", address, re.IGNORECASE):
+            return engine, match[1]
+    raise Refused(f"That is not the address of a thread on {_known()}.")
+
+
+def recognise(page: Page) -> type[WebForum]:
+    for adapter in ENGINES.values():
+        if page.has(adapter.door.layout):
+            return adapter
+    raise PageNotUnderstood(f"That is not a page of {_known()}.")
+
+
+def _known() -> str:
+    return " or ".join(adapter.door.engine for adapter in ENGINES.values())
 
 
 def _adapter(engine: str) -> type[WebForum]:

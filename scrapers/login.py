@@ -10,3 +10,7 @@ class Login:
     username: str
     password: SecretStr | None = None
     cookie: SecretStr | None = None  # a browser's remember-me cookies: "name=value; name=value"
+
+
+GUEST = Login("")
+"""For reading what the forum shows to anyone."""

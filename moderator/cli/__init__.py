@@ -20,7 +20,9 @@ _COMMANDS = {
     "scenario": "Play rules cases from files.",
     "simulate": "Play many games with random players.",
     "sync": "Make one pass of the daemon: read, close what is due, send.",
+    "tally": "Count the votes in a thread, without hosting it.",
     "verify": "Replay a finished game and check it.",
+    "votes": "See how votes were read, and overrule a reading.",
 }
 
 

@@ -1,12 +1,13 @@
 """The vote count. The latest is edited as votes change; a new one is posted when it is due."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
-from moderator.hosting import deadlines, vote_history
+from moderator.hosting import deadlines, journal, vote_history
 from moderator.hosting.desk import Desk, given_at
+from moderator.hosting.errors import Declined
 from moderator.hosting.side_threads import VOTES
 from moderator.reading.requests import asks_for_count
 from state.tables import Entry, Message
@@ -29,10 +30,21 @@ def keep_up(desk: Desk, *, changed: bool) -> None:
         revise(desk)
 
 
+def post_anew(desk: Desk) -> None:
+    if not _takes_votes(desk):
+        raise Declined(f"there is no vote in {desk.phase}")
+    journal.record_command(desk, "votes count")
+    _post(desk, _posted(desk).number + 1)
+
+
 def revise(desk: Desk) -> None:
     number = _posted(desk).number
     if number or vote_history.history(desk):
         _post(desk, max(number, 1))
+
+
+def _takes_votes(desk: Desk) -> bool:
+    return desk.ruleset.has_votes and bool(desk.ruleset.view(desk.state, None)["ballot"])
 
 
 def _is_due(desk: Desk, posted: _Posted) -> bool:
@@ -41,7 +53,7 @@ def _is_due(desk: Desk, posted: _Posted) -> bool:
     public = (None, kept and kept.thread)
     seen = desk.session.scalars(query.where(Entry.seen_at > posted.at))
     posts = [post for post in seen if post.thread in public and post.time >= desk.turn.opened_at]
-    if not posts or not desk.ruleset.view(desk.state, None)["ballot"]:
+    if not posts or not _takes_votes(desk):
         return False
     options, waited = desk.options.votes, desk.now - posted.at
     # A request that comes too soon waits. The count that the first vote brings holds up none.
@@ -49,7 +61,7 @@ def _is_due(desk: Desk, posted: _Posted) -> bool:
     if rested and any(asks_for_count(post.body) for post in posts):
         return True
     by_posts = 0 < options.count_every_posts <= len(posts)
-    by_time = options.count_every is not None and waited >= options.count_every
+    by_time = timedelta() < options.count_every <= waited
     return posted.number > 0 and (by_posts or by_time)
 
 

@@ -11,6 +11,7 @@ from moderator.hosting.errors import Declined
 from moderator.hosting.notices import notify
 from moderator.hosting.side_threads import VOTES
 from moderator.hosting.vote_history import Vote
+from moderator.hosting.vote_options import VoteOptions
 from moderator.hosting.votes import casts_in, lapse
 from moderator.reading.votes import Cast, casts
 from scrapers.markup import parse, plain_text
@@ -19,10 +20,10 @@ from state.tables import Entry, Reading
 
 def readings(desk: Desk) -> list[Json]:
     """A row for each post of the open turn that holds a vote, counted or not."""
-    history = vote_history.history(desk)
+    posts, history = _posts(desk), vote_history.history(desk)
     standing = list(vote_history.standing(history).values())
     rows = []
-    for post in _posts(desk):
+    for post in posts:
         counted = vote_history.of_post(desk, post)
         vote = next((vote for vote in reversed(history) if vote.reading in counted), None)
         written = casts_in(post)
@@ -74,6 +75,23 @@ def strike(desk: Desk, post_id: str) -> str:
     return _publish(desk, post, f"votes strike {post_id}", None)
 
 
+def change_options(desk: Desk, given: VoteOptions) -> VoteOptions:
+    """Only those that are set in `given`. They hold for what is read from now on."""
+    _need_votes(desk)
+    changes = given.model_dump(exclude_unset=True)
+    chosen = desk.options.votes.model_copy(update=changes)
+    if changes:
+        desk.options = desk.options.model_copy(update={"votes": chosen})
+        desk.game.options = desk.options.model_dump(mode="json")
+        journal.record_command(desk, f"votes options {given.model_dump_json(exclude_unset=True)}")
+    return chosen
+
+
+def _need_votes(desk: Desk) -> None:
+    if not desk.ruleset.has_votes:
+        raise Declined(f"there are no votes in {desk.game.name}")
+
+
 def _publish(desk: Desk, post: Entry, command: str, reading: Reading | None) -> str:
     lapse(desk)
     journal.record_command(desk, command)
@@ -101,8 +119,7 @@ def _order(desk: Desk, post: Entry, text: str) -> Order:
 
 def _posts(desk: Desk) -> list[Entry]:
     """The players' public posts in the open turn, each as it was last seen."""
-    if not desk.ruleset.has_votes:
-        raise Declined(f"there are no votes in {desk.game.name}")
+    _need_votes(desk)
     query = select(Entry).where(
         Entry.game_id == desk.game.id,
         Entry.kind.in_(["post", "edit"]),

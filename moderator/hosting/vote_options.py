@@ -12,5 +12,5 @@ class VoteOptions(BaseModel):
     edited: Literal["counts", "ignored", "withdrawn"] = "counts"
     deleted: Literal["stands", "withdrawn"] = "stands"
     count_every_posts: NonNegativeInt = 25  # 0 is never
-    count_every: timedelta | None = None
+    count_every: timedelta = timedelta()  # likewise
     request_gap: timedelta = timedelta(minutes=10)  # between a count and one that players ask for

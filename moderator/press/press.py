@@ -37,13 +37,24 @@ class Press:
     """A template under `overrides`, in its language's folder, replaces the shipped one."""
 
     def __init__(
-        self, ruleset: Ruleset[Any], language: str, zone: str = "UTC", overrides: Path | None = None
+        self,
+        ruleset: Ruleset[Any] | None,
+        language: str,
+        zone: str = "UTC",
+        overrides: Path | None = None,
     ) -> None:
-        self._ruleset = ruleset
-        self._book = ruleset.book(language)
+        """With no ruleset, it can word only a count of votes."""
+        self._rules = ruleset
+        self._book = ruleset.book(language) if ruleset else {}
         self._locale = Locale.parse(language)
         self._zone = ZoneInfo(zone)
-        self._shelf = Shelf(language, (*ruleset.wordings, ruleset.name), overrides)
+        folders = (*ruleset.wordings, ruleset.name) if ruleset else ("votes",)
+        self._shelf = Shelf(language, folders, overrides)
+
+    @property
+    def _ruleset(self) -> Ruleset[Any]:
+        assert self._rules
+        return self._rules
 
     def render(self, template: str, **context: Any) -> str:
         """A host's file that fails is set aside for this message, with a warning."""
@@ -89,7 +100,7 @@ class Press:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        jinja.globals.update(book=self._book, phase=self._ruleset.phase)
+        jinja.globals.update(book=self._book, phase=lambda turn: self._ruleset.phase(turn))
         jinja.filters.update(
             # Taking the context stops Jinja from folding one ruleset's answer into shared code.
             titled=pass_context(lambda _, key: self._ruleset.title(key, shelf.language)),

@@ -11,7 +11,7 @@ from moderator.engine.ruleset import Roster
 from moderator.engine.votes import Nicknames
 from moderator.reading.names import Key, Names
 from moderator.reading.nicknames import called
-from moderator.reading.vote_words import NO_ELIMINATION, ONESELF
+from moderator.reading.vote_words import EXCEPT, NO_ELIMINATION, ONESELF
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def target(text: str, names: Names[Key], voter: Key | None) -> Choice[Key]:
     # The apostrophe may be inside the name: "Nobody's Fool" for Nobody Fool.
     if (key := names.exact(_POSSESSIVE.sub("", text))) is not None:
         return Choice(key, text)
-    if NO_ELIMINATION.fullmatch(words):
+    if NO_ELIMINATION.fullmatch(words) or NO_ELIMINATION.fullmatch(text):
         if _found(names.one, words) is not None:  # "NL", with Night Lamp playing
             raise Ambiguous("which_name", text=text, candidates=[words, "no elimination"])
         return Choice(None)
@@ -73,6 +73,8 @@ def _refuse_a_choice(text: str, sides: list[str], names: Names[Key]) -> None:
 
 def _among_other_words(text: str, names: Names[Key]) -> Key:
     """The name in "that liar Bob" or "Bob obviously". No hunch is followed this far."""
+    if EXCEPT.search(_REMARK.split(text, maxsplit=1)[0]):  # "anyone but Bob"
+        return names.one(text)
     words = _WORD_BREAK.split(text.strip())
     # In a whole sentence, only a name that opens it is the vote's.
     starts = range(len(words)) if len(words) <= _MOST_WORDS else range(1)

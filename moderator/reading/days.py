@@ -48,7 +48,7 @@ class Day(BaseModel):
 
 def read_day(day: Day) -> Json:
     living = {player.name: player.aliases for player in day.players}
-    table = Table(living, day.dead, votes_only=day.votes_only)
+    table = Table(living, dict.fromkeys(day.dead, ()), votes_only=day.votes_only)
     return {
         "posts": [
             {"n": post.n, "reads": list(_reported(table.read(post.markup(), post.author)))}

@@ -150,6 +150,8 @@ def _inside(text: Spelt, name: Spelt) -> bool:
 
 def _misspelt(text: Spelt, name: Spelt) -> bool:
     typed = text.folded
+    if _unstretched(typed) == _unstretched(name.folded):
+        return True
     if len(typed) < 4:
         return False
     if _letters(typed) == _letters(name.folded) and len(_letters(typed)) >= 5:
@@ -162,6 +164,12 @@ def _misspelt(text: Spelt, name: Spelt) -> bool:
         len(start) >= 4 and OSA.distance(typed, start) <= (1 if len(typed) < 8 else 2)
         for start in starts
     )
+
+
+@lru_cache(maxsize=4096)
+def _unstretched(folded: str) -> str:
+    """The same for "Booob" and "B0b" as for "Bob"."""
+    return re.sub(r"(\D)\1+", r"\1", re.sub(r"(?<!\d)0(?=\D)", "o", folded))
 
 
 def _letters(folded: str) -> list[str]:

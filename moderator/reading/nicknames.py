@@ -8,7 +8,7 @@ from moderator.engine.votes import Nickname, Source
 from moderator.reading import voice
 from moderator.reading.likeness import is_everyday
 from moderator.reading.names import Key, Names, fold
-from moderator.reading.vote_words import KEYWORD, NO_ELIMINATION, ONESELF
+from moderator.reading.vote_words import KEYWORD, NO_ELIMINATION, NO_VOTE, ONESELF
 
 _WORD = r"[^\W_][\w'’-]{0,24}"
 _NICKNAME = rf"""["“«]?(?P<nickname>{_WORD}(?:\ {_WORD}){{0,2}}?)["”»]?"""
@@ -71,7 +71,7 @@ def coined(markup: str, author: Key | None, names: Names[Key]) -> Iterator[tuple
 
 def is_reserved(text: str) -> bool:
     """Whether the words mean something else in a vote."""
-    return any(words.fullmatch(text) for words in (NO_ELIMINATION, ONESELF, KEYWORD))
+    return any(words.fullmatch(text) for words in (NO_ELIMINATION, NO_VOTE, ONESELF, KEYWORD))
 
 
 def _is_free(nickname: str, key: Key, names: Names[Key]) -> bool:

@@ -12,7 +12,10 @@ _WAGON = re.compile(
 )
 # "#12 Ann: ", "Ann - " or "Post 12, Ann wrote: ", before the vote that Ann cast.
 _CREDIT = re.compile(r"\s*(?:(?:\S+ ){0,4}?\S*\w[)\]]?(?::| [-–—=]+>?)|#?\d+\b(?: \S+){0,3})\s*")
+_OWN_LABEL = re.compile(r"(?:edit|ebwop|p-?edit|ps|so|now|also|then|anyway|итак)\W*", re.IGNORECASE)
 _OPENING_MARKS, _CLOSING_MARKS = ('"', "“", "«"), ('"', "”", "»")
+_SOMEBODYS = re.compile(r"^\s*>\s|\b(?:your|his|her|their) $", re.IGNORECASE)
+_BYLINE = re.compile(r".{1,60} (?:wrote|писал\(а\)):\s*|originally posted by .{1,40}", re.I)
 
 
 def without_counts(lines: list[list[Span]]) -> list[list[Span]]:
@@ -23,8 +26,11 @@ def without_counts(lines: list[list[Span]]) -> list[list[Span]]:
     return [[] if at in record or _is_wagon(line) else line for at, line in enumerate(lines)]
 
 
-def in_quotation_marks(before: list[Span], after: list[Span]) -> bool:
-    return joined(before).endswith(_OPENING_MARKS) and joined(after).startswith(_CLOSING_MARKS)
+def may_be_cited(above: list[Span], before: list[Span], after: list[Span]) -> bool:
+    """Whether what stands around a vote suggests that it is somebody else's."""
+    ahead = joined(before)[-60:]
+    in_marks = ahead.endswith(_OPENING_MARKS) and joined(after).startswith(_CLOSING_MARKS)
+    return in_marks or bool(_SOMEBODYS.search(ahead) or _BYLINE.fullmatch(joined(above[:5])))
 
 
 def _is_wagon(line: list[Span]) -> bool:
@@ -34,8 +40,8 @@ def _is_wagon(line: list[Span]) -> bool:
 
 
 def _credit(line: list[Span]) -> str | None:
-    """The label that stands before the line's first keyword."""
-    text = joined(line)[:200]
+    """The label that stands before the line's first vote."""
+    text = "".join(" vote " if span.mark == "vote" else span.text for span in line[:9])[:200]
     keyword = KEYWORD.search(text)
-    label = text[: keyword.start()] if keyword else ""
-    return label.strip() if _CREDIT.fullmatch(label) else None
+    label = text[: keyword.start()].strip() if keyword else ""
+    return label if _CREDIT.fullmatch(label) and not _OWN_LABEL.fullmatch(label) else None

@@ -46,7 +46,7 @@ _ROMAN = str.maketrans(
 )
 _SAME_SOUNDS = {
     "dzh": "i", "ch": "ch", "ck": "k", "ee": "i", "kh": "h", "oo": "u", "ph": "f",
-    "c": "k", "j": "i", "q": "k", "w": "v", "x": "ks", "y": "i",
+    "ce": "se", "ci": "si", "c": "k", "j": "i", "q": "k", "w": "v", "x": "ks", "y": "i",
 }  # fmt: skip
 _SOUND = re.compile("|".join(_SAME_SOUNDS))
 
@@ -105,7 +105,7 @@ def declines(name: Sequence[str], folded: str) -> bool:
 def sounds_like(text: str, name: str) -> bool:
     """Whether the text is the name as the other alphabet would spell it, in any Russian case."""
     heard = {_sound(text), _sound(_CASE_ENDING.sub("", text))}
-    meant = {_sound(name), _sound(name).removesuffix("a")}
+    meant = {_sound(name), re.sub("[ae]$", "", _sound(name))}
     return any(len(sound) >= 3 for sound in heard & meant)
 
 

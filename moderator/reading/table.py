@@ -1,8 +1,7 @@
 """The players of a game that is only being watched, and what each of their posts comes to."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from moderator.engine.orders import Ambiguous, Unreadable
@@ -11,7 +10,13 @@ from moderator.reading.ballots import target
 from moderator.reading.nicknames import called, coined
 from moderator.reading.votes import Cast, casts
 
-Doubt = Literal["toss_up", "unknown_name", "dead", "not_bold", "broken_quote", "no_name"]
+Aliases = Mapping[str, Sequence[str]]
+"""Players, each with their nicknames and earlier accounts."""
+
+Doubt = Literal[
+    "toss_up", "unknown_name", "dead", "not_bold", "broken_quote", "no_name",
+    "outsider", "dead_voter", "late",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -21,17 +26,15 @@ class Read:
     target: str | None = None  # in a vote, None is no elimination
     guess: bool = False
     doubt: Doubt | None = None
-    candidates: Sequence[str] = field(default=())
+    candidates: Sequence[str] = ()
 
 
 class Table:
-    def __init__(
-        self, living: Mapping[str, Sequence[str]], dead: Collection[str], *, votes_only: bool
-    ) -> None:
-        """`living` gives each player's nicknames and earlier accounts."""
-        self._living, self._votes_only = set(living), votes_only
-        self._roster = {name: name for name in (*dead, *living)}
-        self._nicknames = defaultdict(list, {n: [*map(Nickname, a)] for n, a in living.items()})
+    def __init__(self, living: Aliases, dead: Aliases, *, votes_only: bool) -> None:
+        everyone = {**dead, **living}
+        self.living, self._votes_only = frozenset(living), votes_only
+        self._roster = {name: name for name in everyone}
+        self._nicknames = {name: [*map(Nickname, others)] for name, others in everyone.items()}
         self._names = called(self._roster, self._nicknames)
 
     def player(self, account: str) -> str | None:
@@ -42,11 +45,15 @@ class Table:
         """Give it the posts in order, since one may coin a nickname that the next one uses."""
         author = self.player(account)
         reads = [self._read(cast, author) for cast in casts(markup, votes_only=self._votes_only)]
-        if author is not None:
+        self.overhear(markup, account)
+        return reads
+
+    def overhear(self, markup: str, account: str) -> None:
+        """Takes a post's nicknames, and not its votes."""
+        if (author := self.player(account)) is not None:
             for player, nickname in list(coined(markup, author, self._names)):
                 self._nicknames[player].append(nickname)
                 self._names = called(self._roster, self._nicknames)
-        return reads
 
     def _read(self, cast: Cast, author: str | None) -> Read:
         if cast.kind != "vote":
@@ -59,6 +66,6 @@ class Table:
         except Unreadable as unknown:
             candidates = unknown.details["nearest"]
             return Read("doubtful", cast.text, doubt="unknown_name", candidates=candidates)
-        if choice.key is not None and choice.key not in self._living:
+        if choice.key is not None and choice.key not in self.living:
             return Read("doubtful", cast.text, doubt="dead", candidates=[choice.key])
         return Read("vote", cast.text, choice.key, guess=bool(choice.guessed))

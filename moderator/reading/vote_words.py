@@ -9,13 +9,14 @@ _UNVOTE = r"""
     | воздерживаюсь | воздержусь
 """
 _VOTE = r"""
-    (?:chang|switch|mov)(?:e|ing)\ (?:my\ )?vote | (?:re-?)?vot(?:e|ing) | vtoe | voet | veot | ovte
+    (?:chang|switch|mov)(?:e|ing)\ (?:my\ )?vote | (?:re-?|hammer)?vot(?:e|ing)
+    | vtoe | voet | veot | ovte
     | (?:меняю|переношу|перекидываю|отдаю|отдам|ставлю|кидаю)\ (?:свой\ )?голос
-    | (?:пере|про)?голосую | голос | казнить | казню | вешаю | повесить | линчую | воут
+    | (?:пере|про)?голосую | переголосовываю | голос | казнить | казню | вешаю | повесить | линчую | воут
 """
 KEYWORD = re.compile(
     rf"""
-    (?<![^\W_])(?:(?P<unvote>{_UNVOTE})|{_VOTE})(?![\w'’\]])
+    (?<![^\W_])(?:(?P<unvote>{_UNVOTE})|{_VOTE})(?:(?![\w'’\]])|(?-i:(?<=ote)(?=[A-Z][a-z])))
     (?:\ {{1,3}}(?:for|to|on|against|за|против|во?|на)(?=[ :]))?
     (?P<colon>\ {{0,3}}(?:[:;：]|[-–—=]{{1,2}}>?(?=\ )))?
     (?:\ {{1,3}}(?-i:for|за|против)(?=\ ))?
@@ -43,7 +44,7 @@ HEDGE = re.compile(
     r"""
     (?: \b(?: not|never|would|might|may|could|should|fake|mock|pseudo|anti|your|his|her|their
             | (?:intent|intend|ready|willing|want|tempted|about)[ -]to | spiritual(?:ly)?
-            | previous|earlier|original|old|yesterday | d(?:ay\ ?)?\d+(?=\ vote)
+            | previous|earlier|original|old|yesterday
             | не|бы|твой|его|её|ваш|прошлый|вчерашний )
       | n['’]t | (?<!let)(?<!here)(?<!today)['’]s
     ) [ -]{1,3}$
@@ -54,6 +55,9 @@ HEDGE = re.compile(
 # A sentence that opens so, or words that go on so, tell of a vote that may be cast some day.
 CONDITION = re.compile(r"(?:^|[.!?]\s)\W*(?:if|when|unless|once|если|когда)\b[^.!?]*$", re.I)
 LATER = re.compile(r"\s(?:tomorrow|later|if|unless|завтра|потом|позже|если)\b", re.IGNORECASE)
+
+# What makes the subject of a sentence out of "voting Bob", "vote on Bob" or "unvote".
+VERDICT = re.compile(r"(?:^|\s)(?:is|was|looks|looked|seems|seemed|feels|felt)\s")
 
 # What follows the keyword when it is a noun, or a verb with no one for its object.
 NO_TARGET = re.compile(
@@ -76,7 +80,10 @@ NO_ELIMINATION = re.compile(
     r"""
     no[- _]?(?:lynch(?:ing)?|elim(?:ination)?|lim|execution|exile|one|body|kill) | nl | sleep
     | pass | skip | пас | скип | ннв | никого | никто | без\ казни | не\ казнить | пропуск
+    | ни\ за\ кого | всех | казни
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+NO_VOTE = re.compile(r"(?:none|no vote|not voting|abstain)\W*", re.IGNORECASE)
+EXCEPT = re.compile(r"\b(?:not|but|except|кроме|не)\b", re.IGNORECASE)
 ONESELF = re.compile(r"(?:my)?self|me|себя|меня", re.IGNORECASE)

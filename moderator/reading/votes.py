@@ -17,6 +17,8 @@ from moderator.reading.vote_words import (
     LEAD_IN,
     NAME_AND_EVENT,
     NO_TARGET,
+    NO_VOTE,
+    VERDICT,
 )
 
 
@@ -41,7 +43,7 @@ def casts(markup: str, *, votes_only: bool = False) -> list[Cast]:
     quote_open = False
     for span, place in _places(lines):
         found = _read(span, place)
-        latest += map(_quoted_perhaps, found) if place.in_quotation_marks else found
+        latest += map(_quoted_perhaps, found) if place.cited else found
         for tag in _QUOTE_TAG.finditer(span.text):
             sure += map(_quoted_perhaps, latest) if quote_open or tag["end"] else latest
             latest, quote_open = [], not tag["end"]
@@ -58,18 +60,19 @@ class _Place:
     """What stands around a span."""
 
     opens_line: bool
-    in_quotation_marks: bool
+    cited: bool
     after: list[Span]
     below: list[Span]
 
 
 def _places(lines: list[list[Span]]) -> Iterator[tuple[Span, _Place]]:
-    for line, below in zip(lines, [*lines[1:], []], strict=True):
+    for above, line, below in zip([[], *lines], lines, [*lines[1:], []], strict=False):
         for at, span in enumerate(line):
             opens_line = at == 0 or (at == 1 and line[0].text.isspace())
             after = line[at + 1 : at + 5]
-            quoted = pasted.in_quotation_marks(line[max(0, at - 1) : at], after)
-            yield span, _Place(opens_line, quoted and span.mark != "plain", after, below[:5])
+            before = line[max(0, at - 1) : at]
+            cited = span.mark != "plain" and pasted.may_be_cited(above, before, after)
+            yield span, _Place(opens_line, cited, after, below[:5])
 
 
 def _read(span: Span, place: _Place) -> Iterator[Cast]:
@@ -84,7 +87,9 @@ def _read(span: Span, place: _Place) -> Iterator[Cast]:
     for act, following in zip(acts, [*acts[1:], None], strict=False):
         words = text[act.end() : following.start() if following else None].strip()
         announced = tagged or bool(act["colon"])
-        if act["unvote"]:
+        if not announced and _is_discussed(act, words, place):
+            continue
+        if act["unvote"] or NO_VOTE.fullmatch(words):
             if announced or not _is_talk(words):
                 yield Cast("unvote")
         elif not words and not following:
@@ -104,7 +109,9 @@ def _acts(text: str) -> list[re.Match[str]]:
             is_act = bool(keyword["colon"] or keyword["unvote"])
         else:
             ballot = NAME_AND_EVENT.match(text[keyword.end() : keyword.end() + _LONGEST])
-            stands_out = keyword["colon"] or ballot or LEAD_IN.search(before)
+            unvoted = acts and acts[-1]["unvote"] and text[acts[-1].end() : keyword.start()]
+            revote = unvoted and len(unvoted.split()) <= 4  # "Unvote Ann Vote Bob"
+            stands_out = keyword["colon"] or ballot or revote or LEAD_IN.search(before)
             is_act = bool(stands_out) and not HEDGE.search(before)
         if is_act:
             acts.append(keyword)
@@ -114,6 +121,13 @@ def _acts(text: str) -> list[re.Match[str]]:
 def _is_talk(words: str) -> bool:
     """Whether what follows a keyword makes prose of it: "vote count", "vote Bob?"."""
     return words.endswith("?") or bool(NO_TARGET.match(words) and not NAME_AND_EVENT.match(words))
+
+
+def _is_discussed(keyword: re.Match[str], words: str, place: _Place) -> bool:
+    """As in "Voting Bob was a mistake"."""
+    is_noun = keyword["unvote"] or keyword[0].lower().endswith(("ing", " on"))
+    rest = joined(place.after[:1])
+    return bool(is_noun and (VERDICT.search(_END_OF_CLAUSE.split(words)[0]) or VERDICT.match(rest)))
 
 
 def _is_put_off(text: str, keyword: re.Match[str], words: str) -> bool:

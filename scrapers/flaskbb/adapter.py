@@ -26,7 +26,9 @@ class FlaskBB(WebForum):
     limits = Limits(flood_seconds=0, body_characters=40_000, image_bytes=1024 * 1024)
     door = pages.DOOR
     upload_field = "new_attachments"
+    thread_path = r"(?:topic|post)/\d+"
     read_posts = staticmethod(pages.posts)
+    read_page = staticmethod(pages.thread_page)
 
     def post_url(self, thread: str, post: str) -> str:
         return f"{self._session.url}post/{post}"

@@ -28,7 +28,9 @@ class PhpBB(WebForum):
     limits = Limits(flood_seconds=15, body_characters=30_000, image_bytes=256 * 1024)
     door = pages.DOOR
     upload_field = "fileupload"
+    thread_path = r"viewtopic\.php"
     read_posts = staticmethod(pages.posts)
+    read_page = staticmethod(pages.thread_page)
 
     _dates_are_set = False
     _inbox: tuple[Listing, list[Row]] | None = None  # its first page, and all its rows
@@ -199,6 +201,8 @@ class PhpBB(WebForum):
     async def _get_dated(self, address: str) -> Page:
         """A page whose dates are exact, which may take a change to the account's settings."""
         page = await self._member.get(address)
+        if self._member.is_guest:
+            return page
         if not pages.has_vague_dates(page) or (self._dates_are_set and not page.has(".post.pm")):
             return page
         form = Form.on(await self._member.get(_PREFERENCES), "form#ucp", "form of preferences")

@@ -26,6 +26,7 @@ from scrapers.web.threads import ThreadPage, ThreadReader
 class WebForum(Forum):
     door: Door
     upload_field: str  # in the reply form
+    thread_path: str  # a pattern for what follows the front page in a thread's or a post's address
 
     def __init__(
         self,
@@ -48,6 +49,11 @@ class WebForum(Forum):
     @abstractmethod
     def read_posts(page: Page) -> list[Post]:
         """The posts that every member can see on a page of a thread."""
+
+    @staticmethod
+    @abstractmethod
+    def read_page(page: Page) -> ThreadPage:
+        """As `read_posts`, with the page's place in its thread."""
 
     @abstractmethod
     def _thread_in(self, url: str) -> str:
@@ -97,6 +103,13 @@ class WebForum(Forum):
                 "Copy the link of the thread's title."
             )
         return thread.lstrip("0") or "0"
+
+    async def find_thread(self, address: str) -> str:
+        """As `thread_id`, but a link to any of its posts will do."""
+        if self._session.is_on_site(address) and not self._thread_in(address):
+            page = await self._member.get(address)
+            address = page.canonical or page.url
+        return self.thread_id(address)
 
     async def read_thread(self, thread: str, since: datetime | None = None) -> list[Post]:
         return await self._reader(thread).read(since)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from scrapers.errors import LoginFailed, Refused, Unreachable, Unsure
 from scrapers.forum import Account
-from scrapers.login import Login
+from scrapers.login import GUEST, Login
 from scrapers.web.forms import Form
 from scrapers.web.pacing import Pacer, Rebuffed
 from scrapers.web.page import Page
@@ -53,13 +53,21 @@ class Member:
         self._cookie_rejected = False
         self._rejection = ""
 
+    @property
+    def is_guest(self) -> bool:
+        return self._login == GUEST
+
     async def account(self) -> Account:
+        if self.is_guest:
+            raise LoginFailed("A guest has no account.")
         while self._account is None:
             await self.get(self._door.home)
         return self._account
 
     async def get(self, address: str) -> Page:
         """A page as the member sees it. A public page looks whole to a guest, so each is asked."""
+        if self.is_guest:
+            return await self._as_guest(address)
         if self._rejection:
             raise LoginFailed(self._rejection)
         if self._session.cookies and (page := await self._as_member(address)):
@@ -81,6 +89,13 @@ class Member:
         page = await self._session.post(form)
         if page.has(self._door.layout) and page.has(self._door.form):
             raise Rebuffed("the session ended before the form was sent.")
+        return page
+
+    async def _as_guest(self, address: str) -> Page:
+        page = await self._session.get(address)
+        self._viewer(page)
+        if page.has(self._door.form):
+            raise Refused("The forum shows this only to members.")
         return page
 
     async def _as_member(self, address: str) -> Page | None:

@@ -38,6 +38,12 @@ class Page:
         location = _SESSION_ID.sub(b"", location.encode()).decode()
         return cls(soup, url, status, location, whole=bool(_END.search(html)))
 
+    @property
+    def canonical(self) -> str:
+        """The address that the page gives for itself, or ""."""
+        link = self.soup.select_one("link[rel=canonical]")
+        return self.address(link) if link else ""
+
     def has(self, selector: str) -> bool:
         return self.soup.select_one(selector) is not None
 

@@ -1,15 +1,21 @@
 """Scores the vote reader on real game days, against the results that their hosts gave.
 
 python tests/bench/votes.py [DAYS.jsonl]
+
+The days' posts are cut down to their votes, so each is then read again with what a whole post has
+around it: prose, a quoted vote, a pasted count and a signature. No reading should change.
 """
 
 import json
+import random
 import sys
 import time
 from collections import Counter
+from html import escape
 from pathlib import Path
 
-from moderator.reading.days import ASK, NO_ELIMINATION, UNVOTE, Day, read_day
+from moderator.reading import voice
+from moderator.reading.days import ASK, NO_ELIMINATION, UNVOTE, Day, Post, read_day
 
 DAYS = Path(__file__).parents[3] / "shared/votes/days.jsonl"
 
@@ -34,10 +40,57 @@ def decision(day, reading):
     return None
 
 
+def prose_of(days):
+    """The lines that players wrote in plain text. Many of them speak of votes."""
+    return [
+        escape(voice.joined(line))
+        for day in days[::4]
+        for post in day["posts"]
+        for line in voice.lines(Post(**post).markup(), without=voice.NOT_SAID)
+        if len(voice.joined(line)) > 15
+        and all(span.mark == "plain" and "[" not in span.text for span in line)
+    ]
+
+
+def padded(day, prose, lots):
+    names = [escape(player["name"]) for player in day["players"]]
+
+    def paragraph():
+        return " ".join(lots.choices(prose, k=lots.randint(1, 8)))
+
+    def count():
+        target, *voters = lots.sample(names, 3)
+        form = lots.choice(["<b>{} (2):</b> {}", "<b>Voting {} (2):</b> {}", "{} - 2 votes - {}"])
+        wagon = form.format(target, ", ".join(voters))
+        return f"<b>Vote Count 1.2</b><br>{wagon}<br><b>Not Voting:</b> {lots.choice(names)}"
+
+    def quote():
+        return (
+            f"<blockquote><cite>Ann wrote:</cite>{lots.choice(day['posts'])['html']}</blockquote>"
+        )
+
+    def filling():
+        return [lots.choice([paragraph, paragraph, count, quote])() for _ in range(2)]
+
+    def whole(html):
+        signature = f'<div class="signature"><b>Vote: {lots.choice(names)}</b></div>'
+        return "<br><br>".join([*filling(), f"<div>{html}</div>", *filling()]) + signature
+
+    return day | {"posts": [post | {"html": whole(post["html"])} for post in day["posts"]]}
+
+
 def main(path):
     if not path.exists():
         sys.exit(f"{path} is not there; give the file of game days to score.")
     days = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    plain = score(days)
+    prose, lots = prose_of(days), random.Random(1)
+    print("\nPadded:")
+    whole = score([padded(day, prose, lots) for day in days])
+    print(f"{sum(a != b for a, b in zip(plain, whole, strict=True))} posts are read differently")
+
+
+def score(days):
     started = time.process_time()
     readings = [read_day(Day.model_validate(day)) for day in days]
     seconds = time.process_time() - started
@@ -58,6 +111,7 @@ def main(path):
         f"{verdicts['no majority']} with none found"
     )
     print(f"{posts} posts, {len(reads)} readings, {reads.count(ASK)} questions, {seconds:.1f} s")
+    return [post["reads"] for reading in readings for post in reading["posts"]]
 
 
 if __name__ == "__main__":

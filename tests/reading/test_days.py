@@ -38,6 +38,13 @@ def reads(bbcode, players=PLAYERS, author="Quill", **day):
         ("Finch or Foxglove", [ASK]),
         ("Finch, Foxglove", [ASK]),
         ("the weather", []),
+        ("anyone but Foxglove", []),
+        ("teapot (Foxglove)", ["Foxglove"]),
+        ("evilfoxglovescum", ["Foxglove"]),
+        ("Foooxglooooove", ["Foxglove"]),
+        ("rupskral", ["larkspur88"]),
+        ("Night's Lamp", ["Night Lamp"]),
+        ("ни за кого", [NO_ELIMINATION]),
         ("whoever it was that first spoke up against Finch", []),
     ],
 )
@@ -52,6 +59,12 @@ def test_whom_a_vote_names(text, expected):
 def test_a_vote_for_the_dead_never_lands_on_the_living(dead, text, expected):
     assert reads(f"[vote]{text}[/vote]") == ["Foxglove"]
     assert reads(f"[vote]{text}[/vote]", dead=[dead]) == expected
+
+
+def test_a_signature_is_no_part_of_a_post():
+    html = '<b>Vote: Foxglove</b><div class="signature"><b>Vote: Quill</b></div>'
+    day = Day(players=PLAYERS, posts=[{"n": 1, "author": "Quill", "html": html}])
+    assert read_day(day)["posts"] == [{"n": 1, "reads": ["Foxglove"]}]
 
 
 def test_every_wording_on_record():
