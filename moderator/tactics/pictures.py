@@ -86,7 +86,7 @@ def draw(
 @cache
 def captions(language: str) -> Captions:
     words = read_toml(files(__package__) / "captions.toml")
-    return Captions(**words.get(language, words["en"]))
+    return Captions(**words[language if language in words else "en"])
 
 
 def _shown(known: Field[U], viewer: str | None) -> Iterator[U]:

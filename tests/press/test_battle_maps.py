@@ -160,8 +160,8 @@ def test_a_long_name_is_cut_to_its_room():
 
 
 def test_terrains_differ_in_greyscale_and_a_host_s_own_do_too():
-    own = [Ground(key, key) for key in ("ice", "mud", "tar")]
-    own += [Ground(key, key, solid=True) for key in ("hedge", "cliff")]
+    own = [Ground(key, key) for key in ("ash", "moor", "tar")]
+    own += [Ground(key, key, solid=True) for key in ("tower", "cliff")]
     looks = tiles.looks([*(Ground(key, key) for key in art("tiles")), *own])
     greys = {key: tiles.sample(look, 28).convert("L") for key, look in looks.items()}
 

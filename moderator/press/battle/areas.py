@@ -19,8 +19,8 @@ from moderator.press.frame import CREAM, NIGHT
 from moderator.press.lettering import BOLD, font, plate, write
 
 # What is past lies lowest and is faintest, since it can no longer hurt.
-_LAYERS: tuple[AreaKind, ...] = ("struck", "floor", "cloud", "falling")
-_OPACITY = {"struck": 58, "floor": 150, "cloud": 110, "falling": 44}
+_LAYERS: tuple[AreaKind, ...] = ("struck", "cloud", "floor", "falling")
+_OPACITY = {"struck": 58, "floor": 175, "cloud": 110, "falling": 44}
 _ROUNDING = {"struck": 0, "floor": 0.18, "cloud": 0.5, "falling": 0}
 _PATTERNED = 14  # pixels
 _PATTERNS: dict[str, list[Shape]] = {
@@ -164,7 +164,7 @@ def _dashes(cell: int) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def timer(style: Style, rounds: int, cell: int) -> Image.Image:
-    """What is to fall gets a warning sign, and what lasts an hourglass: neither looks like a unit."""
+    """A warning sign for what is to fall, and an hourglass for what lasts."""
     if style.kind != "falling":
         size = round(cell * 0.46)
         image = plate(f"   {rounds}", size, CREAM, shade("dark", style.colour), CREAM).copy()

@@ -1,6 +1,6 @@
 """The terrain of a battle map: a tile for each square, fitted to its neighbours."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -55,7 +55,7 @@ def looks(grounds: Sequence[Ground]) -> dict[str, Look]:
             found[ground.key] = _own(name)
         else:
             taken = {look.name for look in found.values()}
-            spares = list(_spares(ground))
+            spares = _spares(ground)
             found[ground.key] = next((s for s in spares if s.name not in taken), spares[0])
     return found
 
@@ -64,12 +64,11 @@ def _own(name: str) -> Look:
     return Look(name, art("tiles")[name]["colour"])
 
 
-def _spares(ground: Ground) -> Iterator[Look]:
+def _spares(ground: Ground) -> list[Look]:
     form, lot = "block" if ground.solid else "patch", crc32(ground.key.encode())
     names = [name for name, tile in art("spares")["tiles"].items() if tile["form"] == form]
-    colours = art("spares")["colours"][form]
-    for n in range(len(names)):
-        yield Look(names[(lot + n) % len(names)], colours[(lot // 7 + n) % len(colours)])
+    spares = list(map(Look, names, art("spares")["colours"][form]))
+    return spares[lot % len(spares) :] + spares[: lot % len(spares)]
 
 
 def terrain(
@@ -148,13 +147,11 @@ class _Survey:
         return look in self._beds and other not in self._beds
 
     def _runs_down(self, look: Look, around: Sequence[Look]) -> bool:
-        if banks := look.drawing.get("spans"):
-            north, east, south, west = (other.name == banks for other in around[:4])
+        north, east, south, west = (other.name == look.drawing.get("spans") for other in around[:4])
+        if north or east or south or west:
             return east + west > north + south
-        north, east, south, west = (
-            2 * (other == look) + (other in self._blocks) for other in around[:4]
-        )
-        return north + south > east + west
+        pulls = [2 * (other == look) + (other in self._blocks) for other in around[:4]]
+        return pulls[0] + pulls[2] > pulls[1] + pulls[3]
 
 
 @lru_cache(maxsize=4096)
