@@ -1,24 +1,31 @@
 """`mod map`."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
 from moderator.cli.choices import language_option
 from moderator.cli.output import BadFile, Failure, json_option, print_json
-from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 from moderator.grid.areas import BadAim, BadArea
-from moderator.grid.board import BadMap, Square
 from moderator.grid.picture import Picture
 from moderator.hosting import map_copies, map_files, surveys
 from moderator.press import maps, text_map
-from moderator.tactics.survey import BadQuestion, Survey, highlighted
+from moderator.tactics.inquiry import Answer, BadQuestion, Inquiry, NoWay
+from moderator.tactics.survey import Survey
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _COUNT = click.IntRange(0, 100_000)
+_QUESTIONS: dict[str, tuple[Callable[..., Answer], set[str]]] = {  # with the options of each
+    "sight": (Inquiry.sight, {"radius"}),
+    "reach": (Inquiry.reach, {"points"}),
+    "route": (Inquiry.route, {"to"}),
+    "area": (Inquiry.area, {"to", "potency", "cycles"}),
+}
 _rules_option = click.option("--rules", metavar="NAME|FOLDER", help="Those that the map is for.")
 
 
@@ -32,7 +39,7 @@ def map() -> None:  # noqa: A001 - the command's name
 
 def _source_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
-        click.option("--secrets", is_flag=True, help="With --game, lift the fog."),
+        click.option("--secrets", is_flag=True, help="Lift the fog."),
         click.option("--game", metavar="GAME", help="In place of FILE: a game's open round."),
         _rules_option,
         click.argument("file", type=_FILE, required=False),
@@ -55,15 +62,12 @@ def show(
 ) -> None:
     """Check a map and draw it. With only --rules, draw the map of those rules."""
     with _explained():
-        survey = _open(file, rules, game, secrets)
-        _deliver(survey.picture(language), out, file)
+        survey = _open(file, rules, game)
+    _deliver((survey if secrets else survey.as_players_know_it()).picture(language), out, file)
     if out is None:
         click.echo("For the picture, add --out map.png", err=True)
-    try:
-        if survey.plan:
-            survey.plan.require(survey.rules.places)
-    except BadMap as error:
-        click.echo(f"Not yet fit for a game of {survey.rules.name}: {error}", err=True)
+    for flaw in surveys.flaws(survey):
+        click.echo(f"Not yet fit for a game of {survey.rules.name}: {flaw}", err=True)
 
 
 @map.command()
@@ -77,7 +81,7 @@ def show(
 @click.option("--radius", type=_COUNT, help="Of sight.  [default: unlimited]")
 @click.option("--points", type=_COUNT, help="Of movement.  [default: the unit's]")
 @click.option("--potency", type=_COUNT, help="Of a Blast.  [default: breaks all]")
-@click.option("--cycles", type=click.IntRange(0, 200), default=0, help="That an Emanation grew.")
+@click.option("--cycles", type=click.IntRange(0, 200), help="For which an Emanation has grown.")
 @click.option("--out", "-o", type=_FILE, help="Also draw the answer (.png or .txt).")
 @json_option
 def ask(
@@ -86,47 +90,39 @@ def ask(
     game: str | None,
     secrets: bool,
     origin: str,
-    sight: bool,
-    reach: bool,
-    route: bool,
-    area: str | None,
-    to: tuple[str, ...],
-    radius: int | None,
-    points: int | None,
-    potency: int | None,
-    cycles: int,
     out: Path | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """List the squares in sight, in reach, on a route or in an area."""
-    if [sight, reach, route, area is not None].count(True) != 1:
-        raise click.UsageError("ask one thing: --sight, --reach, --route or --area")
+    question = _question(options)
     with _explained():
-        survey = _open(file, rules, game, secrets)
-        start = survey.locate(origin)
-        aim = [survey.locate(word.strip()) for words in to for word in words.split(",")]
-        squares: Collection[Square]
-        more: Json = {}
-        if sight:
-            caption, squares = "In sight", survey.sight(start, radius)
-        elif area is not None:
-            caption, squares = area, survey.area(area, start, aim, potency, cycles)
-        elif reach:
-            caption, squares = "In reach", (costs := survey.reach(start, points))
-            more = {"costs": {str(square): cost for square, cost in costs.items()}}
-        else:
-            way = survey.route(start, aim)
-            caption, squares = f"Route (cost {way.cost}, damage {way.damage})", way.squares[1:]
-            more = {"cost": way.cost, "damage": way.damage}
-        if out:
-            _deliver(
-                highlighted(survey.picture("en"), squares, f"{caption} from {start}"), out, file
-            )
-    names = [str(square) for square in squares]
+        survey = _open(file, rules, game)
+        if game and not secrets:  # a host may be asking for a player
+            survey = survey.as_players_know_it()
+        answer = question(Inquiry(survey, origin))
+    if out:
+        _deliver(answer.drawn_on(survey.picture("en")), out, file)
+    names = [str(square) for square in answer.squares]
     if as_json:
-        print_json({"squares": names} | more)
+        print_json({"squares": names} | answer.facts)
     else:
-        click.echo(f"{caption} from {start}, {len(names)} in all: {' '.join(names)}")
+        click.echo(f"{answer.caption} ({len(names)}): {' '.join(names)}")
+
+
+def _question(options: dict[str, Any]) -> Callable[[Inquiry], Answer]:
+    options["to"] = [word for words in options["to"] for word in words.split(",")] or None
+    given = {
+        key: value for key, value in options.items() if value is not None and value is not False
+    }
+    asked = [kind for kind in _QUESTIONS if kind in given]
+    if len(asked) != 1:
+        raise click.UsageError("ask one thing: --sight, --reach, --route or --area")
+    [kind] = asked
+    notation, (method, takes) = given.pop(kind), _QUESTIONS[kind]
+    for key in sorted(given.keys() - takes):
+        raise click.UsageError(f"--{key} does not go with --{kind}")
+    return partial(method, **given, **({"notation": notation} if kind == "area" else {}))
 
 
 @map.command()
@@ -139,7 +135,7 @@ def copy(file: Path | None, rules: str | None, out: Path) -> None:
     if suffix not in (".txt", ".map", ".tmj"):
         raise click.UsageError("--out takes a name that ends in .txt, .map or .tmj")
     with _explained():
-        survey = _open(file, rules, None, secrets=True)
+        survey = _open(file, rules, None)
     files = {out: map_copies.as_text(survey).encode()}
     if suffix == ".tmj":
         document, picture = map_copies.as_tiled(survey, sheet.name)
@@ -156,11 +152,11 @@ def _explained() -> Iterator[None]:
         yield
     except (BadSetting, BadArea, BadQuestion) as error:
         raise BadFile(str(error)) from None
-    except BadAim as error:
+    except (BadAim, NoWay) as error:
         raise Failure(str(error)) from None
 
 
-def _open(file: Path | None, rules: str | None, game: str | None, secrets: bool) -> Survey:
+def _open(file: Path | None, rules: str | None, game: str | None) -> Survey:
     if game is None:
         survey = surveys.open_survey(file, rules)
         if survey.plan and rules is None:
@@ -172,8 +168,9 @@ def _open(file: Path | None, rules: str | None, game: str | None, secrets: bool)
 
     with common.desk(game) as desk:
         ruleset = map_files.on_a_grid(desk.ruleset)
-        survey = Survey.of_state(ruleset, desk.game.name, desk.state, desk.roster)
-    return survey if secrets else survey.as_players_know_it()
+        if desk.game.stage == "signups":
+            return Survey.of_map(ruleset, desk.game.name, ruleset.plan)
+        return Survey.of_state(ruleset, desk.game.name, desk.state, desk.roster)
 
 
 def _deliver(picture: Picture, out: Path | None, source: Path | None) -> None:

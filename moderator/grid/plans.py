@@ -36,6 +36,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Plan:
+    text: str
     ground: Ground
     places: Mapping[str, tuple[Square, ...]]  # by name and label, as they were written
     starts: Sequence[tuple[int, Sequence[int]]]  # each row's line, and its squares' columns
@@ -97,7 +98,7 @@ def read_plan(text: str, terrains: Terrains, places: Sequence[Place] = ()) -> Pl
     }
     rows = _rows([(number, line) for number, line in lines if number not in listings])
     ground, found = _ground(rows, terrains, marks)
-    plan = Plan(ground, found, [(row.line, row.columns) for row in rows])
+    plan = Plan(text, ground, found, [(row.line, row.columns) for row in rows])
     for number, listing in listings.items():
         name, squares = _listed(listing, number, plan, places)
         found[name] = tuple(dict.fromkeys((*found.get(name, ()), *squares)))

@@ -33,6 +33,17 @@ def open_survey(file: Path | None, rules: str | None) -> Survey:
     return _map_of_any_rules(file)
 
 
+def flaws(survey: Survey) -> list[str]:
+    """Why a game could not be played on a bare map."""
+    if survey.plan is None or survey.plan is survey.rules.plan:
+        return []
+    try:
+        games.load(survey.rules.name, survey.rules.settings | {"map": survey.plan.text})
+    except BadSetting as error:
+        return [line.removeprefix("settings: map: ") for line in str(error).splitlines()]
+    return []
+
+
 def _position(file: Path, rules: str | None) -> Survey:
     document, source = read_toml(file), str(file)
     scenario = validate(Scenario, common_keys(document, Scenario), source)
