@@ -1,6 +1,7 @@
 """A map in plain characters, for a forum that takes no images. It needs a monospaced font."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, count, product
 from string import ascii_uppercase
@@ -106,13 +107,14 @@ def _marks(tokens: Sequence[Token]) -> dict[Token, str]:
     """A number, or else letters of the name. Those of a kind that have neither share a mark."""
     marks: dict[Token, str] = {}
     given: dict[Token | str, str] = {}
-    taken = set[str]()
+    taken, numbers = set[str](), Counter(token.number for token in tokens if not token.fallen)
     for token in tokens:
         owner = token if token.named else token.name
         if token.fallen:
             marks[token] = "-"
         elif token.number is not None:
-            marks[token] = str(token.number)
+            shared = numbers[token.number] > 1
+            marks[token] = f"{next(_initials(token.name)) if shared else ''}{token.number}"
         else:
             if owner not in given:
                 free = (m for m in _initials(token.name) if m.translate(_TWINS) not in taken)

@@ -38,6 +38,7 @@ LIVERIES = {  # a colour and a badge, for a `Side`
 class Figure(NamedTuple):
     name: str  # a monster's is that of its kind, without its number
     emblem: str
+    side: str = ""  # whose colours it wears, if not its own side's
 
 
 class Effect(NamedTuple):
@@ -99,17 +100,17 @@ def _shown(known: Field[U], viewer: str | None) -> Iterator[U]:
 
 
 def _token(unit: U, style: Style[U]) -> Token:
-    name, emblem = style.figure(unit)
+    name, emblem, side = style.figure(unit)
     return Token(
         unit.square,
         name,
-        style.sides[unit.side],
+        style.sides[side or unit.side],
         emblem,
         unit.size,
         fallen=not unit.alive,
         health=Health(max(0, unit.hp), unit.max_hp),
         number=None if unit.is_player else unit.number or None,
-        named=unit.is_player or (bool(unit.name) and not unit.number),
+        named=unit.is_player or not unit.number,
         height=unit.height,
     )
 
@@ -126,7 +127,7 @@ def _moves(known: Field[U], shown: list[U], style: Style[U]) -> Iterator[Move]:
     units = {unit.id: unit for unit in shown}
     for move in known.moves:
         if unit := units.get(move.unit):
-            yield Move(move.squares, style.sides[unit.side], unit.size)
+            yield Move(move.squares, _token(unit, style).side, unit.size)
 
 
 def _is_blow(strike: Strike) -> bool:

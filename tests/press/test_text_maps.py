@@ -58,6 +58,13 @@ def test_players_get_marks_that_cannot_be_confused():
     assert text.splitlines()[4:6] == ["1   A Ab  #  .  ?  1", "2  Ал  B  +  .  .  2"]
 
 
+def test_a_number_that_two_kinds_have_takes_a_letter():
+    kinds = {"A1": "Villager", "B1": "Slime"}
+    tokens = tuple(Token(at(s), k, RED, "", number=3, named=False) for s, k in kinds.items())
+
+    assert as_text(replace(YARD, tokens=tokens)).splitlines()[4] == "1  V3 S3  #  .  ?  1"
+
+
 def test_a_terrain_gives_up_a_symbol_that_means_something_else():
     grounds = (
         Ground("grass", "Grass", "*"),

@@ -1,4 +1,4 @@
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 
 import pytest
 
@@ -80,6 +80,18 @@ def test_players_are_named_and_monsters_numbered():
 
     assert (ann.name, ann.named, ann.number, ann.health) == ("Ann", True, None, (7, 9))
     assert (monster.name, monster.named, monster.number) == ("rat", False, 5)
+
+
+def test_a_villager_is_named_and_wears_other_colours_than_her_side():
+    folk = Side("Folk", *LIVERIES["gold"])
+    style = replace(
+        STYLE, sides=SIDES | {"folk": folk}, figure=lambda _: Figure("Baker", "", "folk")
+    )
+    field = rooms(Unit(id="v", side="us", square=at("B1"), hp=2, max_hp=2, kind="baker"))
+
+    baker = draw(field, "us", style, "", "").tokens[1]
+
+    assert (baker.name, baker.named, baker.side) == ("Baker", True, folk)
 
 
 def test_nothing_in_the_dark_changes_a_pixel_or_a_letter():
