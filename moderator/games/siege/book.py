@@ -1,0 +1,109 @@
+"""The rules in force, indexed, and the figures that they give a unit."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from moderator.engine.kit import Kit
+from moderator.engine.tables import Tables
+from moderator.engine.vocabulary import unmet
+from moderator.games.siege import entries as kinds
+from moderator.games.siege.entries import Entry, Held
+from moderator.games.siege.settings import Settings
+from moderator.games.siege.state import Fighter
+from moderator.games.siege.vocabulary import Subject
+from moderator.grid.geometry import Geometry, Metric
+from moderator.grid.terrain import Terrain, Terrains
+
+E = TypeVar("E", bound=Entry)
+
+GEOMETRY = Geometry(
+    steps=Metric.MANHATTAN,
+    range=Metric.MANHATTAN,
+    adjacency=Metric.CHEBYSHEV,
+    area=Metric.MANHATTAN,
+)
+FIGURES = "common"
+
+_UNKNOWN = kinds.Tile.model_construct(feet="barred", magic="barred")
+
+
+class Book:
+    def __init__(self, entries: Mapping[str, Entry], tables: Tables, settings: Settings) -> None:
+        self.entries, self.tables, self.settings = entries, tables, settings
+        self.figures = self._of_type(kinds.Figures)[FIGURES]
+        self.tiles = self._of_type(kinds.Tile)
+        self.bodies = self._of_type(kinds.Body)
+        self.callings = self._of_type(kinds.Calling)
+        self.villagers = self._of_type(kinds.Villager)
+        self.monsters = self._of_type(kinds.Monster)
+        self.powers = self._of_type(kinds.Power)
+        self.spells = self._of_type(kinds.Spell)
+        self.items = self._of_type(kinds.Item)
+        self.hearts = self._of_type(kinds.Heart)
+        self.materials = self._of_type(kinds.Material)
+        self.statuses = self._of_type(kinds.Status)
+        self.traits = self._of_type(kinds.Nature)
+        waves = sorted(self._of_type(kinds.Wave).values(), key=lambda wave: wave.round)
+        self.waves = {wave.key: wave for wave in waves[: settings.waves]}
+        self.terrains = Terrains(tile.terrain() for tile in self.tiles.values())
+        # As all but wall-breakers find them.
+        self.firm_terrains = Terrains(t.terrain(not t.sturdy) for t in self.tiles.values())
+        self._kit = lru_cache(maxsize=1024)(self._make_kit)
+
+    def tile(self, terrain: Terrain) -> kinds.Tile:
+        """What is unexplored or off the map stops everything."""
+        return self.tiles.get(terrain.name, _UNKNOWN)
+
+    def kit(self, unit: Fighter) -> Kit[Held]:
+        return self._kit((*unit.traits, *(lasting.status for lasting in unit.statuses)))
+
+    def modified(self, unit: Fighter, stat: str, value: float, element: str = "") -> int:
+        for _, modifier, when in self.kit(unit).modifiers.get(stat, ()):
+            if not unmet(when, Subject(unit, element)):
+                value = modifier.changed(value)
+        return max(0, int(value))
+
+    def attack(self, unit: Fighter) -> int:
+        return self.modified(unit, "attack", unit.attack)
+
+    def defence(self, unit: Fighter) -> int:
+        return self.modified(unit, "defence", unit.defence)
+
+    def agi(self, unit: Fighter) -> int:
+        return min(self.modified(unit, "agi", unit.agi), self.figures.most_agi)
+
+    def move(self, unit: Fighter) -> int:
+        return self.figures.move + self.agi(unit) // self.figures.agi_per_step
+
+    def blow(self, attacker: Fighter, victim: Fighter | None) -> tuple[int, int]:
+        """The least and the most damage. A structure has no Defence."""
+        figures = self.figures
+        defence = self.defence(victim) if victim else 0
+        force = self.attack(attacker) - defence // figures.defence_divisor
+        least, most = sorted(max(1, force // divisor) for divisor in figures.damage_divisors)
+        return least, most
+
+    def veto(self, unit: Fighter, thing: str) -> str | None:
+        """The key of the status or trait that stops it."""
+        vetoes = self.kit(unit).vetoes.get(thing, ())
+        return next((held.key for held, _, when in vetoes if not unmet(when, Subject(unit))), None)
+
+    def breaks_walls(self, unit: Fighter) -> bool:
+        return any(self.traits[key].breaks_walls for key in unit.traits if key in self.traits)
+
+    def can_batter(self, unit: Fighter, terrain: Terrain) -> bool:
+        tile = self.tile(terrain)
+        return (
+            bool(tile.hp) and tile.feet == "barred" and (not tile.sturdy or self.breaks_walls(unit))
+        )
+
+    def cost(self, power: kinds.Power) -> int:
+        return power.mp if isinstance(power, kinds.Spell) else 0
+
+    def _make_kit(self, keys: tuple[str, ...]) -> Kit[Held]:
+        """A host may have taken an entry out of a game in progress."""
+        return Kit(held for key in keys if isinstance(held := self.entries.get(key), Held))
+
+    def _of_type(self, sort: type[E]) -> dict[str, E]:
+        return {key: entry for key, entry in self.entries.items() if isinstance(entry, sort)}
