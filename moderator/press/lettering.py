@@ -113,8 +113,9 @@ def _glyph(letter: str, face: ImageFont.FreeTypeFont) -> _Glyph:
 @lru_cache(maxsize=512)
 def plate(text: str, size: int, ink: str, ground: str, rim: str, face: str = BOLD) -> Image.Image:
     """A few words on a rounded plate, no larger than they need."""
-    height, smooth = round(size * 1.12), 3
-    width = max(height, round(length(text, font(face, size)) + size * 0.42))
+    tall, wide = (0.96, 0.26) if text.isdigit() else (1.12, 0.42)  # figures have no tails
+    height, smooth = round(size * tall), 3
+    width = max(height, round(length(text, font(face, size)) + size * wide))
     image = Image.new("RGBA", (width * smooth, height * smooth))
     ImageDraw.Draw(image).rounded_rectangle(
         (0, 0, image.width - 1, image.height - 1),

@@ -30,6 +30,14 @@ def standing(side: Side, device: str, width: int) -> Image.Image:
 
 
 @cache
+def standing_aside(side: Side, device: str, width: int) -> Image.Image:
+    """With room at the top right for a number."""
+    image = badge(side, width).copy()
+    _centre(image, emblem(device, round(width * 0.54)), -width // 14, width // 14)
+    return image
+
+
+@cache
 def fallen(side: Side, device: str, width: int) -> Image.Image:
     image = _drawn("badges", "gravestone", side.colour, width)
     _centre(image, emblem(device, round(width * 0.54), _CHISELLED), 0, -width // 20)

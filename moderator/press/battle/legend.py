@@ -1,5 +1,6 @@
 """The legend of a battle map: each side's units, then the marks and terrains that are shown."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
@@ -46,8 +47,10 @@ def sections(
         Entry(tiles.sample(looks[ground.key], icon), ground.name)
         for ground in roll.grounds(picture, chart)
     ]
-    if remembered := [s for s in chart.unseen if picture.board[s] != DARKNESS]:
-        look = looks[picture.board[min(remembered)]]
+    remembered = Counter(picture.board[square] for square in chart.unseen)
+    del remembered[DARKNESS]
+    if remembered:
+        look = looks[max(sorted(remembered), key=remembered.__getitem__)]
         terrains.append(Entry(tiles.sample(look, icon, unseen=True), chart.captions.unseen))
     found += [Section(list(_marks(picture, chart, icon))), Section(terrains)]
     most = max(len(section.entries) for section in found)

@@ -57,9 +57,9 @@ class Page:
     def _field(self, cell: int, size: int) -> Image.Image:
         board, tokens, chart = self._board, self._picture.tokens, _legible(self._chart, cell)
         occupied = {square for token in tokens for square in token.squares}
-        worth, varied = self._worth(), self._roomy and cell == self.best_cell
+        worth = self._worth()
 
-        image = tiles.terrain(board, self._looks, chart.unseen, cell, varied)
+        image = tiles.terrain(board, self._looks, chart.unseen, cell, varied=self._roomy)
         rulers.lines(image, cell)
         areas.spread(image, chart.areas, cell)
         trails.moves(image, chart.moves, cell)
@@ -67,6 +67,7 @@ class Page:
         pieces.barriers(image, chart.barriers, cell)
         worth |= dict.fromkeys(areas.count_down(image, chart.areas, occupied, cell), 9)
         taken = occupied | {square for square, loss in worth.items() if loss > _LOSSES["patch"]}
+        taken.update(square for move in chart.moves for square in move.path)
         worth |= dict.fromkeys(rulers.waymarks(image, board, self._window, taken, cell), 0.5)
         names = tags.placed(tokens, worth, image.size, cell, min(size - 2, max(16, cell * 6 // 7)))
         tags.wedges(image, names, cell)

@@ -49,8 +49,7 @@ def details(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
             bar = _bar(token.health, round(span * 0.8), max(4, round(min(span, cell * 1.3) / 6)))
             stamp(image, bar, x, y + span // 2 - (bar.height // 2 if roomy else 0))
         size = round(min(span, cell * 1.2, 64) * 0.44)
-        jut = cell // 12
-        top = max(0, y - span // 2 - jut)
+        jut, top = cell // 12, y - span // 2  # any higher would hide a neighbour's health
         if token.number is not None and roomy:
             mark = plate(str(token.number), size, NIGHT, CREAM, NIGHT)
             image.paste(mark, (min(image.width, x + span // 2 + jut) - mark.width, top), mark)
@@ -65,7 +64,8 @@ def face(token: Token, span: int, number: int | None = None) -> Image.Image:
     if number is not None and span < ROOMY:
         return _inscribed(token.side, str(number), span)
     if emblem := known_as("emblems", token.emblem):
-        return tokens.standing(token.side, emblem, width)
+        draw = tokens.standing if number is None or token.size > 1 else tokens.standing_aside
+        return draw(token.side, emblem, width)
     return _inscribed(token.side, legible(token.name)[:1].upper(), width)
 
 

@@ -76,6 +76,7 @@ def terrain(
     look_of: Mapping[str, Look],
     unseen: frozenset[tuple[int, int]],
     cell: int,
+    *,
     varied: bool,
 ) -> Image.Image:
     """Without `varied`, like squares are drawn alike, which packs into fewer bytes."""
