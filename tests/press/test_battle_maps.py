@@ -21,6 +21,7 @@ from moderator.grid.picture import (
 )
 from moderator.press import maps, roll
 from moderator.press.battle import legend, pieces, tags, tiles
+from moderator.press.battle.looks import looks_of
 from moderator.press.battle.page import Page
 from moderator.press.drawings import art, known_as
 from moderator.press.lettering import SANS, font, legible, length, shortened
@@ -51,7 +52,7 @@ def changed_squares(picture):
 
 
 def keyed(picture):
-    looks = tiles.looks(roll.grounds(picture, picture.chart))
+    looks = looks_of(roll.grounds(picture, picture.chart))
     sections = legend.sections(picture, picture.chart, looks, 20)
     return [f"{entry.name} {entry.note}".strip() for part in sections for entry in part.entries]
 
@@ -162,7 +163,7 @@ def test_a_long_name_is_cut_to_its_room():
 def test_terrains_differ_in_greyscale_and_a_host_s_own_do_too():
     own = [Ground(key, key) for key in ("ash", "moor", "tar")]
     own += [Ground(key, key, solid=True) for key in ("tower", "cliff")]
-    looks = tiles.looks([*(Ground(key, key) for key in art("tiles")), *own])
+    looks = looks_of([*(Ground(key, key) for key in art("tiles")), *own])
     greys = {key: tiles.sample(look, 28).convert("L") for key, look in looks.items()}
 
     for one, other in combinations(greys, 2):

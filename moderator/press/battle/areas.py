@@ -13,7 +13,8 @@ from PIL import Image, ImageChops, ImageDraw
 from moderator.grid.board import Square
 from moderator.grid.picture import Area, AreaKind
 from moderator.press import tokens
-from moderator.press.battle.tiles import UNITS, joins_within, outline
+from moderator.press.battle.outlines import ALONE, joins_within, outline
+from moderator.press.battle.tiles import UNITS
 from moderator.press.drawings import Shape, art, known_as, paint, shade, stamp
 from moderator.press.frame import CREAM, NIGHT
 from moderator.press.lettering import BOLD, font, plate, write
@@ -106,7 +107,7 @@ def count_down(
 
 
 def sample(style: Style, cell: int) -> Image.Image:
-    piece = _piece(style, (False,) * 8, True, cell)
+    piece = _piece(style, ALONE, True, cell)
     image = Image.new("RGBA", piece.size, "#ddd0ae")
     image.putalpha(piece.getchannel("A").point(lambda value: min(255, value * 6)))
     return Image.alpha_composite(image, piece)

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from moderator.grid.picture import DARKNESS, Chart, Picture, Token
 from moderator.press import roll
 from moderator.press.battle import areas, pieces, tiles, trails
+from moderator.press.battle.looks import Look
 from moderator.press.drawings import shade, stamp
 from moderator.press.frame import BRIGHT_GOLD, CREAM, NIGHT
 from moderator.press.lettering import SANS, SERIF, font, legible, length, shortened, write
@@ -34,9 +35,7 @@ class Section(NamedTuple):
     colour: str = BRIGHT_GOLD
 
 
-def sections(
-    picture: Picture, chart: Chart, looks: Mapping[str, tiles.Look], size: int
-) -> list[Section]:
+def sections(picture: Picture, chart: Chart, looks: Mapping[str, Look], size: int) -> list[Section]:
     """`size` is that of the type."""
     icon = _icon(size)
     found = [

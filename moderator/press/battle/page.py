@@ -9,6 +9,7 @@ from moderator.grid.board import Square
 from moderator.grid.picture import Chart, Picture
 from moderator.press import roll
 from moderator.press.battle import areas, legend, pieces, rulers, tags, tiles, trails
+from moderator.press.battle.looks import looks_of
 from moderator.press.frame import HEADER, NIGHT, header
 from moderator.press.window import cropped, window
 
@@ -28,7 +29,7 @@ class Page:
         self._window = window(picture)
         self._picture, self._chart = cropped(picture, chart, self._window)
         self._board = board = self._picture.board
-        self._looks = tiles.looks(roll.grounds(picture, chart))
+        self._looks = looks_of(roll.grounds(picture, chart))
         self._roomy = board.width * board.height <= _ROOMY
         self.colours = 128 if self._roomy else 64
         fits_a_phone = min(_LARGEST_CELL, max(_NUMBERED_CELL, _ACROSS // board.width))

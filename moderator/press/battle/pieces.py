@@ -16,7 +16,7 @@ from moderator.press.lettering import BOLD, font, legible, plate, write
 SMALLEST = 12  # pixels; on smaller squares a monster is a dot, and a player overlaps their square
 
 ROOMY = 36  # pixels; a smaller token shows its number alone
-_HEALTHY, _HURT, _DYING = "#6fe06a", "#ffd23e", "#ff6a55"
+_HEALTHY, _HURT, _DYING = "#6fe06a", "#ffd23e", "#ff8570"
 _CRACKS = (
     "M6.2 0.4 L4.8 2.6 L6 4 L4.4 6",
     "M0.5 3.4 L2.8 4.2 L4.4 6 L3.4 8 M6 4 L8 4.6 L9.5 3.4",

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
-from zlib import crc32
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from moderator.grid.board import Board
-from moderator.grid.picture import DARKNESS, Ground
-from moderator.press.drawings import art, known_as, paint, shade
+from moderator.grid.picture import DARKNESS
+from moderator.press.battle.looks import Look, own
+from moderator.press.battle.outlines import ALONE, AROUND, SURROUNDED, outline
+from moderator.press.drawings import art, paint, shade
 
 UNITS = 10  # across a square, in the art
 
@@ -17,58 +18,15 @@ _FIELD = (UNITS, UNITS)
 _PATTERNED = 10  # pixels; a smaller square is one colour
 _FITTED = 16  # pixels; a smaller square ignores its neighbours
 _DUSK = "#1f2148"
-# North, east, south and west, and then the corner that follows each of them clockwise.
-_AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-_ALONE, _SURROUNDED = (False,) * 8, (True,) * 8
-
-
-class Look(NamedTuple):
-    """A tile of the art, and the colour that it is in."""
-
-    name: str
-    colour: str
-
-    @property
-    def drawing(self) -> dict[str, Any]:
-        drawing: dict[str, Any] = art("tiles").get(self.name) or art("spares")["tiles"][self.name]
-        return drawing
 
 
 class _Tile(NamedTuple):
     look: Look
     under: Look | None = None
-    joins: tuple[bool, ...] = _ALONE
+    joins: tuple[bool, ...] = ALONE
     variants: int = 1
     turned: bool = False
     shadowed: bool = False
-
-
-def looks(grounds: Sequence[Ground]) -> dict[str, Look]:
-    """A terrain with no tile, or whose tile is taken, gets a spare, chosen by its key.
-
-    So it keeps its look from round to round, unless it must make way for another.
-    """
-    found: dict[str, Look] = {}
-    for ground in grounds:
-        name = known_as("tiles", ground.look or ground.key)
-        if name and (ground.look or _own(name) not in found.values()):
-            found[ground.key] = _own(name)
-        else:
-            taken = {look.name for look in found.values()}
-            spares = _spares(ground)
-            found[ground.key] = next((s for s in spares if s.name not in taken), spares[0])
-    return found
-
-
-def _own(name: str) -> Look:
-    return Look(name, art("tiles")[name]["colour"])
-
-
-def _spares(ground: Ground) -> list[Look]:
-    form, lot = "block" if ground.solid else "patch", crc32(ground.key.encode())
-    names = [name for name, tile in art("spares")["tiles"].items() if tile["form"] == form]
-    spares = list(map(Look, names, art("spares")["colours"][form]))
-    return spares[lot % len(spares) :] + spares[: lot % len(spares)]
 
 
 def terrain(
@@ -84,7 +42,7 @@ def terrain(
     survey = _Survey(board, look_of)
     for y, row in enumerate(board.rows):
         for x, key in enumerate(row):
-            tile = survey.tile(x, y) if cell >= _FITTED else _Tile(look_of[key], None, _SURROUNDED)
+            tile = survey.tile(x, y) if cell >= _FITTED else _Tile(look_of[key], None, SURROUNDED)
             # Any scramble of the coordinates will do, so long as it is the same every round.
             variant = (x * 73_856_093 ^ y * 19_349_663) // 64 % tile.variants if varied else 0
             hidden = key != DARKNESS and (x, y) in unseen
@@ -93,7 +51,7 @@ def terrain(
 
 
 def sample(look: Look, cell: int, *, unseen: bool = False) -> Image.Image:
-    joins = _ALONE if look.drawing["form"] == "block" else _SURROUNDED
+    joins = ALONE if look.drawing["form"] == "block" else SURROUNDED
     return _drawn(_Tile(look, joins=joins), 0, unseen, cell)
 
 
@@ -112,7 +70,7 @@ class _Survey:
         above, level, below = self._rows[y : y + 3]
         nine = above[x : x + 3] + level[x : x + 3] + below[x : x + 3]
         if nine not in self._met:
-            around = [self._look_of[nine[4 + 3 * down + across]] for across, down in _AROUND]
+            around = [self._look_of[nine[4 + 3 * down + across]] for across, down in AROUND]
             self._met[nine] = self._fitted(self._look_of[nine[4]], around)
         return self._met[nine]
 
@@ -120,7 +78,7 @@ class _Survey:
         drawing = look.drawing
         if look.name == DARKNESS:
             return _Tile(look)
-        joins, under = _ALONE, None
+        joins, under = ALONE, None
         if "edge" in drawing:
             joins = tuple(self._joins(look, other) for other in around)
             joins = (
@@ -163,7 +121,7 @@ def _drawn(tile: _Tile, variant: int, unseen: bool, cell: int) -> Image.Image:
     else:
         top = _surface(look, variant, cell)
         top = top.transpose(Image.Transpose.TRANSPOSE) if tile.turned else top
-        under = tile.under or _own(drawing.get("on", "road"))
+        under = tile.under or own(drawing.get("on", "road"))
         image = Image.new("RGB", (cell, cell), under.colour)
         if "edge" in drawing:
             _lay_edged(image, top, tile)
@@ -188,30 +146,6 @@ def _lay_edged(image: Image.Image, top: Image.Image, tile: _Tile) -> None:
     radius, line = 0 if block else cell * 0.32, max(1, round(cell / 22))
     image.paste(shade(drawing["edge"], tile.look.colour), mask=outline(tile.joins, cell, radius, 0))
     image.paste(top, mask=outline(tile.joins, cell, radius, line))
-
-
-@lru_cache(maxsize=1024)
-def outline(joins: tuple[bool, ...], cell: int, radius: float, inset: int) -> Image.Image:
-    """The mask of one square of a region, drawn in by `inset` wherever the region ends.
-
-    `joins` tells which neighbours are of the region, in the order of `_AROUND`.
-    """
-    smooth = 3 if radius else 1
-    side, gap = cell * smooth, inset * smooth
-    north, east, south, west = (-side if joined else gap for joined in joins[:4])
-    mask = Image.new("L", (side, side))
-    pen = ImageDraw.Draw(mask)
-    box = (west, north, side - 1 - east, side - 1 - south)
-    pen.rounded_rectangle(box, max(0, round(radius * smooth - gap)), 255)
-    for (across, down), joined in zip(_AROUND[4:], joins[4:], strict=True):
-        if gap and not joined:
-            x, y = (side - gap) * (across > 0), (side - gap) * (down > 0)
-            pen.rectangle((x, y, x + gap - 1, y + gap - 1), 0)
-    return mask.reduce(smooth)
-
-
-def joins_within(region: frozenset[tuple[int, int]], x: int, y: int) -> tuple[bool, ...]:
-    return tuple((x + across, y + down) in region for across, down in _AROUND)
 
 
 @lru_cache(maxsize=512)
