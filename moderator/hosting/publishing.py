@@ -31,7 +31,10 @@ def publish_turn(desk: Desk, turn: Turn, outcome: Outcome[Any], before: Any) -> 
     _post_with_map(desk, turn, outcome, "newspaper", editorial=editorial, **night)
     after = desk.ruleset.standings(outcome.state)
     if victory:
-        finale = desk.render_game("finale", turn=turn.number, victory=victory, standings=after)
+        view = desk.ruleset.view(outcome.state, None)
+        finale = desk.render_game(
+            "finale", turn=turn.number, view=view, victory=victory, standings=after
+        )
         desk.post("finale", f"{finale}\n\n{desk.render('key', key=desk.game.dice_key)}")
     # Everyone hears from the night, so that a report's coming says nothing of its reader's role.
     at_night = desk.ruleset.phase(turn.number).kind == "night"
