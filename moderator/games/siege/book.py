@@ -25,7 +25,7 @@ GEOMETRY = Geometry(
 )
 FIGURES = "common"
 
-_UNKNOWN = kinds.Tile.model_construct(feet="barred", magic="barred")
+_UNKNOWN = kinds.Tile(key="", name="", symbol="#", feet="barred", magic="barred")
 
 
 class Book:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from moderator.engine.events import Event, Json
 from moderator.games.siege.state import DEFENDERS, Fighter
@@ -51,17 +52,17 @@ class Chronicle:
         self._line += 1
 
     def tell(
-        self, kind: str, unit: Fighter, target: Fighter | None = None, **facts: object
+        self, kind: str, unit: Fighter, target: Fighter | None = None, /, **facts: Any
     ) -> None:
         """Of a unit. If it is in the dark, only what it does to someone in sight is public."""
         self._record(kind, unit, target, facts, self.seen(unit) or self.seen(target))
 
-    def tell_at(self, kind: str, unit: Fighter, square: Square, **facts: object) -> None:
+    def tell_at(self, kind: str, unit: Fighter, square: Square, **facts: Any) -> None:
         """Of a deed that shows on its square, whoever does it."""
         self._record(kind, unit, None, facts | {"square": str(square)}, self.seen(square))
 
     def tell_aimed(
-        self, unit: Fighter, centre: Square, target: Fighter | None, lit: bool, **facts: object
+        self, unit: Fighter, centre: Square, target: Fighter | None, lit: bool, **facts: Any
     ) -> None:
         """Of a power. `lit` says whether any square that it covers is in sight."""
         known = unit.side == DEFENDERS or self.seen(centre)
@@ -76,13 +77,13 @@ class Chronicle:
         if ordered:
             self._record(kind, None, None, whole, bool(seen), {"squares": seen})
 
-    def announce(self, kind: str, **facts: object) -> None:
+    def announce(self, kind: str, **facts: Any) -> None:
         self._record(kind, None, None, facts, True)
 
     def whisper(self, kind: str, player: Fighter) -> None:
         self.events.append(Event(kind, (player.id,), {}))
 
-    def trace(self, kind: str, unit: Fighter, **facts: object) -> None:
+    def trace(self, kind: str, unit: Fighter, **facts: Any) -> None:
         """For the host alone."""
         self._record(kind, unit, None, facts, False)
 
@@ -109,7 +110,9 @@ class Chronicle:
 
 def label(unit: Fighter | None) -> Json | None:
     """All that templates need to name a unit."""
-    return unit and {"key": unit.id, "kind": unit.kind, "number": unit.number, "name": unit.name}
+    if unit is None:
+        return None
+    return {"key": unit.id, "kind": unit.kind, "number": unit.number, "name": unit.name}
 
 
 def lines(events: Sequence[Event]) -> list[Json]:

@@ -105,9 +105,9 @@ class Course:
             self._battle.defending.add(unit.id)
         else:
             self._log.new_line()
-            ground = self._field.ground
+            before = self._field.ground, dict(self._field.wear)
             self._deeds.do(self._battle, unit, act)
-            if self._field.ground is not ground:
+            if (self._field.ground, self._field.wear) != before:
                 darkness.look(self._book, self._field)
 
     def _move(self) -> None:

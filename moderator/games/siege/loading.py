@@ -1,6 +1,6 @@
 """Builds the book from the data files and a host's settings."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -56,7 +56,7 @@ def _entries(tables: Tables, unchanged: dict[str, Entry] | None = None) -> dict[
     return tables.build(lambda t: t.validate(KINDS[t.kind], context=context, key=t.key), unchanged)
 
 
-def _without(tables: Tables, left_out: frozenset[str]) -> dict[str, Entry]:
+def _without(tables: Tables, left_out: Collection[str]) -> dict[str, Entry]:
     """The lists that name an entry left out lose it; anything else that needs it is a mistake."""
 
     def spared(value: object) -> object:
