@@ -11,6 +11,7 @@ from moderator.hosting import publishing
 from moderator.hosting.home import Home
 from moderator.press import maps
 from tests.rehearsal import Rehearsal
+from tests.town import founded, town  # noqa: F401
 
 
 def pytest_collection_modifyitems(items):
