@@ -8,8 +8,9 @@ from moderator.engine.votes import Nickname, Nicknames
 from moderator.hosting import journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
+from moderator.reading.ballots import called
 from moderator.reading.names import Names, fold
-from moderator.reading.nicknames import called, coined, is_reserved
+from moderator.reading.nicknames import coined, is_reserved
 from state.tables import Entry, Player
 
 _MOST_LEARNT = 20  # for one player, who could otherwise claim a new one in every post

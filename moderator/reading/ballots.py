@@ -1,16 +1,15 @@
 """Whom a vote names, where the ballot is one player or nobody."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
 from moderator.engine.events import Seat
 from moderator.engine.orders import Ambiguous, Unreadable
 from moderator.engine.ruleset import Roster
-from moderator.engine.votes import Nicknames
-from moderator.reading.names import Key, Names
-from moderator.reading.nicknames import called
+from moderator.engine.votes import Nickname, Nicknames, Source
+from moderator.reading.names import Key, Names, fold
 from moderator.reading.vote_words import EXCEPT, NO_ELIMINATION, ONESELF
 
 
@@ -32,6 +31,28 @@ _MOST_WORDS = 5
 def nominee(text: str, roster: Roster, nicknames: Nicknames, voter: Seat) -> Choice[Seat]:
     """As `target`. The roster holds the dead too, or their names would land on the living."""
     return target(text, called(roster, nicknames), voter)
+
+
+def called(roster: Mapping[Key, str], nicknames: Mapping[Key, Sequence[Nickname]]) -> Names[Key]:
+    """A nickname gives way to a player who has it for a name."""
+    taken = set(map(fold, roster.values()))
+
+    def given(*sources: Source) -> list[tuple[str, Key]]:
+        return [
+            (nickname.text, key)
+            for key, its in nicknames.items()
+            for nickname in its
+            if nickname.source in sources and fold(nickname.text) not in taken
+        ]
+
+    names = {key: [name] for key, name in roster.items()}
+    for text, key in given("host", "account"):
+        names[key].append(text)
+    return Names(
+        names,
+        settled={fold(text): key for text, key in given("confirmed")},
+        hearsay={fold(text): key for text, key in given("thread")},
+    )
 
 
 def target(text: str, names: Names[Key], voter: Key | None) -> Choice[Key]:

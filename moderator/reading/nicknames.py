@@ -1,10 +1,10 @@
-"""The other names that players go by, and how a thread comes to establish one."""
+"""How a thread comes to establish a nickname."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from moderator.engine.orders import Ambiguous, Unreadable
-from moderator.engine.votes import Nickname, Source
+from moderator.engine.votes import Nickname
 from moderator.reading import voice
 from moderator.reading.likeness import is_everyday
 from moderator.reading.names import Key, Names, fold
@@ -35,28 +35,6 @@ _ANOTHERS = [
 ]
 _JIBES = "scum mafia town wolf crazy stupid paranoid lazy out back later old мафией мафия"
 _NO_NICKNAMES = frozenset(map(fold, _JIBES.split()))
-
-
-def called(roster: Mapping[Key, str], nicknames: Mapping[Key, Sequence[Nickname]]) -> Names[Key]:
-    """A nickname gives way to a player who has it for a name."""
-    taken = set(map(fold, roster.values()))
-
-    def given(*sources: Source) -> list[tuple[str, Key]]:
-        return [
-            (nickname.text, key)
-            for key, its in nicknames.items()
-            for nickname in its
-            if nickname.source in sources and fold(nickname.text) not in taken
-        ]
-
-    names = {key: [name] for key, name in roster.items()}
-    for text, key in given("host", "account"):
-        names[key].append(text)
-    return Names(
-        names,
-        settled={fold(text): key for text, key in given("confirmed")},
-        hearsay={fold(text): key for text, key in given("thread")},
-    )
 
 
 def coined(markup: str, author: Key | None, names: Names[Key]) -> Iterator[tuple[Key, Nickname]]:

@@ -7,7 +7,7 @@ from moderator.reading.vote_words import KEYWORD
 
 # "Voting Bob (3): Ann, Cy, Dee" lists a wagon, and "Voting Bob:" heads one.
 _WAGON = re.compile(
-    r"\W*(?:voting [^:]{1,40}:\s*$|(?:voting|vote|голос\w*) [^:]{1,40}[(\[]\d+[)\]] ?[:–—-] ?\w)",
+    r"\W*(?:voting [^:]{1,40}:\s*$|(?:voting|vote|голос\w*) [^:]{1,40}[(\[]\d+[)\]] ?[:–—-] ?\S)",
     re.IGNORECASE,
 )
 # "#12 Ann: ", "Ann - " or "Post 12, Ann wrote: ", before the vote that Ann cast.

@@ -6,8 +6,8 @@ from typing import Literal
 
 from moderator.engine.orders import Ambiguous, Unreadable
 from moderator.engine.votes import Nickname
-from moderator.reading.ballots import target
-from moderator.reading.nicknames import called, coined
+from moderator.reading.ballots import called, target
+from moderator.reading.nicknames import coined
 from moderator.reading.votes import Cast, casts
 
 Aliases = Mapping[str, Sequence[str]]

@@ -106,7 +106,8 @@ class WebForum(Forum):
 
     async def find_thread(self, address: str) -> str:
         """As `thread_id`, but a link to any of its posts will do."""
-        if self._session.is_on_site(address) and not self._thread_in(address):
+        is_link = not address.isdecimal() and self._session.is_on_site(address)
+        if is_link and not self._thread_in(address):
             page = await self._member.get(address)
             address = page.canonical or page.url
         return self.thread_id(address)

@@ -109,7 +109,7 @@ def test_a_list_of_players_may_be_pasted_from_a_post():
     lineup.read(lines, "players.txt")
     assert lineup == Lineup({"Ann": [], "-Grey-": ["Gray", "G"]}, {"Cy": [], "Dee": []})
     with pytest.raises(
-        BadSetting, match="more.txt, line 2: 'gray' cannot mean both Bob and -Grey-"
+        BadSetting, match=r"more\.txt, line 2: 'gray' cannot mean both Bob and -Grey-"
     ):
         lineup.read(["Eve", "Bob = gray"], "more.txt")
 

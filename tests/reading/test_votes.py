@@ -166,7 +166,7 @@ def test_casts_come_in_order(read, post, expected):
         "That [b]unvote[/b] looks odd",
         "[b]Voting rules:[/b]",
         "[b]Voting Bob:[/b]\nAnn",
-        "[b]Voting Bob (2):[/b] Ann, Cy",
+        "[b]Voting Bob (2):[/b] -Ann-, Cy",
         "[b]Голос за Боба (2): Аня, Вика[/b]",
         "Ann - [b]Vote: Bob[/b]\nCy - [b]Vote: Bob[/b]\nDee - [b]Vote: Cy[/b]",
     ],
