@@ -42,6 +42,16 @@ class Entry(Model):
         """Its effects, modifiers, vetoes and triggers, however deeply nested."""
         return tuple(part for part in self.walk() if isinstance(part, Guarded))
 
+    @cached_property
+    def does(self) -> frozenset[str]:
+        return frozenset(piece.do for piece in self.pieces if isinstance(piece, Effect))
+
+    @cached_property
+    def gives(self) -> tuple[str, ...]:
+        """The statuses, roles and sides that its effects hand out."""
+        fields = ("status", "role", "side")
+        return tuple(key for one in self.pieces for f in fields if (key := getattr(one, f, None)))
+
 
 class Action(Entry):
     """Something that a player orders."""
@@ -52,6 +62,7 @@ class Action(Entry):
     aim: Literal["others", "anyone", "detour"] = "others"
     when: When = ()  # it may be ordered
     shots: PositiveInt | None = None
+    repeat: StrictBool = True  # it may have the same target two nights running
     shared: StrictBool = False  # a side has one a night between them
     free: StrictBool = False  # it may go with the player's one action of the night
     public: StrictBool = False  # the thread is told of it
@@ -59,16 +70,12 @@ class Action(Entry):
     pierces: Pierces = ()
     effects: Effects = ()
 
-    @cached_property
-    def does(self) -> frozenset[str]:
-        return frozenset(piece.do for piece in self.pieces if isinstance(piece, Effect))
-
     @model_validator(mode="after")
     def _has_the_targets_it_needs(self) -> "Action":
-        if "redirect" in self.does and self.aim != "detour":
-            raise ValueError('a redirect needs targets = 2 and aim = "detour"')
-        if ("swap" in self.does or self.aim == "detour") and self.targets != 2:
-            raise ValueError("a swap or a detour needs targets = 2")
+        if self.aim == "detour" and self.targets != 2:
+            raise ValueError('aim = "detour" needs targets = 2')
+        if "swap" in self.does and (self.targets > 2 or self.aim == "detour"):
+            raise ValueError("a swap needs one target or two, and visits both")
         if not self.targets and any(effect.to.name == "target" for effect in self.effects):
             raise ValueError('an effect has nobody to fall on: give targets, or to = "self"')
         if self.phase == "day" and self.shared:
@@ -144,11 +151,6 @@ class Setup(Entry):
     roles: RoleList = ()
     one_of: tuple[RoleList, ...] = ()  # one of these lists is added, drawn in secret
     extra: Words = ()  # the role of each further seat
-
-    @property
-    def seats(self) -> range:
-        least = len(self.roles) + (len(self.one_of[0]) if self.one_of else 0)
-        return range(least, least + len(self.extra) + 1)
 
     @model_validator(mode="after")
     def _fills_the_same_seats(self) -> "Setup":

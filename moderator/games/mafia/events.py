@@ -29,3 +29,10 @@ PRIVATE = {
     "compelled": ("action", "targets"),
     "told": ("rule", "text"),  # in a host's own words
 }
+
+VALUES = (
+    *("night", "vote", "day", "majority", "plurality", "lot", "first", "declined", "tie"),
+    *("no_majority", "no_votes", "game_over", "guilt", "side", "role", "guilty", "innocent"),
+    *("recruited", "inherited", "changed"),
+)
+"""The words in events that are no entry's key."""

@@ -1,0 +1,56 @@
+"""The rules in force, indexed."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import TypeVar
+
+from moderator.engine.kit import Kit
+from moderator.engine.tables import Tables
+from moderator.engine.words import WordsFolder
+from moderator.games.mafia.characters import Character
+from moderator.games.mafia.entries import Action, Circle, Entry, Held, Setup, Side, Status
+from moderator.games.mafia.role_names import RoleNames, parts_of
+from moderator.games.mafia.settings import Settings
+
+E = TypeVar("E", bound=Entry)
+
+WORDS = WordsFolder(files(__package__) / "words")
+
+
+class Book:
+    def __init__(self, entries: Mapping[str, Entry], tables: Tables, settings: Settings) -> None:
+        self.entries, self.tables, self.settings = entries, tables, settings
+        self.sides = self._of_type(Side)
+        self.circles = self._of_type(Circle)
+        self.actions = self._of_type(Action)
+        self.setups = self._of_type(Setup)
+        self.held = self._of_type(Held)
+        named = {key: held for key, held in self.held.items() if not isinstance(held, Status)}
+        self.role_names = RoleNames(named, {key: self.names(key) for key in named})
+        self.character = cache(self._character)
+        self.kit = cache(self._kit)
+
+    def names(self, key: str) -> list[str]:
+        """In every language, aliases included."""
+        entry = self.entries[key]
+        translated = (words.get(key, {}) for words in WORDS.translations.values())
+        names = [name for one in translated for name in (one.get("name"), *one.get("aliases", ()))]
+        return [entry.name, *entry.aliases, *filter(None, names)]
+
+    def title(self, key: str, language: str) -> str:
+        if key in self.entries or not all(part.key in self.entries for part in parts_of(key)):
+            return WORDS.title(self.tables, key, language)
+        return " ".join(
+            WORDS.title(self.tables, part.key, language).replace("{n}", str(part.number))
+            for part in parts_of(key)
+        )
+
+    def _of_type(self, sort: type[E]) -> dict[str, E]:
+        return {key: entry for key, entry in self.entries.items() if isinstance(entry, sort)}
+
+    def _character(self, role: str) -> Character:
+        return Character(role, self.held, self.role_names)
+
+    def _kit(self, traits: tuple[str, ...]) -> Kit[Held]:
+        return Kit(self.held[key] for key in traits)

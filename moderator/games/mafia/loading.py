@@ -1,0 +1,99 @@
+"""Builds the book from the data files and a host's settings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+
+from moderator.engine.datafiles import Mistakes
+from moderator.engine.tables import DataFolder, Table, Tables
+from moderator.engine.vocabulary import Lexicon
+from moderator.games.mafia import conditions, effects, selectors  # noqa: F401 (they register)
+from moderator.games.mafia.book import Book
+from moderator.games.mafia.entries import KINDS, Action, Entry, Held, Role
+from moderator.games.mafia.settings import Settings
+from moderator.games.mafia.turn.effect import effects_of
+from moderator.games.mafia.vocabulary import STOPPABLE, VOCABULARY
+
+DATA = DataFolder(files(__package__) / "data", KINDS)
+
+
+def build_book(settings: Settings) -> Book:
+    tables = DATA.with_house_rules(settings)
+    lexicon = _lexicon(tables)
+    entries = tables.build(lambda table: _entry(table, lexicon), unchanged=_shipped())
+    kept = _pruned(entries, set(tables.left_out))
+    book = Book(kept, tables.only(kept), settings)
+    mistakes = Mistakes()
+    for key, entry in kept.items():
+        if tables[key].own:
+            for field, problem in _problems(book, entry):
+                mistakes.add(tables[key].mistake(problem, field))
+    mistakes.refuse()
+    return book
+
+
+@cache
+def _shipped() -> dict[str, Entry]:
+    lexicon = _lexicon(DATA.shipped)
+    return DATA.shipped.build(lambda table: _entry(table, lexicon))
+
+
+def _lexicon(tables: Tables) -> Lexicon:
+    keys: dict[str, list[str]] = defaultdict(list)
+    for key, table in tables.items():
+        keys[table.kind].append(key)
+    keys["entry"] = list(tables)
+    keys["trait"] = keys["role"] + keys["modifier"] + keys["status"]
+    keys["effect"] = list(VOCABULARY.effects)
+    keys["thing to stop"] = [*STOPPABLE, *(do for do in VOCABULARY.effects if do != "die")]
+    return Lexicon(VOCABULARY, keys)
+
+
+def _entry(table: Table, lexicon: Lexicon) -> Entry:
+    if not table.key.replace("_", "").replace("-", "").replace(".", "").isalnum():
+        raise table.mistake("a key may hold only letters, digits, _ and -")
+    return table.validate(KINDS[table.kind], context=lexicon, key=table.key, kind=table.kind)
+
+
+def _problems(book: Book, entry: Entry) -> Iterator[tuple[str, str]]:
+    """What only the whole book shows, with the field in which it lies."""
+    if isinstance(entry, Role):
+        try:
+            book.character(entry.key)
+        except ValueError as error:
+            yield "has" if "has" in book.tables[entry.key].fields else "modifiers", str(error)
+    if isinstance(entry, Action):
+        for effect in effects_of(entry):
+            if effect.sways(book) and effect.to.name not in selectors.KNOWN_AT_NIGHTFALL:
+                choices = ", ".join(selectors.KNOWN_AT_NIGHTFALL)
+                problem = f"{effect.do} changes actions, so it comes before anyone has visited"
+                yield "effects", f"{problem}; `to` may be: {choices}"
+    if isinstance(entry, Held):
+        for modifier in entry.modifiers:
+            if (modifier.stat == "vote") != (modifier.becomes is None):
+                yield "modifiers", "a vote takes set, add or times; a side or a role takes becomes"
+            elif modifier.stat == "vote" and modifier.chance is not None:
+                yield "modifiers", "a vote is counted as it is cast, so it cannot have a chance"
+
+
+def _pruned(entries: Mapping[str, Entry], left_out: set[str]) -> dict[str, Entry]:
+    """Without the entries left out, and those that cannot do without them."""
+    while orphans := {
+        key for key, entry in entries.items() if key not in left_out and left_out & _needs(entry)
+    }:
+        left_out = left_out | orphans
+    return {key: _without(entry, left_out) for key, entry in entries.items() if key not in left_out}
+
+
+def _needs(entry: Entry) -> set[str]:
+    return {*entry.gives, *((entry.side, *entry.actions) if isinstance(entry, Role) else ())}
+
+
+def _without(entry: Entry, left_out: set[str]) -> Entry:
+    """A side goes on without its kill, and a Mason without his circle."""
+    if not isinstance(entry, Held) or left_out.isdisjoint([entry.circle, *entry.actions]):
+        return entry
+    actions = tuple(key for key in entry.actions if key not in left_out)
+    circle = None if entry.circle in left_out else entry.circle
+    return entry.model_copy(update={"actions": actions, "circle": circle})

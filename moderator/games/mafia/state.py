@@ -1,0 +1,59 @@
+"""All that is kept between turns."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from moderator.engine.events import Seat
+
+Cause = Literal["night", "vote", "day"]
+
+
+@dataclass(frozen=True, slots=True)
+class Death:
+    turn: int
+    cause: Cause
+    role: str | None = None  # as the flip showed them
+    side: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Worn:
+    """A status, and the turns for which it holds."""
+
+    key: str
+    first: int
+    last: int | None
+    source: Seat | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Unit:
+    """Its tables are replaced and never changed, so that copies may share them."""
+
+    seat: Seat
+    role: str  # with its modifiers: see characters.py
+    side: str
+    dealt: tuple[str, str]  # the role and the side
+    death: Death | None = None
+    won: bool = False
+    statuses: tuple[Worn, ...] = ()
+    used: dict[str, tuple[int, ...]] = field(default_factory=dict)  # the turns, by rule
+    aimed: dict[str, tuple[Seat, ...]] = field(default_factory=dict)  # last, by action
+
+    @property
+    def alive(self) -> bool:
+        return self.death is None
+
+    def copy(self) -> "Unit":
+        return Unit(
+            self.seat, self.role, self.side, self.dealt, self.death,
+            self.won, self.statuses, self.used, self.aimed,
+        )  # fmt: skip
+
+
+@dataclass(slots=True)
+class State:
+    units: dict[Seat, Unit]
+    turn: int = 1  # days and nights each count
+    last_death: int = 0  # its turn
+    cut_short: bool = False  # something done today has ended the game, so there is no vote

@@ -1,0 +1,1 @@
+"""Resolves a day or a night."""

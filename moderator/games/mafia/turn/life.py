@@ -1,0 +1,133 @@
+"""Kills, what stands in their way, and deaths."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from moderator.games.mafia.state import Cause, Death, Unit
+from moderator.games.mafia.turn.clock import Stage
+from moderator.games.mafia.world import Scope
+
+if TYPE_CHECKING:
+    from moderator.games.mafia.turn.turn import Turn
+
+
+@dataclass(eq=False, slots=True)
+class Cover:
+    """What a doctor or a bodyguard gives."""
+
+    scope: Scope  # of its giver
+    kills: int | None  # that it can still stop
+    strikes_back: bool = False
+
+    def take_a_kill(self) -> None:
+        if self.kills:
+            self.kills -= 1
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    scope: Scope  # of the killer
+    passed: tuple[Cover, ...] = ()  # by these bodyguards, each to themselves
+    answerable: bool = True  # an answer is not, or two elite guards might never stop
+
+
+class Life:
+    """Kills are simultaneous: one who dies tonight still protects, guards and kills."""
+
+    def __init__(self, turn: "Turn") -> None:
+        self._turn = turn
+        self.protections: dict[Unit, list[Cover]] = {}
+        self.guards: dict[Unit, list[Cover]] = {}
+        self.followers: dict[Unit, list[Scope]] = {}  # who die if this unit is killed
+        self.deaths: list[Unit] = []
+        self._unmourned: list[Unit] = []
+
+    def is_defended(self, unit: Unit) -> bool:
+        vetoes = self._turn.kit(unit).vetoes
+        return unit in self.protections or unit in self.guards or "kill" in vetoes
+
+    def strike(self, blow: Blow, victim: Unit) -> None:
+        turn, scope = self._turn, blow.scope
+        if turn.opening.units[victim.seat].death:
+            return
+        turn.fire("attacked", victim, [(scope.me, scope.deed)])
+        first, second = self._protected, self._guarded
+        if turn.settings.first_defence == "bodyguard":
+            first, second = second, first
+        if first(blow, victim) or second(blow, victim) or self._armored(scope, victim):
+            return
+        self.die(victim, scope)
+        turn.at(Stage.KILL, partial(self._avenge, victim, scope))
+
+    def die(self, unit: Unit, scope: Scope | None, cause: Cause | None = None) -> None:
+        turn = self._turn
+        rule, by = (scope.key, scope.me) if scope else (None, None)
+        turn.log.step("dies", rule, by, unit)
+        if not unit.alive:
+            return
+        cause = cause or ("day" if turn.phase.kind == "day" else "night")
+        death = Death(turn.state.turn, cause)
+        if turn.settings.flips != "none" and not turn.stopped(Scope(turn, unit), "flip"):
+            role = unit.role if turn.settings.flips == "full" else None
+            death = replace(death, role=role, side=unit.side)
+        unit.death, turn.state.last_death = death, turn.state.turn
+        turn.log.publish("died", seat=unit.seat, cause=cause, role=death.role, side=death.side)
+        self.deaths.append(unit)
+        turn.at(Stage.KILL, partial(turn.fire, "death", unit))
+        if not self._unmourned:
+            turn.at(Stage.MOURN, self._mourn)
+        self._unmourned.append(unit)
+
+    def _protected(self, blow: Blow, victim: Unit) -> bool:
+        turn = self._turn
+        covers = [cover for cover in self.protections.get(victim, ()) if cover.kills != 0]
+        if not covers or (blow.passed and not turn.settings.doctor_saves_bodyguard):
+            return False
+        if turn.pierces(blow.scope.deed, "protect", victim):
+            return False
+        cover = next((cover for cover in covers if cover.kills is None), covers[0])
+        cover.take_a_kill()
+        turn.log.step("saved", blow.scope.key, blow.scope.me, victim, by=cover.scope.me.seat)
+        return True
+
+    def _guarded(self, blow: Blow, victim: Unit) -> bool:
+        turn, killer = self._turn, blow.scope.me
+        covers = {
+            cover.scope.me: cover
+            for cover in self.guards.get(victim, ())
+            if cover.kills != 0 and cover not in blow.passed and cover.scope.me is not victim
+        }
+        if not covers or turn.pierces(blow.scope.deed, "guard", victim):
+            return False
+        guard = turn.luck.one_of(covers, "guard", victim)
+        cover = covers[guard]
+        cover.take_a_kill()
+        turn.log.step("intercepted", blow.scope.key, killer, victim, by=guard.seat)
+        passed = replace(blow, passed=(*blow.passed, cover))
+        turn.contest(Stage.KILL, guard, killer, partial(self.strike, passed, guard))
+        if cover.strikes_back and blow.answerable:
+            back = Blow(Scope(turn, guard, killer, cover.scope.rule), answerable=False)
+            turn.contest(Stage.KILL, killer, guard, partial(self.strike, back, killer))
+        return True
+
+    def _armored(self, scope: Scope, victim: Unit) -> bool:
+        """Each kill costs a limited vest a shot of its own."""
+        turn = self._turn
+        trait = turn.veto(scope.between(victim, scope.me), "kill")
+        if trait and trait.key in turn.book.character(victim.role).limits:
+            turn.spend(victim, trait.key)
+            turn.refit(victim)
+        return trait is not None
+
+    def _avenge(self, victim: Unit, scope: Scope) -> None:
+        turn = self._turn
+        turn.fire("killed", victim, [(scope.me, scope.deed)])
+        for follower in self.followers.pop(victim, ()):
+            self.die(follower.me, follower)
+
+    def _mourn(self) -> None:
+        turn, dead, self._unmourned = self._turn, self._unmourned, []
+        met = [(unit, None) for unit in dead]
+        for unit in turn.living():
+            turn.fire("other_death", unit, met)

@@ -1,0 +1,102 @@
+"""The course of a night."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from moderator.engine.dice import Dice
+from moderator.engine.orders import VOTE, Order
+from moderator.engine.ruleset import Outcome
+from moderator.games.mafia.book import Book
+from moderator.games.mafia.deed import OWN, TEAM, Deed, slot_of
+from moderator.games.mafia.orders.legality import open_targets
+from moderator.games.mafia.state import State, Unit
+from moderator.games.mafia.turn import precedence
+from moderator.games.mafia.turn.clock import Stage
+from moderator.games.mafia.turn.closing import close
+from moderator.games.mafia.turn.deeds import deed_of, launch, make_deed, named_by, tell_failures
+from moderator.games.mafia.turn.turn import Turn
+from moderator.games.mafia.world import World
+
+
+def play(book: Book, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
+    turn = Turn(book, state, dice)
+    deeds = _plan(turn, orders)
+    ranked = {
+        key: precedence.rank(book, book.actions[key]) for key in {d.action.key for d in deeds}
+    }
+    steering = {d: rank for d in deeds if (rank := ranked[d.action.key]) is not None}
+
+    def steer() -> None:
+        for batch in precedence.batches(turn, steering):
+            launch(turn, batch)
+
+    turn.fire_for_all("nightfall")
+    turn.at(Stage.STEER, steer)
+    turn.at(Stage.ACT, partial(launch, turn, [deed for deed in deeds if deed not in steering]))
+    turn.at(Stage.DAWN, partial(turn.fire_for_all, "dawn"))
+    turn.play()
+    tell_failures(turn, deeds)
+    if not turn.life.deaths:
+        turn.log.publish("no_deaths")
+    return close(turn)
+
+
+def is_over(world: World, orders: Sequence[Order]) -> bool:
+    """Everyone must have sent something, so that an early end says nothing of who can act."""
+    living = world.living()
+    if not world.settings.early_nights or len(orders) < len(living):
+        return False
+    given: dict[str, dict[str, Order]] = {}
+    for order in orders:
+        given.setdefault(order.seat, {})[order.slot] = order
+    decided = {world.team(unit) for unit in living if TEAM in given.get(unit.seat, ())}
+    for unit in living:
+        slots = given.get(unit.seat, {})
+        asleep = OWN in slots and not (slots[OWN].data or {}).get("action")
+        due = {slot_of(action) for action in world.ready(unit)}
+        if world.team(unit) in decided:
+            due.discard(TEAM)
+        if TEAM in slots and not world.settings.multitasking:
+            due.discard(OWN)
+        if not slots or not (asleep or due <= slots.keys()):
+            return False
+    return True
+
+
+def _plan(turn: Turn, orders: Sequence[Order]) -> list[Deed]:
+    """In the order of the seats, whatever the order in which they were sent."""
+    shared: dict[tuple[str, str], list[Order]] = {}
+    counted = []
+    for order in orders:
+        unit = turn.state.units[order.seat]
+        if order.slot == TEAM and unit.alive:
+            shared.setdefault(turn.team(unit), []).append(order)
+        elif order.slot != VOTE:
+            counted.append(order)
+    for *earlier, last in shared.values():
+        counted.append(last)
+        for order in sorted(earlier, key=lambda order: turn.places[order.seat]):
+            if order.data and (action := order.data["action"]):
+                unit = turn.state.units[order.seat]
+                turn.log.tell(unit, "superseded", action=action, by=last.seat)
+                turn.log.step("superseded", action, unit, by=last.seat)
+    deeds = [deed for order in counted if (deed := deed_of(turn, order))]
+    deeds.sort(key=lambda deed: (turn.places[deed.actor.seat], deed.action.key))
+    for deed in deeds:
+        turn.log.step("ordered", deed.action.key, deed.actor, targets=named_by(deed))
+    alone = not turn.settings.multitasking
+    busy = {deed.actor for deed in deeds if alone or slot_of(deed.action) == OWN}
+    idle = (unit for unit in turn.present if turn.book.character(unit.role).compulsive)
+    return deeds + [deed for unit in idle if unit not in busy and (deed := _compel(turn, unit))]
+
+
+def _compel(turn: Turn, unit: Unit) -> Deed | None:
+    for action in turn.ready(unit):
+        among = open_targets(turn, unit, action)
+        if slot_of(action) == OWN and len(among) >= action.targets:
+            named = turn.luck.some_of(among, action.targets, "compulsion", unit)
+            deed = make_deed(turn, unit, action, named)
+            turn.log.tell(unit, "compelled", action=action.key, targets=named_by(deed))
+            turn.log.step("compelled", action.key, unit, targets=named_by(deed))
+            return deed
+    return None

@@ -1,0 +1,113 @@
+"""The order of the actions that change other actions.
+
+Natural Action Resolution: an action goes once nothing that is still to come may change it. Where
+each of several may change another, the stated precedence says which goes first, and then the dice.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from moderator.games.mafia.book import Book
+from moderator.games.mafia.deed import Deed
+from moderator.games.mafia.entries import Action
+from moderator.games.mafia.turn.effect import effects_of
+from moderator.games.mafia.turn.influence import influences
+from moderator.games.mafia.turn.turn import Turn
+
+Graph = Mapping[Deed, Sequence[Deed]]
+
+
+def rank(book: Book, action: Action) -> int | None:
+    """Its place in the precedence; None if it changes no other action."""
+    ranks = [effect.do for effect in effects_of(action) if effect.sways(book)]
+    if not ranks:
+        return None
+    places = {name: place for place, name in enumerate(book.settings.precedence)}
+    return places[action.rank] if action.rank else min(p for n, p in places.items() if n in ranks)
+
+
+def batches(turn: Turn, ranks: Mapping[Deed, int]) -> Iterator[list[Deed]]:
+    """Each batch is to be launched before the next is asked for."""
+    if turn.settings.resolution == "tiers":
+        for tier in sorted(set(ranks.values())):
+            yield [deed for deed, its_rank in ranks.items() if its_rank == tier]
+        return
+    pending = list(ranks)
+    while pending:
+        changes = influences(turn, pending)
+        waits: dict[Deed, list[Deed]] = {deed: [] for deed in pending}
+        for deed, changed in changes.items():
+            for other in changed:
+                waits[other].append(deed)
+        gone: set[Deed] = set()
+        for batch in _unchangeable(changes, waits):
+            for deed in batch:
+                _trace_wait(turn, deed, waits[deed])
+            gone.update(batch)
+            yield batch
+        # What has gone may have opened a loop, so one is broken only on fresh knowledge.
+        if not gone:
+            firsts = [_first(turn, loop, ranks) for loop in _outermost_loops(changes, waits)]
+            gone.update(firsts)
+            yield firsts
+        pending = [deed for deed in pending if deed not in gone]
+
+
+def _unchangeable(changes: Graph, waits: Graph) -> Iterator[list[Deed]]:
+    left = {deed: len(others) for deed, others in waits.items()}
+    batch = [deed for deed, count in left.items() if not count]
+    while batch:
+        yield batch
+        freed = []
+        for deed in batch:
+            for other in changes[deed]:
+                left[other] -= 1
+                if not left[other]:
+                    freed.append(other)
+        batch = freed
+
+
+def _outermost_loops(changes: Graph, waits: Graph) -> Iterator[set[Deed]]:
+    """Those that wait for nothing outside themselves."""
+    seen: set[Deed] = set()
+    origins = []
+    for deed in changes:
+        if deed not in seen:
+            origins.append(deed)
+            _spread(deed, changes, seen)
+    # No origin is reached from an earlier one. So one that no later one reaches is outermost.
+    seen = set()
+    for deed in reversed(origins):
+        if deed not in seen:
+            _spread(deed, changes, seen)
+            yield _spread(deed, waits, set())
+
+
+def _spread(start: Deed, graph: Graph, found: set[Deed]) -> set[Deed]:
+    edge = [start]
+    found.add(start)
+    while edge:
+        for other in graph[edge.pop()]:
+            if other not in found:
+                found.add(other)
+                edge.append(other)
+    return found
+
+
+def _first(turn: Turn, loop: set[Deed], ranks: Mapping[Deed, int]) -> Deed:
+    def place(deed: Deed) -> tuple[int, str]:
+        return turn.places[deed.actor.seat], deed.action.key
+
+    deeds = sorted(loop, key=place)
+    best = min(ranks[deed] for deed in deeds)
+    rivals = [deed for deed in deeds if ranks[deed] == best]
+    actor = turn.luck.one_of((deed.actor for deed in rivals), "loop", rivals[0].actor)
+    first = next(deed for deed in rivals if deed.actor is actor)
+    among, by = [deed.actor.seat for deed in deeds], "lot" if len(rivals) > 1 else "precedence"
+    turn.log.step("loop", first.action.key, actor, among=among, by=by)
+    return first
+
+
+def _trace_wait(turn: Turn, deed: Deed, others: Sequence[Deed]) -> None:
+    if others:
+        seats = list(dict.fromkeys(other.actor.seat for other in others))
+        turn.log.step("waited", deed.action.key, deed.actor, None, **{"for": seats})

@@ -1,0 +1,151 @@
+"""The rules applied to a state: what holds for certain, with no dice."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from moderator.engine.events import Seat
+from moderator.engine.kit import Kit
+from moderator.engine.ruleset import Phase
+from moderator.engine.vocabulary import unmet
+from moderator.games.mafia.book import Book
+from moderator.games.mafia.deed import Deed
+from moderator.games.mafia.entries import Action, Entry, Held
+from moderator.games.mafia.settings import Settings
+from moderator.games.mafia.state import State, Unit
+
+TURNS_A_DAY = 2  # the day, and its night
+
+
+def phase_of(turn: int, settings: Settings) -> Phase:
+    is_day = (turn % TURNS_A_DAY == 1) == (settings.start == "day")
+    return Phase("day" if is_day else "night", (turn + 1) // TURNS_A_DAY)
+
+
+@dataclass(slots=True)
+class Scope:
+    """What conditions and effects see: who is concerned, and what is happening to them."""
+
+    world: "World"
+    me: Unit  # who holds the rule
+    other: Unit | None = None
+    rule: Entry | None = None  # the one that is acting
+    deed: Deed | None = None
+
+    def between(self, me: Unit, other: Unit | None) -> "Scope":
+        """The same happening, seen by another or aimed at another."""
+        return Scope(self.world, me, other, self.rule, self.deed)
+
+    @property
+    def key(self) -> str:
+        return self.rule.key if self.rule else ""
+
+
+class World:
+    def __init__(self, book: Book, state: State) -> None:
+        self.book, self.state, self.settings = book, state, book.settings
+        self.phase = phase_of(state.turn, book.settings)
+        self._kits: dict[Unit, Kit[Held]] = {}
+
+    def living(self) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if unit.death is None]
+
+    @cached_property
+    def places(self) -> dict[Seat, int]:
+        return {seat: place for place, seat in enumerate(self.state.units)}
+
+    def team(self, unit: Unit) -> tuple[str, Seat]:
+        """The same for all who win together."""
+        return unit.side, unit.seat if self.book.sides[unit.side].loners else ""
+
+    def traits(self, unit: Unit) -> list[Held]:
+        """All that it holds, whether or not its limits let it work now."""
+        held = [*self.book.character(unit.role).traits.values(), self.book.sides[unit.side]]
+        for worn in unit.statuses:
+            if worn.first <= self.state.turn and worn.key in self.book.held:
+                held.append(self.book.held[worn.key])
+        return held
+
+    def kit(self, unit: Unit) -> Kit[Held]:
+        """What works now. It is asked for at every step, and so kept until `refit`."""
+        kit = self._kits.get(unit)
+        if kit is None:
+            working = [trait.key for trait in self.traits(unit) if not self.limited(unit, trait)]
+            kit = self._kits[unit] = self.book.kit(tuple(dict.fromkeys(working)))
+        return kit
+
+    def refit(self, unit: Unit) -> None:
+        self._kits.pop(unit, None)
+
+    def limited(self, unit: Unit, trait: Held) -> str | None:
+        """Why a trait does not work now, if it does not."""
+        limit = self.book.character(unit.role).limits.get(trait.key)
+        if limit is None:
+            return None
+        if self.shots(unit, trait) == 0:
+            return "no_shots"
+        if limit.night not in (None, self.phase.number):
+            return "not_now"
+        return "not_now" if unmet(limit.only, Scope(self, unit, rule=trait)) else None
+
+    def shots(self, unit: Unit, trait: Held, action: Action | None = None) -> int | None:
+        """Uses left, of the trait or of one of its actions; None if there is no end to them."""
+        limit = self.book.character(unit.role).limits.get(trait.key)
+        counts = {trait.key: limit and limit.shots} | ({action.key: action.shots} if action else {})
+        left = [most - len(unit.used.get(key, ())) for key, most in counts.items() if most]
+        return max(min(left), 0) if left else None
+
+    def actions(self, unit: Unit) -> dict[str, Held]:
+        """All that it has, ready or not, with what gives each. Its own come before its side's."""
+        found: dict[str, Held] = {}
+        for trait in self.traits(unit):
+            for key in trait.actions:
+                if key not in found or self.limited(unit, found[key]):
+                    found[key] = trait
+        return found
+
+    def why_not(self, unit: Unit, action: Action, holder: Held) -> str | None:
+        """It depends on nothing that the player may not know."""
+        scope = Scope(self, unit, rule=action)
+        if holder.key != unit.side and self.kit(unit).immune("orders", scope):
+            return "dormant"
+        if action.shots and self.shots(unit, holder, action) == 0:
+            return "no_shots"
+        limited = self.limited(unit, holder)
+        if action.phase != self.phase.kind and limited != "no_shots":
+            return "wrong_phase"
+        if limited:
+            return limited
+        if self.state.turn in unit.used.get(action.key, ()):
+            return "used_today"
+        return "not_now" if unmet(action.when, scope) or unmet(holder.when, scope) else None
+
+    def ready(self, unit: Unit) -> list[Action]:
+        actions = ((self.book.actions[key], holder) for key, holder in self.actions(unit).items())
+        return [action for action, holder in actions if not self.why_not(unit, action, holder)]
+
+    def piercer(self, deed: Deed | None, thing: str | None) -> Entry | None:
+        """The rule by which an action goes through a thing."""
+        if deed is None or thing is None:
+            return None
+        if thing == "block" and self.settings.blocks_stop_strongman and "kill" in deed.action.does:
+            return None
+        if thing in deed.action.pierces:
+            return deed.action
+        if (kit := self.kit(deed.actor)).piercing:
+            for trait in kit.piercers(Scope(self, deed.actor, None, deed.action, deed)):
+                if thing in trait.pierces:
+                    return trait
+        return None
+
+    def weight(self, unit: Unit) -> int:
+        kit = self.kit(unit)
+        if "vote" not in kit.modifiers:
+            return 1
+        return max(int(kit.value("vote", 1, Scope(self, unit))), 0)
+
+    def majority(self) -> int | None:
+        """Of heads and not of weights, which are secret."""
+        return None if self.settings.voting == "plurality" else len(self.living()) // 2 + 1
+
+    def circles(self, unit: Unit) -> list[str]:
+        return list(dict.fromkeys(trait.circle for trait in self.traits(unit) if trait.circle))
