@@ -224,7 +224,11 @@ class _Pile:
         if not isinstance(fields, dict):
             self._note(*place, f"should be a table: head its lines with [{kind}.KEY]")
         elif old.kind != kind:
-            self._note(*place, f"this key is taken by the {old.kind} {key!r}")
+            inner = next((name for name, part in fields.items() if isinstance(part, dict)), None)
+            hint = f'; a key with a dot needs quotes: [{kind}."{key}.{inner}"]' if inner else ""
+            self._note(*place, f"this key is taken by the {old.kind} {key!r}{hint}")
+        elif isinstance(name := fields.get("name"), str) and not name.strip():
+            self._note(place.source, (*place.path, "name"), "should not be empty")
         elif key in self.written:
             self._note(*place, f"{self.written[key]} has this key too; keep one of the two")
         else:
