@@ -44,7 +44,10 @@ def revise(desk: Desk) -> None:
 
 
 def _takes_votes(desk: Desk) -> bool:
-    return desk.ruleset.has_votes and bool(desk.ruleset.view(desk.state, None)["ballot"])
+    """By day, or in a game with no days while it has a ballot."""
+    if not desk.ruleset.has_votes:
+        return False
+    return desk.phase.kind == "day" or bool(desk.ruleset.view(desk.state, None).get("ballot"))
 
 
 def _is_due(desk: Desk, posted: _Posted) -> bool:
