@@ -1,9 +1,136 @@
-"""Hears what a player said."""
+"""Hears what a player said: an order, an answer, a question, or only talk."""
 
-from moderator.engine.orders import Heard, Said, Unreadable
+import re
+from dataclasses import replace
+
+from moderator.engine.events import Json
+from moderator.engine.orders import (
+    QUESTION,
+    Heard,
+    Illegal,
+    Note,
+    Order,
+    OrderError,
+    Said,
+    Unreadable,
+)
 from moderator.engine.ruleset import Roster
+from moderator.tactics.orders import answers, queries, review
+from moderator.tactics.orders.amending import compose
+from moderator.tactics.orders.asking import Question
+from moderator.tactics.orders.drafting import Draft
+from moderator.tactics.orders.grammar.branching import outline
+from moderator.tactics.orders.grammar.glossary import Glossary
+from moderator.tactics.orders.grammar.sentences import Speech, hear, is_advice
+from moderator.tactics.orders.plan import PLAN, Plan
 from moderator.tactics.orders.situation import Situation
+
+_LONGEST = 10_000  # characters
+_MOST_QUERIES = 5
+_LONGEST_QUOTE = 80
 
 
 def read(situation: Situation, said: Said, roster: Roster) -> Heard:
-    raise Unreadable("no_order")
+    """A refusal's details gain an `outcome`: what stands if the player leaves it at that."""
+    hearing = _Hearing(situation, said, roster)
+    try:
+        heard = hearing.heard()
+    except OrderError as refusal:
+        heard = Heard() if said.in_thread and not said.bold else Heard(refusal=refusal)
+    if not situation.unit.alive and not said.in_thread:
+        return Heard(refusal=Illegal("dead"))
+    if not situation.unit.alive:
+        return Heard(refusal=Illegal("dead")) if heard and said.bold else Heard()
+    if not heard and not said.in_thread:
+        return Heard(refusal=Unreadable("no_order"))
+    return heard
+
+
+class _Hearing:
+    def __init__(self, situation: Situation, said: Said, roster: Roster) -> None:
+        self._situation, self._said, self._roster = situation, said, roster
+        self._glossary = Glossary(situation, roster)
+        slots = {order.slot: order.data for order in said.standing if order.data is not None}
+        self._given = Plan.from_json(slots[PLAN]) if PLAN in slots else None
+        # A standing order may be secret, so a post draws on it only by asking for "the same".
+        if self._given is None and not said.in_thread:
+            self._given = situation.carried
+        self._question: Json | None = slots.get(QUESTION)
+
+    def heard(self) -> Heard:
+        said = self._said
+        for text in filter(None, (said.bold, said.text)):
+            order = self._question and answers.completed(self._question, text, self._glossary)
+            if order and self._question:
+                return self._read(order, self._question["amid_talk"])
+        bold = self._own_bold()
+        marked = self._read(bold, said.in_thread, marked=True) if bold else Heard()
+        if marked and not marked.refusal:
+            return marked
+        # Bold may be mere emphasis, or only the headings: "Move:", "Action:".
+        if len(said.text) > _LONGEST and marked:
+            return marked
+        whole = self._read(said.text, said.in_thread)
+        return whole if not marked or (whole.orders and not whole.refusal) else marked
+
+    def _own_bold(self) -> str:
+        """Without what the words around it make into advice or a question: Jane should *heal*."""
+        text, lines, start = self._said.text[:_LONGEST], [], 0
+        for line in self._said.bold[:_LONGEST].splitlines()[:_LONGEST_QUOTE]:
+            at = text.find(line, start)
+            if at >= 0 and line.strip():
+                start = at + len(line)
+                lead = re.split(r"[.!?\n:*\"”»]", text[max(0, at - _LONGEST_QUOTE) : at])[-1]
+                if is_advice(lead, self._glossary) or text.startswith("?", start):
+                    continue
+            lines.append(line)
+        return "\n".join(lines)
+
+    def _read(self, text: str, amid_talk: bool, marked: bool = False) -> Heard:
+        if len(text) > _LONGEST:
+            raise Unreadable("too_long")
+        speech = hear(text, self._glossary, amid_talk, marked)
+        replies = [
+            note
+            for query in speech.queries[:_MOST_QUERIES]
+            for note in queries.answer(query, self._roster)
+        ]
+        draft = self._draft(text, speech)
+        if draft is None:
+            return Heard(notes=replies)
+        seat, orders, notes = self._situation.unit.id, [], []
+        if draft.plan is not None:
+            orders.append(draft.plan.order(seat))
+            notes = [*review.forecast(self._situation, draft.plan), *draft.notes]
+            notes += [Note("unread", {"text": one[:_LONGEST_QUOTE]}) for one in speech.unread[:2]]
+        if isinstance(draft.refusal, Question):
+            asked = draft.refusal.to_json(text) | {"amid_talk": amid_talk and not marked}
+            orders.append(Order(seat, QUESTION, asked))
+        elif self._question:
+            orders.append(Order(seat, QUESTION, None))
+        if draft.refusal:
+            draft.refusal.details["outcome"] = self._outcome(draft.plan)
+        return Heard(orders, [*notes, *replies], draft.refusal)
+
+    def _draft(self, text: str, speech: Speech) -> Draft | None:
+        if not speech.phrases:
+            return None
+        situation, calendar = self._situation, self._said.calendar
+        sketch = outline(speech.phrases)
+        draft = compose(situation, self._roster, text, sketch, self._given, calendar)
+        if draft.refusal and draft.refusal.reason == "no_order":
+            return None
+        if "cancel" in sketch.tags and draft.plan is None:
+            return replace(draft, plan=Plan())
+        return draft
+
+    def _outcome(self, plan: Plan | None) -> str:
+        if plan is None and self._given and self._given.branches:
+            return "earlier"
+        if plan is None and self._said.in_thread:
+            return "unchanged"
+        if plan is None or not plan.branches:
+            return "hold"
+        moves = any(branch.move for branch in plan.branches)
+        acts = any(branch.deed for branch in plan.branches)
+        return "rest" if moves and acts else "move" if moves else "deed"

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from moderator.grid.board import Square
 from moderator.grid.geometry import COMPASS
-from moderator.grid.terrain import UNKNOWN, Ground, Terrains
+from moderator.grid.terrain import UNKNOWN, Ground
 from moderator.grid.walking import Route, Walker
 from moderator.tactics.orders.aiming import found, standing_on
 from moderator.tactics.orders.plan import Approach, Go, Leg, Pick, Steps, Target
@@ -33,6 +33,12 @@ def way(situation: Situation, move: Sequence[Leg]) -> tuple[list[Square], Leg | 
     return squares[1:], None
 
 
+def destination(situation: Situation, move: Sequence[Leg]) -> Square:
+    """Where the move is meant to end, whether or not it can."""
+    squares = [situation.unit.square, *way(situation, move)[0]]
+    return next(square for square in reversed(squares) if square in situation.known.ground)
+
+
 def foresee(situation: Situation, squares: Sequence[Square]) -> Route:
     """The walk if nobody else moves, and if all that is unexplored proves to be open."""
     walker = situation.known.walker(situation.unit)
@@ -43,19 +49,21 @@ def hopeful(walker: Walker) -> Walker:
     ground = walker.ground
     if not any(UNKNOWN.name in row for row in ground.board.rows):
         return walker
-    return replace(walker, ground=_unfogged(ground, ground.terrains))
+    return replace(walker, ground=_unfogged(ground, id(ground.terrains)))
 
 
-def _unfogged(ground: Ground, terrains: Terrains) -> Ground:
-    plain = terrains.plain.name
+@lru_cache(maxsize=4)
+def _unfogged(ground: Ground, terrains: int) -> Ground:
+    """Grounds are equal by their boards alone, so the identity of the terrains is in the key."""
+    plain = ground.terrains.plain.name
     rows = tuple(
         tuple(plain if name == UNKNOWN.name else name for name in row) for row in ground.board.rows
     )
-    return Ground(replace(ground.board, rows=rows), terrains)
+    return Ground(replace(ground.board, rows=rows), ground.terrains)
 
 
 def _route(situation: Situation, walker: Walker, here: Square, leg: Go | Approach) -> Route | None:
-    best = partial(_best, walker, here, situation.points)
+    best = partial(_best, walker, here)
     if isinstance(leg, Go):
         if leg.to not in walker.ground:
             return None
@@ -79,7 +87,7 @@ def _sides(situation: Situation, here: Square, target: Target) -> list[list[Squa
     return [known.beside(other, unit.size) for other in others[:_MOST_PICKED]]
 
 
-def _best(walker: Walker, here: Square, points: int, goals: list[Square]) -> Route | None:
+def _best(walker: Walker, here: Square, goals: list[Square]) -> Route | None:
     """By explored squares if there is such a way, and else through the dark."""
     if not goals:
         return None

@@ -1,7 +1,7 @@
 """What a game tells the reader: where a unit stands, and what it can do."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from dataclasses import field as default
 from functools import cached_property
 from typing import Any, Literal
@@ -59,10 +59,20 @@ class Situation:
     names: Mapping[str, Sequence[str]] = default(default_factory=dict)  # of kinds and terrains
     gauges: Mapping[str, tuple[int, int]] = default(default_factory=dict)  # {"mp": (now, most)}
     carried: Plan | None = None  # its standing order from an earlier round
+    previous: Plan | None = None  # what it was ordered last round, for "same again"
+    # The known field as an act would leave it, where that matters to a move: a door opened.
+    foresee_act: Callable[[Field[Any], Act], Field[Any]] | None = None
 
     @cached_property
     def known(self) -> Field[Any]:
         return self.field.known_to(self.unit.side)
+
+    def after(self, act: Act) -> "Situation":
+        if self.foresee_act is None:
+            return self
+        field = self.foresee_act(self.known, act).copy()
+        field.fogs = {}  # it holds only what is known, and memory would undo the act
+        return replace(self, field=field)
 
     def action(self, key: str) -> Action | None:
         return next((action for action in self.actions if action.key == key), None)

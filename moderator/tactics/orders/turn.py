@@ -57,22 +57,10 @@ class Turn:
         """The squares to walk, for `Field.march`, which cuts them short where it must."""
         if self._moved:
             return []
-        moves = {branch.move for branch in self._branches}
-        # A move that all branches share is made whatever the conditions come to.
-        branch = self._branches[0] if self._shared(moves) else self._chosen(situation)
-        move = branch.move if branch else ()
-        self._moved = True
-        self._branches = [
-            other for other in self._branches if self._follows(situation, other, move)
-        ]
+        branch = self._chosen(situation)
+        move, self._moved = branch.move if branch else (), True
+        self._branches = [other for other in self._branches if other.move == move]
         return way(situation, move)[0]
-
-    def _shared(self, moves: set[object]) -> bool:
-        return len(moves) == 1 and not self._branches[-1].when
-
-    @staticmethod
-    def _follows(situation: Situation, branch: Branch, move: object) -> bool:
-        return branch.move == move
 
     def _chosen(self, situation: Situation) -> Branch | None:
         return next((b for b in self._branches if holds(situation, b, self._moved)), None)

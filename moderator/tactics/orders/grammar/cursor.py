@@ -1,0 +1,144 @@
+"""Words, and a place among them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from moderator.reading.likeness import Likeness
+from moderator.tactics.orders.grammar.glossary import Glossary, Index, Key
+from moderator.tactics.orders.grammar.lexicon import TOKEN, known_words, mended, phrases, plain
+
+Span = tuple[int, int]
+"""Of the text."""
+
+_LONGEST_NUMBER = 4  # digits
+_LONGEST_GUESS = 3  # words of a name that is not spelt right
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    plain: str  # in small letters, and with a slip mended
+    written: str
+    start: int
+    end: int
+
+    @property
+    def is_mark(self) -> bool:
+        return not any(map(str.isalnum, self.written))
+
+
+_END = Word("", "", -1, -1)
+
+
+def scan(text: str, glossary: Glossary) -> list[Word]:
+    odd = [rf"(?<!\w){re.escape(name)}(?!\w)" for name in glossary.whole_names()]
+    names = f"(?P<name>(?i:{'|'.join(odd)}))|" if odd else ""
+    words = []
+    for match in re.finditer(names + TOKEN, text):
+        word = plain(match[0])
+        if match.lastgroup == "name" and not re.fullmatch(TOKEN, match[0]):
+            word = f"@{word}"  # so that it is no word of the lexicon
+        elif not glossary.things.exactly(word) and not glossary.actions.exactly(word):
+            word = mended(word)
+        if word:
+            words.append(Word(word, match[0], *match.span()))
+    return words
+
+
+class Cursor:
+    def __init__(self, text: str, words: list[Word], glossary: Glossary) -> None:
+        self.text, self.words, self.glossary = text, words, glossary
+        self.situation = glossary.situation
+        self.at = 0
+
+    @property
+    def done(self) -> bool:
+        return self.at >= len(self.words)
+
+    @property
+    def word(self) -> Word:
+        return self.ahead(0)
+
+    def ahead(self, count: int) -> Word:
+        index = self.at + count
+        return self.words[index] if 0 <= index < len(self.words) else _END
+
+    def joined(self, count: int) -> bool:
+        """Whether the word so far ahead follows the one before it without a space."""
+        return self.ahead(count).start == self.ahead(count - 1).end >= 0
+
+    def span(self, start: int) -> Span:
+        """From the word `start` to the last one taken."""
+        if start >= self.at:
+            return (self.words[self.at - 1].end,) * 2 if self.at else (0, 0)
+        return self.words[start].start, self.words[self.at - 1].end
+
+    def since(self, start: int) -> str:
+        return self.text[slice(*self.span(start))]
+
+    def _match(self, tag: str) -> tuple[int, str]:
+        for words, meaning in phrases(tag).get(self.word.plain, ()):
+            if all(self.ahead(n).plain == word for n, word in enumerate(words[1:], 1)):
+                return len(words), meaning
+        return 0, ""
+
+    def sees(self, *tags: str) -> int:
+        """The number of words in the longest of the tags' phrases that begins here."""
+        return max(self._match(tag)[0] for tag in tags)
+
+    def take(self, *tags: str) -> str:
+        """Pass that phrase, and give its meaning: its tag, or its key within the tag's table."""
+        length, meaning = max(map(self._match, tags), key=lambda match: match[0])
+        self.at += length
+        return meaning
+
+    def skip(self, *tags: str) -> None:
+        while self.take(*tags):
+            pass
+
+    def mark(self, *marks: str) -> bool:
+        found = self.word.plain in marks
+        self.at += found
+        return found
+
+    def number(self) -> int | None:
+        word = self.word.plain
+        if word.isdecimal() and len(word) <= _LONGEST_NUMBER:
+            self.at += 1
+            return int(word)
+        count = self.take("count")
+        return int(count) if count else None
+
+    def name(self, index: Index[Key]) -> list[Key]:
+        """Pass the longest name that is spelt right."""
+        for length, text in self._stretches(index.longest + 1):
+            if keys := index.exactly(text) or index.exactly(text.removeprefix("@")):
+                self.at += length
+                return keys
+        return []
+
+    def guess(self, index: Index[Key], worst: Likeness) -> list[Key]:
+        """Pass a name that is shortened, declined or misspelt. No word of orders is one."""
+        for length, text in self._stretches(_LONGEST_GUESS):
+            words = [self.ahead(n) for n in range(length)]
+            if all(word.written.isalpha() and len(word.written) > 1 for word in words):
+                strange = [plain(word.written) not in known_words() for word in words]
+                # Several words, or an everyday one among them, must come closer.
+                limit = worst if length == 1 else Likeness.TYPO
+                limit = min(limit, worst) if all(strange) else Likeness.DECLINED
+                if (any(strange) or length > 1) and (keys := index.roughly(text, limit)):
+                    self.at += length
+                    return keys
+        return []
+
+    def _stretches(self, most: int) -> Iterator[tuple[int, str]]:
+        """Longest first. None holds a comma, or ends with a mark."""
+        longest = 0
+        while longest < most and (word := self.ahead(longest)) is not _END:
+            if longest and word.is_mark and word.plain not in ("-", "#"):
+                break
+            longest += 1
+        for length in range(longest, 0, -1):
+            last = self.ahead(length - 1)
+            if length == 1 or not (last.is_mark or self.word.is_mark):
+                yield length, self.text[self.word.start : last.end]

@@ -1,0 +1,96 @@
+"""The words of orders in every language, from words/."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import product
+from typing import Any
+
+from rapidfuzz.distance import OSA
+
+from moderator.reading.spelling import unadorned
+
+TOKEN = r"\d+|['’](?i:s|t|m|d|ll|re|ve)\b|[^\W\d_]+|->|=>|<=|>=|\*+|\.{2,}|[^\w\s]|\n"
+"""Letters and digits are parted, so that "n1w2" and "slime2" need no rules of their own."""
+
+_ALTERNATIVES = re.compile(r"\(([^()]*)\)")
+_OFTEN_MISTYPED = ("verb", "heading", "pick", "move", "approach", "else", "instead", "weekday")
+
+Phrases = Mapping[str, list[tuple[tuple[str, ...], str]]]
+"""By first word, the longest first: each phrase with its meaning."""
+
+
+def plain(word: str) -> str:
+    return unadorned(word).casefold().replace("’", "'")
+
+
+@cache
+def _languages() -> dict[str, dict[str, Any]]:
+    folder = files("moderator.tactics.orders") / "words"
+    return {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
+        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+    }
+
+
+def spellings(language: str) -> Mapping[str, str]:
+    words: dict[str, str] = _languages().get(language, _languages()["en"])["spell"]
+    return words
+
+
+@cache
+def phrases(tag: str) -> Phrases:
+    found = defaultdict(list)
+    for language in _languages().values():
+        entry = language["hear"][tag]
+        for meaning, listed in entry.items() if isinstance(entry, dict) else [(tag, entry)]:
+            for phrase in (one for pattern in listed.split(",") for one in _expanded(pattern)):
+                words = tuple(map(plain, re.findall(TOKEN, phrase.strip())))
+                found[words[0]].append((words, meaning))
+    return {word: sorted(each, key=lambda one: -len(one[0])) for word, each in found.items()}
+
+
+def _expanded(pattern: str) -> Iterator[str]:
+    parts = _ALTERNATIVES.split(pattern)
+    if len(parts) == 1:
+        yield pattern
+    elif any("(" in part for part in parts):  # nested, so the innermost go first
+        inner = _ALTERNATIVES.search(pattern)
+        assert inner
+        for choice in inner[1].split("|"):
+            yield from _expanded(pattern[: inner.start()] + choice + pattern[inner.end() :])
+    else:
+        choices = [part.split("|") if n % 2 else [part] for n, part in enumerate(parts)]
+        yield from map("".join, product(*choices))
+
+
+@cache
+def known_words() -> frozenset[str]:
+    return frozenset(
+        word
+        for tag in _languages()["en"]["hear"]
+        for each in phrases(tag).values()
+        for words, _ in each
+        for word in words
+    )
+
+
+@cache
+def _worth_mending() -> list[str]:
+    return sorted({word for tag in _OFTEN_MISTYPED for word in phrases(tag) if len(word) >= 4})
+
+
+@lru_cache(maxsize=4096)
+def mended(word: str) -> str:
+    """The word of orders for which this is a slip of the finger, or else itself."""
+    if not 4 <= len(word) <= 16 or word in known_words():
+        return word
+    for meant in _worth_mending():
+        # Short words are too near each other: only swapped or doubled letters are slips there.
+        plausible = word[0] == meant[0] and (len(meant) > 5 or set(word) == set(meant))
+        if plausible and not word.startswith(meant) and OSA.distance(word, meant) == 1:
+            return meant
+    return word

@@ -1,0 +1,99 @@
+"""The parts of an order, as far as words alone can tell."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from moderator.engine.orders import OrderError
+from moderator.grid.board import Square
+from moderator.grid.geometry import Step
+from moderator.tactics.orders.grammar.cursor import Span
+from moderator.tactics.orders.plan import Condition, Go, Steps
+from moderator.tactics.orders.situation import Action
+
+
+@dataclass
+class Mention:
+    """Somebody, something or somewhere. Each part that is given narrows it."""
+
+    span: Span = (0, 0)
+    text: str = ""
+    units: list[str] = field(default_factory=list)  # by name or number
+    kinds: list[str] = field(default_factory=list)
+    terrains: list[str] = field(default_factory=list)
+    among: Literal["foes", "friends", ""] = ""
+    pronoun: bool = False
+    someone: bool = False  # "the one"
+    unknown: bool = False
+    plural: bool = False
+    between: bool = False
+    by: str = ""  # of a `Pick`
+    hurt: bool | None = None
+    heading: str = ""
+    square: Square | None = None
+    offset: Step | None = None  # with a square too, the words may be either
+    anchor: "Mention | None" = None  # whom the offset is from, or whom it is next to
+
+    @property
+    def names_units(self) -> bool:
+        named = self.units or self.kinds or self.among or self.pronoun or self.someone
+        return bool(named or self.by or self.hurt is not None)
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A leg of a move that ends on, or beside, what is mentioned; or beside the deed's target."""
+
+    mention: Mention | None
+    beside: bool
+
+
+@dataclass(kw_only=True)
+class Phrase:
+    span: Span = (0, 0)
+    after: str = ""  # what parts it from the phrase before: ".", ",", "and", "then" or nothing
+    firm: bool = False  # it would be taken for an order even amid talk
+    doubt: OrderError | None = None
+
+
+@dataclass
+class Moving(Phrase):
+    legs: list[Steps | Go | Bound]
+    lookalike: Square | None = None  # the square that its only steps could be taken for
+
+
+@dataclass
+class Doing(Phrase):
+    actions: list[Action]  # those that the words fit
+    mention: Mention | None = None
+    shape: str = ""
+    trail: list[Steps | Square] = field(default_factory=list)
+    first: bool | None = None  # if it says so
+    twice: bool = False
+
+
+@dataclass
+class Provided(Phrase):
+    """Any of the alternatives, each of which is all of its conditions."""
+
+    alternatives: list[list[tuple[Condition, Mention | None]]]
+    lasting: bool = False  # "until it is dead"
+
+
+@dataclass
+class Lasting(Phrase):
+    """For so many rounds, or until a round or a weekday, or else until further notice."""
+
+    rounds: int | None = None
+    round: int | None = None
+    weekday: int | None = None
+
+
+@dataclass
+class Signal(Phrase):
+    """A phrase that is its lexicon tag and no more: "else", "stay", "cancel", "same_move"..."""
+
+    tag: str
+
+
+def signals(phrase: Phrase | None, *tags: str) -> bool:
+    return isinstance(phrase, Signal) and phrase.tag in tags

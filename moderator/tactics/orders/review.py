@@ -1,0 +1,177 @@
+"""What a plan will come to if nothing else moves: its refusals, its warnings, its final square."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from moderator.engine.orders import Illegal, Note, OrderError
+from moderator.grid.board import Square, reading_order
+from moderator.grid.terrain import UNKNOWN
+from moderator.grid.walking import Route
+from moderator.tactics.orders.aiming import aim, label, obstacle
+from moderator.tactics.orders.plan import (
+    FOREVER,
+    Approach,
+    Branch,
+    Condition,
+    Deed,
+    Go,
+    Leg,
+    Pick,
+    Plan,
+    Who,
+)
+from moderator.tactics.orders.routing import destination, foresee, way
+from moderator.tactics.orders.situation import Situation
+
+_MOST_TRIED = 150  # squares, in search of one from which a deed could be done
+
+
+def check_move(situation: Situation, move: Sequence[Leg], tentative: bool) -> None:
+    """A `tentative` move may be made later, when the field has changed."""
+    known = situation.known
+    for leg in move:
+        if isinstance(leg, Go) and leg.to not in known.ground:
+            raise Illegal("off_map", text=str(leg.to))
+        terrain = known.ground[leg.to] if isinstance(leg, Go) else UNKNOWN
+        if isinstance(leg, Go) and not (terrain.enter or terrain is UNKNOWN or tentative):
+            raise Illegal("cannot_enter", square=str(leg.to), terrain=terrain.name)
+    if tentative:
+        return
+    squares, lost = way(situation, move)
+    last = move[-1]
+    end = last.to if isinstance(last, Go) else squares[-1] if squares else None
+    there = known.unit_at(end) if end else None
+    if there and there.side != situation.unit.side:
+        raise Illegal("enemy_there", square=str(end), unit=label(there))
+    if isinstance(lost, Go):
+        raise Illegal("no_way", square=str(lost.to))
+    if isinstance(lost, Approach) and not isinstance(lost.beside, Pick):
+        goal = lost.beside
+        square = known.units[goal.unit].square if isinstance(goal, Who) else goal
+        raise Illegal("no_way_beside", square=str(square))
+
+
+def check_deed(situation: Situation, branch: Branch) -> None:
+    """A deed stands if it may yet prove possible: the move lengthened, or a friend come nearer."""
+    deed = branch.deed
+    assert deed
+    refusal = obstacle(situation, deed, destination(situation, branch.move))
+    if refusal is None or _may_come(situation, deed, refusal):
+        return
+    if branch.move and not obstacle(situation, deed, _walk(situation, branch.move).end):
+        return
+    if vantage := find_vantage(situation, deed):
+        refusal.details["vantage"] = str(vantage)
+    raise refusal
+
+
+def _may_come(situation: Situation, deed: Deed, refusal: OrderError) -> bool:
+    if isinstance(deed.target, Pick):
+        return refusal.reason != "cannot_afford"
+    action, target = situation.action(deed.action), deed.target
+    if not (action and action.with_move and isinstance(target, Who)):
+        return False
+    other = situation.known.units[target.unit]
+    is_friend = other.side == situation.unit.side and other.is_player
+    return is_friend and refusal.reason in ("not_adjacent", "out_of_range") and action.at != "foes"
+
+
+def find_vantage(situation: Situation, deed: Deed) -> Square | None:
+    """The nearest square within a move from which the deed could be done."""
+    action = situation.action(deed.action)
+    if not action or deed.trail or deed.target is None:
+        return None
+    points = situation.points if action.with_move else 0
+    costs = situation.known.walker(situation.unit).reach(situation.unit.square, points)
+    squares = sorted(costs, key=lambda square: (costs[square], reading_order(square)))
+    return next((at for at in squares[:_MOST_TRIED] if not obstacle(situation, deed, at)), None)
+
+
+def once_done(situation: Situation, deed: Deed | None) -> Situation:
+    """For a move that follows the deed."""
+    if deed is None or obstacle(situation, deed, situation.unit.square):
+        return situation
+    return situation.after(aim(situation, deed, situation.unit.square))
+
+
+def lookalike(situation: Situation, move: Sequence[Leg], square: Square) -> list[Note]:
+    """Say how a bare E3 was read, if the square E3 might have been meant."""
+    if square not in situation.known.ground or square == destination(situation, move):
+        return []
+    near = square in situation.known.walker(situation.unit).reach(
+        situation.unit.square, situation.points
+    )
+    stopped = _walk(situation, move).halt in ("too_far", "edge")
+    return [Note("steps_not_square", {"square": str(square)})] if near or stopped else []
+
+
+def _walk(situation: Situation, move: Sequence[Leg]) -> Route:
+    return foresee(situation, way(situation, move)[0])
+
+
+def forecast(situation: Situation, plan: Plan) -> list[Note]:
+    notes = []
+    for branch in plan.branches:
+        moving = once_done(situation, branch.deed) if branch.deed_first else situation
+        route = _walk(moving, branch.move)
+        if branch.move:
+            notes += _of_move(moving, branch.move, route)
+        notes += _of_deed(
+            situation, branch, situation.unit.square if branch.deed_first else None, route
+        )
+    if not any(branch.move for branch in plan.branches):
+        notes.insert(0, Note("stays", {"square": str(situation.unit.square)}))
+    elif len({branch.move for branch in plan.branches}) > 1 or plan.branches[-1].when:
+        notes = [replace(note, kind="may_end") if note.kind == "ends" else note for note in notes]
+    if plan.until:
+        notes.append(
+            Note("forever") if plan.until == FOREVER else Note("lasts", {"round": plan.until})
+        )
+    return list({repr(note): note for note in notes}.values())
+
+
+def _of_move(situation: Situation, move: Sequence[Leg], route: Route) -> Iterator[Note]:
+    known, (squares, lost) = situation.known, way(situation, move)
+    details = {"square": str(route.end), "cost": route.cost, "points": situation.points}
+    if route.halt is None or route.halt_at is None:
+        kind = "ends" if len(route.squares) > 1 else "no_way_yet" if lost else "stays"
+        yield Note(kind, details)
+    else:
+        details |= {"cause": str(route.halt_at), "terrain": known.ground[route.halt_at].name}
+        if route.halt == "too_far":
+            details["cost"] = foresee(replace(situation, points=FOREVER), squares).cost
+        if there := known.unit_at(route.halt_at):
+            details["unit"] = label(there)
+        is_edge = route.halt == "edge"
+        yield Note(f"halts_{route.halt}", {"square": str(route.end)} if is_edge else details)
+    if route.damage:
+        yield Note("harm", {"damage": route.damage})
+    if dark := next((at for at in route.squares if known.ground[at] is UNKNOWN), None):
+        yield Note("unexplored", {"square": str(dark)})
+    if route.halt == "too_far" and isinstance(last := move[-1], Go) and len(move) == 1:
+        daring = known.walker(situation.unit).route(situation.unit.square, [last.to], careful=False)
+        if daring and daring.cost <= situation.points:
+            names = " ".join(map(str, daring.squares[1:]))
+            yield Note("shortcut", {"squares": names, "damage": daring.damage})
+
+
+def _of_deed(
+    situation: Situation, branch: Branch, origin: Square | None, route: Route
+) -> Iterator[Note]:
+    if (deed := branch.deed) is None:
+        return
+    # A friend who is in the way may well be leaving.
+    hoped = route.halt_at if route.halt == "occupied" else None
+    try:
+        act = aim(situation, deed, origin or hoped or route.end)
+    except OrderError as why:
+        if Condition("possible") in branch.when:
+            yield Note("not_possible_yet", {"why": [why.reason, why.details]})
+        elif why.reason == "nobody_fits" or isinstance(deed.target, Pick):
+            yield Note("nobody_yet", {"action": deed.action})
+        else:
+            yield Note("will_fail", {"action": deed.action, "why": [why.reason, why.details]})
+        return
+    if isinstance(deed.target, Pick) and act.unit:
+        unit = label(situation.known.units[act.unit])
+        yield Note("picked", {"unit": unit, "square": str(act.square)})

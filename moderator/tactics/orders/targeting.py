@@ -1,0 +1,201 @@
+"""From an action as it was worded to a `Deed`: which action, at what, and in what shape."""
+
+from dataclasses import replace
+
+from moderator.engine.orders import Illegal, Unreadable
+from moderator.grid.board import Square
+from moderator.grid.geometry import COMPASS, Metric
+from moderator.tactics.orders.aiming import found, obstacle, standing_on
+from moderator.tactics.orders.asking import Option, Question
+from moderator.tactics.orders.finding import Among, Finder
+from moderator.tactics.orders.grammar.phrases import Doing, Mention
+from moderator.tactics.orders.plan import Deed, Pick, Steps, Target, Who
+from moderator.tactics.orders.situation import Action, Situation
+
+_LONGEST_TRAIL = 60
+_AMONG: dict[str, Among] = {"foes": "foes", "friends": "friends", "self": "friends", "anyone": ""}
+
+
+def action_of(doing: Doing) -> Action:
+    if doing.doubt and not doing.actions:
+        raise doing.doubt
+    first, *others = doing.actions
+    if not first.owned:
+        raise Illegal("not_owned", action=first.key)
+    # Of two weapons, the game lists the usual one first.
+    if others and first.verb in ("cast", "use", ""):
+        end = doing.mention.span[0] if doing.mention else doing.span[1]
+        options = [Option(f"{one.names[0]} ", (one.key,)) for one in doing.actions]
+        keys = [one.key for one in doing.actions]
+        raise Question("which_action", (doing.span[0], end), options, actions=keys)
+    return first
+
+
+def among(action: Action) -> Among:
+    return _AMONG[action.at]
+
+
+class Targeting:
+    def __init__(
+        self, situation: Situation, finder: Finder, doing: Doing, origin: Square, lasting: bool
+    ) -> None:
+        self._situation, self._finder, self._doing = situation, finder, doing
+        self._origin, self._lasting = origin, lasting
+        self._action = action_of(doing)
+        self._end = (doing.span[1],) * 2
+
+    def deed(self) -> Deed:
+        doing, action = self._doing, self._action
+        if doing.doubt:
+            raise doing.doubt
+        if action.aim == "nothing":
+            if doing.mention and action.verb == "defend":
+                self._ask_how_to_guard(doing.mention)
+            return Deed(action.key)
+        if action.aim == "trail":
+            return Deed(action.key, trail=self._trail())
+        target = self._target(doing.mention) if doing.mention else self._unsaid()
+        if action.shapes and doing.shape not in [*action.shapes]:
+            if len(action.shapes) == 1 and not doing.shape:
+                return Deed(action.key, target, action.shapes[0])
+            # Its shape matters little if it cannot be cast there at all.
+            trial = Deed(action.key, target, action.shapes[0])
+            if refusal := None if self._lasting else obstacle(self._situation, trial, self._origin):
+                raise refusal
+            options = [Option(f" {shape}", (shape,)) for shape in action.shapes]
+            raise Question("which_shape", self._end, options, action=action.key)
+        return Deed(action.key, target, doing.shape)
+
+    def _suits(self, target: Target) -> bool:
+        shapes = self._action.shapes
+        trial = Deed(self._action.key, target, self._doing.shape or (shapes[0] if shapes else ""))
+        return obstacle(self._situation, trial, self._origin) is None
+
+    def _target(self, mention: Mention) -> Target:
+        action, finder = self._action, self._finder
+        sweeps = action.aim == "square" or bool(action.shapes)
+        if mention.between or (mention.plural and sweeps and self._several(mention)):
+            raise self._ask_for_centre(mention.span)
+        if mention.terrains and action.terrains and not (mention.units or mention.kinds):
+            if action.verb == "build" and (mention.heading or mention.square or mention.offset):
+                return finder.square(mention, self._origin)
+            # To close "the door" is to close an open one, and a barricade is built on the road.
+            terrains = [one for one in mention.terrains if one in action.terrains]
+            return finder.ground(mention, terrains or action.terrains, self._origin, self._suits)
+        if mention.terrains and action.verb == "build":
+            if mention.heading or mention.square or mention.offset:
+                return finder.square(mention, self._origin)
+            raise self._ask_for_centre(self._end)
+        if mention.heading and not (mention.names_units or mention.terrains):
+            return self._toward(mention)
+        if mention.pronoun and finder.last is None:
+            return self._unsaid(mention.span)
+        any_will_do = self._lasting and not mention.units
+        return finder.find(mention, self._origin, among(action), self._suits, any_will_do)
+
+    def _several(self, mention: Mention) -> bool:
+        kinds = [unit.kind for unit in self._situation.known.living()]
+        return not mention.kinds or sum(map(kinds.count, mention.kinds)) > 1
+
+    def _toward(self, mention: Mention) -> Target:
+        """As far as it goes; or, for what needs a unit, the first that it finds."""
+        east, south = COMPASS[mention.heading]
+        line = [
+            self._origin.offset(east * n, south * n) for n in range(1, self._action.range + 1)
+        ] or [self._origin]
+        line = [square for square in line if square in self._situation.known.ground]
+        if not line:
+            raise Illegal("off_map", text=mention.text)
+        if self._action.aim == "unit":
+            return next(filter(self._suits, line), line[0])
+        return next(filter(self._suits, reversed(line)), line[-1])
+
+    def _unsaid(self, span: tuple[int, int] | None = None) -> Target:
+        action, finder, situation = self._action, self._finder, self._situation
+        if action.at == "self":
+            return Who.of(situation.unit)
+        if finder.last is not None and self._suits(finder.last):
+            return finder.last
+        span = span or self._end
+        if action.terrains and action.verb != "build":
+            try:
+                return finder.ground(Mention(span), action.terrains, self._origin, self._suits)
+            except Unreadable:
+                raise self._ask_for_centre(span) from None
+        if action.aim == "unit" and not action.shapes:
+            pick = Pick("nearest", among(action) or "foes")
+            if self._lasting:
+                return pick
+            actor = standing_on(situation.unit, self._origin)
+            if any(self._suits(Who.of(unit)) for unit in found(situation, pick, actor)):
+                anyone = Mention(span, among=pick.among)
+                return finder.find(anyone, self._origin, pick.among, self._suits)
+            if finder.last is not None:
+                return finder.last
+        raise self._ask_for_centre(span)
+
+    def _ask_for_centre(self, span: tuple[int, int]) -> Question:
+        action = self._action
+        reason = "needs_target" if action.aim == "unit" else "needs_square"
+        if action.shapes and not self._doing.shape:
+            reason = "needs_centre"
+        return Question(reason, span, lead=" on ", action=action.key)
+
+    def _trail(self) -> tuple[Square, ...]:
+        squares, doing = [self._origin], self._doing
+        parts = doing.trail
+        if (mention := doing.mention) and mention.heading and not mention.names_units:
+            parts = [Steps(mention.heading, self._action.range)]
+        elif mention:
+            target = self._finder.find(mention, self._origin, among(self._action))
+            parts = [self._finder.place(target, self._origin, mention)]
+        for part in parts:
+            if isinstance(part, Steps):
+                (east, south), here = COMPASS[part.heading], squares[-1]
+                count = part.count or self._action.range
+                squares += (here.offset(east * n, south * n) for n in range(1, count + 1))
+            else:
+                squares += _between(squares[-1], part, self._situation.known.geometry.adjacency)
+        if len(squares) == 1:
+            raise Question("needs_trail", self._end, lead=" ", action=self._action.key)
+        if not all(square in self._situation.known.ground for square in squares):
+            raise Illegal("trail_off_map", action=self._action.key)
+        return tuple(squares[1 : _LONGEST_TRAIL + 1])
+
+    def _ask_how_to_guard(self, mention: Mention) -> None:
+        """To guard a door may be to stand before it, to wall it up, or only to Defend."""
+        situation, known = self._situation, self._situation.known
+        if mention.units == [situation.unit.id] or mention.heading or mention.among == "foes":
+            return
+        ward = self._finder.find(replace(mention, by="nearest"), self._origin, "friends")
+        actor = standing_on(situation.unit, self._origin)
+        units = [] if isinstance(ward, Square) else found(situation, ward, actor)
+        if (units and units[0].side != actor.side) or not (units or isinstance(ward, Square)):
+            return
+        square = ward if isinstance(ward, Square) else units[0].square
+        walker, defend = known.walker(situation.unit), self._action.names[0]
+        posts = [square] if walker.can_stop(square) else Metric.MANHATTAN.neighbours(square)
+        route = walker.route(self._origin, filter(walker.can_stop, posts), careful=False)
+        if route is None or route.end == self._origin:
+            return
+        options = [Option(f"move to {route.end}, {defend}", ("move", str(route.end)))]
+        builds = [one for one in situation.actions if one.owned and one.verb == "build"]
+        if builds and not units:
+            post = f"move next to {route.end}, {builds[0].names[0]} on {route.end}"
+            options.append(Option(post, ("build", builds[0].key)))
+        options.append(Option(defend, ("defend", "stay")))
+        reason = "guard_or_build" if len(options) > 2 else "guard_where"
+        raise Question(reason, self._doing.span, options, square=str(route.end))
+
+
+def _between(start: Square, end: Square, metric: Metric) -> list[Square]:
+    """The straightest steps, without the start."""
+    squares = [start]
+    while squares[-1] != end:
+        squares.append(
+            min(
+                metric.neighbours(squares[-1]),
+                key=lambda at: (at.column - end.column) ** 2 + (at.row - end.row) ** 2,
+            )
+        )
+    return squares[1:]
