@@ -48,8 +48,9 @@ class Press:
         self._book = ruleset.book(language) if ruleset else {}
         self._locale = Locale.parse(language)
         self._zone = ZoneInfo(zone)
-        folders = (*ruleset.wordings, ruleset.name) if ruleset else ("votes",)
-        self._shelf = Shelf(language, folders, overrides)
+        shared = ("votes",) if ruleset is None or ruleset.has_votes else ()
+        own = (*ruleset.wordings, ruleset.name) if ruleset else ()
+        self._shelf = Shelf(language, shared + own, overrides)
 
     @property
     def _ruleset(self) -> Ruleset[Any]:

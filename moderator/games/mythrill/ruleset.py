@@ -33,7 +33,6 @@ class Mythrill(Ruleset[State]):
     name = "mythrill"
     has_votes = True
     has_letters = True
-    wordings = ("votes",)
 
     def __init__(self, settings: Json) -> None:
         chosen = validate(Settings, settings, SETTINGS)
