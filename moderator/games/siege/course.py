@@ -15,7 +15,7 @@ from moderator.games.siege.deeds import DEFEND, WORK, Deeds
 from moderator.games.siege.horde import Horde
 from moderator.games.siege.state import HORDE, Fighter, State
 from moderator.grid.board import Square
-from moderator.tactics.orders.plan import carried_on, in_force
+from moderator.tactics.orders.plan import in_force
 from moderator.tactics.orders.situation import Situation
 from moderator.tactics.orders.turn import Fizzle, Turn
 
@@ -49,11 +49,12 @@ class Course:
         self._book, self._deeds, self._gates = book, deeds, gates
         self._field = field = state.field.copy()
         field.moves, field.strikes = [], []
-        self._plans = plans = in_force(state.carried, orders)
-        self._state = State(field, state.structures, state.waves, carried_on(plans, field.round))
+        given = in_force(state.carried, orders)
+        plans = {seat: plan for seat, plan in given.items() if field.units[seat].alive}
+        self._state = State(field, state.structures, state.waves, plans)
         self._battle = Battle(book, field, dice)
         self._log = self._battle.log
-        self._turns = {seat: Turn(plan) for seat, plan in plans.items() if field.units[seat].alive}
+        self._turns = {seat: Turn(plan) for seat, plan in plans.items()}
         self._busy: set[str] = set()  # players whose orders have come to anything
         self._agenda: Agenda[tuple[Step], Callable[[], None]] = Agenda((Step.ITEMS,))
 
@@ -88,7 +89,7 @@ class Course:
         return unit.alive and not self._book.veto(unit, "acting")
 
     def _situation(self, unit: Fighter) -> Situation:
-        return self._deeds.situation(self._field, unit, None)
+        return self._deeds.situation(self._field, unit)
 
     def _act(self, unit: Fighter, due: set[str] | None) -> None:
         if not self._able(unit):
@@ -159,9 +160,9 @@ class Course:
     def _write_home(self, were_alive: list[Fighter]) -> None:
         """To those who may not be reading the thread, and must now."""
         for unit in were_alive:
-            plan = self._plans.get(unit.id)
+            plan = self._state.plans.get(unit.id)
             if not unit.alive:
-                self._state.carried.pop(unit.id, None)
+                self._state.plans.pop(unit.id, None)
                 self._log.whisper("fallen", unit)
             elif plan and plan.until == self._field.round - 1:
                 self._log.whisper("lapsed", unit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from moderator.engine.orders import Illegal
 from moderator.games.siege.battle import Battle
@@ -14,7 +14,6 @@ from moderator.games.siege.state import Fighter
 from moderator.grid.board import Square
 from moderator.tactics.field import Field
 from moderator.tactics.orders.aiming import label
-from moderator.tactics.orders.plan import Plan
 from moderator.tactics.orders.situation import Act, Action, Situation
 
 ATTACK, DEFEND, OPEN, CLOSE, BUILD, REPAIR = "attack", "defend", "open", "close", "build", "repair"
@@ -25,7 +24,7 @@ class Deeds:
     def __init__(self, book: Book) -> None:
         self._book = book
 
-    def situation(self, field: Field[Fighter], unit: Fighter, carried: Plan | None) -> Situation:
+    def situation(self, field: Field[Fighter], unit: Fighter) -> Situation:
         held = {*unit.spells, *unit.items}
         return Situation(
             field,
@@ -38,7 +37,7 @@ class Deeds:
             self.check,
             self._names,
             {"mp": (unit.mp, unit.max_mp)},
-            carried,
+            foresee_act=partial(self._foresee, unit),
         )
 
     def check(self, field: Field[Fighter], unit: Fighter, act: Act) -> None:
@@ -116,14 +115,20 @@ class Deeds:
                 del field.wear[square]
             facts = {"amount": amount, "left": field.durability(square)}
         else:
-            self.alter(field, unit, action, square)
+            self._alter(field, unit, action, square)
             if action == BUILD:
                 unit.give_up(self._material(unit))
         battle.log.tell(
             action, unit, square=str(square), terrain=field.ground[square].name, **facts
         )
 
-    def alter(self, field: Field[Fighter], unit: Fighter, action: str, square: Square) -> None:
+    def _foresee(self, unit: Fighter, known: Field[Fighter], act: Act) -> Field[Fighter]:
+        if act.square and act.action in (OPEN, CLOSE, BUILD):
+            known = known.copy()
+            self._alter(known, unit, act.action, act.square)
+        return known
+
+    def _alter(self, field: Field[Fighter], unit: Fighter, action: str, square: Square) -> None:
         """Open, shut or build."""
         tile, wear = self._book.tile(field.ground[square]), field.wear.get(square)
         if action == BUILD:

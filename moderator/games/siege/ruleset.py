@@ -1,6 +1,7 @@
 """The town siege, behind the interface that every game has."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from moderator.engine.datafiles import validate
 from moderator.engine.dice import Dice
@@ -129,7 +130,7 @@ class Siege(GridRuleset[State, Fighter]):
             "structures": spell_region(state.structures),
             "waves": list(state.waves),
             # As pairs, since the oldest order goes first and whoever stores this may sort its keys.
-            "carried": [[seat, plan.to_json()] for seat, plan in state.carried.items()],
+            "plans": [[seat, plan.to_json()] for seat, plan in state.plans.items()],
         }
 
     def load(self, stored: Json) -> State:
@@ -137,7 +138,7 @@ class Siege(GridRuleset[State, Fighter]):
             load_field(stored["field"], self.terrains, GEOMETRY, Fighter),
             frozenset(read_region(stored["structures"])),
             tuple(stored["waves"]),
-            {seat: Plan.from_json(plan) for seat, plan in stored["carried"]},
+            {seat: Plan.from_json(plan) for seat, plan in stored["plans"]},
         )
 
     def explain(self, events: Sequence[Event]) -> list[Json]:
@@ -147,4 +148,5 @@ class Siege(GridRuleset[State, Fighter]):
         return SiegeStage(self, self._book)
 
     def _situation(self, state: State, seat: Seat) -> Situation:
-        return self._deeds.situation(state.field, state.field.units[seat], state.carried.get(seat))
+        situation = self._deeds.situation(state.field, state.field.units[seat])
+        return replace(situation, carried=state.carried.get(seat), previous=state.plans.get(seat))

@@ -82,7 +82,7 @@ class _Table(Placed):
 class _Siege(Model):
     waves: Names = ()
     structures: Region | None = None
-    standing: tuple[tuple[str, Json], ...] = ()  # as an export writes them
+    plans: tuple[tuple[str, Json], ...] = ()  # last round's, as an export writes them
 
 
 class SiegeStage(GridStage[State, Fighter]):
@@ -191,19 +191,19 @@ class SiegeStage(GridStage[State, Fighter]):
         except ValueError as error:
             raise mistake(source, ["waves"], str(error)) from None
         try:
-            carried = {seat: Plan.from_json(plan) for seat, plan in siege.standing}
-            for seat in carried:
+            plans = {seat: Plan.from_json(plan) for seat, plan in siege.plans}
+            for seat in plans:
                 known(seat, field.units, "seat")
         except ValueError as error:
-            raise mistake(source, ["standing"], str(error)) from None
+            raise mistake(source, ["plans"], str(error)) from None
         structures = town.structures(field.ground) if siege.structures is None else siege.structures
-        return State(field, structures, waves, carried)
+        return State(field, structures, waves, plans)
 
     def own_tables(self, state: State, roster: Mapping[Seat, str]) -> Json:
         return {
             "waves": list(state.waves),
             "structures": spell_region(state.structures),
-            "standing": [[seat, plan.to_json()] for seat, plan in state.carried.items()],
+            "plans": [[seat, plan.to_json()] for seat, plan in state.plans.items()],
         }
 
     def unit_facts(self, state: State, unit: Fighter) -> Json:

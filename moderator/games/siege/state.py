@@ -7,7 +7,7 @@ from typing import Self
 from moderator.engine.events import Seat
 from moderator.grid.board import Square
 from moderator.tactics.field import Field
-from moderator.tactics.orders.plan import Plan
+from moderator.tactics.orders.plan import Plan, carried_on
 from moderator.tactics.units import Unit
 
 DEFENDERS, HORDE = "defenders", "horde"
@@ -60,7 +60,12 @@ class State:
     field: Field[Fighter]
     structures: frozenset[Square] = frozenset()  # that the town began with
     waves: tuple[str, ...] = ()  # yet to come
-    carried: dict[Seat, Plan] = default(default_factory=dict)  # standing orders
+    plans: dict[Seat, Plan] = default(default_factory=dict)  # of the last round, oldest first
+
+    @property
+    def carried(self) -> dict[Seat, Plan]:
+        """The standing orders."""
+        return carried_on(self.plans, self.field.round - 1)
 
     @property
     def players(self) -> list[Fighter]:
