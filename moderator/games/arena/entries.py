@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     BeforeValidator,
     Field,
+    ModelWrapValidatorHandler,
     PlainSerializer,
     PlainValidator,
     StrictInt,
@@ -22,6 +23,8 @@ Modifier = Annotated[StrictInt, Field(ge=-9999, le=9999)]
 Small = Annotated[StrictInt, Field(ge=0, le=20)]
 Distance = Annotated[StrictInt, Field(ge=1, le=100)]
 Names = Annotated[tuple[str, ...], BeforeValidator(listed)]
+
+_DISTANCE = re.compile(r"\s*(reach|range)\s*[(\[]?(\d{1,9})[)\]]?\s*", re.IGNORECASE)
 
 
 def _area(written: object) -> Area:
@@ -40,11 +43,15 @@ def _barrier(written: object) -> str:
     return known(written, [name for name, one in TERRAINS.items() if one.durability], "barrier")
 
 
-def american(table: Any) -> Any:
-    """For validators: either spelling of armour will do."""
-    if isinstance(table, dict) and "armor" in table and "armour" not in table:
-        return {"armour" if key == "armor" else key: value for key, value in table.items()}
-    return table
+class Armoured(Model):
+    """A table in which either spelling of armour will do."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _respell(cls, table: Any, check: ModelWrapValidatorHandler[Self]) -> Self:
+        if isinstance(table, dict) and "armour" not in table:
+            table = {"armour" if key == "armor" else key: value for key, value in table.items()}
+        return check(table)
 
 
 class Entry(Model):
@@ -68,6 +75,14 @@ class Power(Entry):
     builds: Annotated[str, BeforeValidator(_barrier)] | None = None
     element: str = ""  # how the map draws it
 
+    @model_validator(mode="before")
+    @classmethod
+    def _printed_distance(cls, table: Any) -> Any:
+        """The rulebook writes "Reach (1)" and "Range (5)" where an area would go."""
+        if isinstance(table, dict) and (found := _DISTANCE.fullmatch(str(table.get("area")))):
+            return {found[1].casefold(): int(found[2])} | table | {"area": None}
+        return table
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         given = [key for key in ("area", "reach", "range") if getattr(self, key)]
@@ -90,7 +105,7 @@ class Power(Entry):
         return self.area is not None and kind in self.area.types
 
 
-class Role(Entry):
+class Role(Armoured, Entry):
     """A kind of fighter."""
 
     emblem: str = "sword"
@@ -103,8 +118,6 @@ class Role(Entry):
     awareness: Modifier = 0
     evasion: Modifier = 10
     powers: Names = Field(min_length=1)
-
-    _american = model_validator(mode="before")(american)
 
 
 class Handicap(Entry):

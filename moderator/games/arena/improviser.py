@@ -14,10 +14,10 @@ from moderator.games.arena.state import Fighter, State
 from moderator.grid.board import Square
 from moderator.grid.distances import Distances
 from moderator.grid.lines import touched
-from moderator.tactics.orders.plan import Branch, Condition, Deed, Go, Plan, Who
+from moderator.tactics.orders.plan import Branch, Condition, Deed, Go, Pick, Plan, Who
 from moderator.tactics.orders.situation import Act
 
-_STANDS = 5  # the best squares from which attacks are weighed
+_STANDS = 3  # the best squares from which attacks are weighed
 _TARGETS = 3
 _distance = GEOMETRY.range.distance
 
@@ -41,8 +41,10 @@ class Improviser:
         if not isinstance(best.deed.target, Who) or best.deed.target.unit == self._me.id:
             return Plan.of(*move, deed=best.deed)
         # The target may have moved by the time that the turn comes.
+        weapon = actions.weapon(self._book, self._me)
+        instead = Deed(weapon, Pick("nearest")) if weapon else Deed(GUARD)
         attempt = Branch(move, best.deed, when=(Condition("possible"),))
-        return Plan((attempt, Branch(move, Deed(GUARD))))
+        return Plan((attempt, Branch(move, instead)))
 
     def _choices(self) -> Iterator[_Choice]:
         me = self._me
@@ -74,7 +76,7 @@ class Improviser:
         ranked = sorted(walker.reach(me.square, me.stride), key=footing, reverse=True)
         close = [at for at in ranked if any(_distance(at, foe.square) == 1 for foe in self._foes)]
         stands = {}
-        for square in dict.fromkeys((*ranked[:_STANDS], *close[:2], me.square)):
+        for square in dict.fromkeys((*ranked[:_STANDS], *close[:1], me.square)):
             route = walker.route(me.square, [square])
             if route and route.cost <= me.stride:
                 stands[square] = footing(square) - route.damage

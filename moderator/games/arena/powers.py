@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from moderator.games.arena.bout import Bout, Use
 from moderator.games.arena.ground import BARE, GEOMETRY
@@ -77,9 +78,9 @@ def linger(bout: Bout, zone: Zone, fighters: Iterable[Fighter]) -> None:
             bout.affect(use, fighter)
 
 
-def travel(bout: Bout, fighter: Fighter, squares: Sequence[Square]) -> tuple[Square, ...]:
-    """Walk or be pushed, meeting what lies on the way. Gives the squares, from the start."""
-    passed = [fighter.square]
+def travel(bout: Bout, fighter: Fighter, squares: Sequence[Square], kind: str, **told: Any) -> None:
+    """Walk or be pushed, meeting what lies on the way. `kind` and `told` make its event."""
+    passed, place = [fighter.square], len(bout.events)
     for square in squares:
         bout.field.move(fighter, [square])
         passed.append(square)
@@ -89,7 +90,8 @@ def travel(bout: Bout, fighter: Fighter, squares: Sequence[Square]) -> tuple[Squ
         if not fighter.alive:
             break
     bout.field.move(fighter, passed)
-    return tuple(passed)
+    bout.log(kind, **told, start=str(passed[0]), to=str(passed[-1]))
+    bout.events.insert(place, bout.events.pop())  # ahead of what happened on the way
 
 
 def use_of(bout: Bout, zone: Zone) -> Use | None:
@@ -163,8 +165,7 @@ def _push(bout: Bout, fighter: Fighter, centre: Square, distance: int) -> None:
     walker = replace(walker, enemies={*walker.enemies, *walker.allies})
     ahead = [fighter.square.offset(east * n, south * n) for n in range(1, distance + 1)]
     if way := walker.follow(fighter.square, ahead).squares[1:]:
-        bout.log("pushed", target=fighter.id, to=str(way[-1]))
-        travel(bout, fighter, way)
+        travel(bout, fighter, way, "pushed", target=fighter.id)
 
 
 def _zone(

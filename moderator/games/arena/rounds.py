@@ -75,8 +75,7 @@ class _Round:
         if fighter.alive and (squares := turn.way(now())):
             route = self._field.walker(fighter).follow(fighter.square, squares, points)
             halt = {"halt": route.halt, "halt_at": route.halt_at and str(route.halt_at)}
-            bout.log("moved", seat=fighter.id, start=str(fighter.square), to=str(route.end), **halt)
-            powers.travel(bout, fighter, route.squares[1:])
+            powers.travel(bout, fighter, route.squares[1:], "moved", seat=fighter.id, **halt)
         if fighter.alive:
             self._act(fighter, turn.act(now()))
         if len(bout.events) == before:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator, Field, StrictBool, model_validator
+from pydantic import BeforeValidator, Field, StrictBool
 
 from moderator.engine.datafiles import Model, known, listed, mistake, validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
 from moderator.games.arena.book import FIXED, GLADIATOR, Book
 from moderator.games.arena.deal import fresh, gates_of
-from moderator.games.arena.entries import Figure, Modifier, Power, Role, Small, american
+from moderator.games.arena.entries import Armoured, Figure, Modifier, Power, Role, Small
 from moderator.games.arena.ground import TEAMS
 from moderator.games.arena.powers import course
 from moderator.games.arena.state import Fighter, State
@@ -39,7 +39,7 @@ def _powers(written: object) -> object:
     return {str(name): {} for name in names} if isinstance(names, list) else names
 
 
-class FighterTable(Placed):
+class FighterTable(Armoured, Placed):
     fighter: str | None = None
     team: Annotated[str, BeforeValidator(str)] | None = None
     powers: Annotated[dict[str, Power], BeforeValidator(_powers)] | None = None
@@ -58,8 +58,6 @@ class FighterTable(Placed):
     dealt: Count | None = None
     knockouts: Count | None = None
     falls: Count | None = None
-
-    _american = model_validator(mode="before")(american)
 
 
 class _Own(Model):
@@ -83,7 +81,7 @@ class ArenaStage(GridStage[State, Fighter]):
         "hit": (*_BLOW, "absorbed", "guarded", "damage", "armour", "hp"),
         "healed": ("seat", "power", "target", "amount", "hp"),
         "slowed": ("seat", "power", "target", "move"),
-        "pushed": ("target", "to"),
+        "pushed": ("target", "start", "to"),
         "scorched": ("target", "square", "terrain", "damage", "hp"),
         "fell": ("target", "teams", "points"),
         "battered": ("square", "terrain", "damage", "left"),

@@ -10,6 +10,7 @@ from moderator.games.arena.ground import DAIS, TERRAINS
 from moderator.games.arena.state import Fighter, State
 from moderator.grid.board import Square
 from moderator.grid.regions import spell_region
+from moderator.grid.zones import Zone
 
 
 def reference(book: Book, language: str) -> Json:
@@ -41,16 +42,7 @@ def public_view(book: Book, state: State) -> Json:
         "fighters": [sheet(book, state, fighter) for fighter in field.units.values()],
         "terrains": [name for name in TERRAINS if name in present],
         "dais": spell_region(at for at in field.board if field.board[at] == DAIS),
-        "zones": [
-            {
-                "power": zone.name,
-                "seat": zone.owner,
-                "squares": spell_region(zone.squares),
-                "pending": zone.pending,
-                "round": zone.rounds and field.round + zone.rounds - 1,
-            }
-            for zone in field.zones
-        ],
+        "zones": [_zone(book, state, zone) for zone in field.zones],
     }
 
 
@@ -96,6 +88,18 @@ def paragraphs(events: Sequence[Event]) -> list[Json]:
         }
         for step in steps
     ]
+
+
+def _zone(book: Book, state: State, zone: Zone) -> Json:
+    power = book.power(state.field.units[zone.owner or ""], zone.name)
+    return {
+        "power": zone.name,
+        "seat": zone.owner,
+        "squares": spell_region(zone.squares),
+        "pending": zone.pending,
+        "round": zone.rounds and state.field.round + zone.rounds - 1,
+        "growth": power.area.growth if power and power.area else 0,
+    }
 
 
 def _card(power: Power) -> Json:

@@ -12,7 +12,7 @@ from moderator.grid.terrain import Ground
 _PROBLEMS = {
     "no_aim": "this area needs a square to be aimed at",
     "one_aim": "only a Trail takes several squares",
-    "off_map": "{square} is off the map",
+    "beyond_map": "{square} is off the map",
     "own_square": "this area travels outward, so it cannot be aimed at {square}, where it starts",
     "out_of_range": "{square} is {distance} away, and the Range is {range}",
     "no_clear_path": "there is no Clear Path to {square}: {blocker} is in the way",
@@ -64,7 +64,7 @@ def aim(area: Area, ground: Ground, origin: Square, to: Sequence[Square]) -> tup
 
 def _near(ground: Ground, origin: Square, target: Square, limit: int) -> None:
     if target not in ground:
-        raise BadAim("off_map", square=target)
+        raise BadAim("beyond_map", square=target)
     if (away := distance(origin, target)) > limit:
         raise BadAim("out_of_range", square=target, distance=away, range=limit)
 
@@ -75,7 +75,7 @@ def _trail(area: Area, ground: Ground, origin: Square, to: Sequence[Square]) -> 
         return _beeline(origin, to[0])
     for previous, square in pairwise((origin, *to)):
         if square not in ground:
-            raise BadAim("off_map", square=square)
+            raise BadAim("beyond_map", square=square)
         if distance(previous, square) != 1:
             raise BadAim("trail_gap", square=square, previous=previous)
     if len(to) > area.range:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from moderator.grid.areas.area import Type
 from moderator.grid.board import Square
 from moderator.grid.geometry import Metric
-from moderator.grid.lines import clear, crossings
+from moderator.grid.lines import crossings
 from moderator.grid.terrain import Ground
 
 _METRIC = Metric.CHEBYSHEV
@@ -29,6 +29,7 @@ class Spread:
     ) -> None:
         kinds = set(types)
         self._ground, self._wear, self._potency = ground, wear, potency
+        self._open = ground.layer(lambda terrain: terrain.spread)
         self._batters = Type.BLAST in kinds
         self._pierces = self._batters and Type.AURA not in kinds
         self._floods = bool(kinds & {Type.EMANATION, Type.ENGULF})
@@ -38,10 +39,12 @@ class Spread:
 
     def along(self, origin: Square, way: Iterable[tuple[Square, ...]], limit: int) -> list[Tile]:
         """Hit the tiles of a Line or a Trail, given as `crossings`, until something ends it."""
-        flooded = self._flood(origin, limit) if self._floods else None
+        flooded: set[Square] | None = None  # it matters only past a barrier
         tiles = []
         for square, absorbed, grazed in self._travel(way, 0, self._paid):
             toll = 0 if square in self._paid else self._durability(square)
+            if toll and self._floods and not flooded:
+                flooded = self._flood(origin, limit)
             if toll or flooded is None or square in flooded:
                 self._hit(square, absorbed)
                 if not toll or self._gets_through(absorbed + toll):
@@ -50,15 +53,18 @@ class Spread:
 
     def around(self, centre: Tile, reach: int) -> None:
         """Hit all within Reach of a tile."""
-        flooded = self._flood(centre.square, reach) if self._floods else None
-        for square in _METRIC.within(centre.square, reach):
-            if self.absorbed.get(square, centre.absorbed + 1) <= centre.absorbed:
-                continue
-            if not self._straight:
-                if flooded and square in flooded:
-                    self._hit(square, centre.absorbed)
-            elif square in self._ground:
-                self._ray(centre, square, flooded is None or square in flooded)
+        ground, least = self._ground, centre.absorbed
+        near = [square for square in _METRIC.within(centre.square, reach) if square in ground]
+        wanted = [square for square in near if self.absorbed.get(square, least + 1) > least]
+        if all(self._open[ground.index(square)] for square in near):
+            self.absorbed.update(dict.fromkeys(wanted, least))
+            return
+        flooded = self._flood(centre.square, reach) if self._floods else set(near)
+        for square in wanted:
+            if self._straight:
+                self._ray(centre, square, square in flooded)
+            elif square in flooded:
+                self._hit(square, least)
 
     def _ray(self, centre: Tile, target: Square, admitted: bool) -> None:
         """A barrier is hit by every ray that meets it, so none is passed without being broken."""
@@ -95,14 +101,17 @@ class Spread:
         return 0 if terrain.spread else terrain.durability - self._wear.get(square, 0)
 
     def _flood(self, start: Square, steps: int) -> set[Square]:
-        stops = self._ground.stops_spread
-        flooded, edge = {start}, {start}
+        """A diagonal step needs one of the two squares beside it to be open."""
+        ground, is_open = self._ground, self._open
+        moves = [(east, south * ground.stride) for east, south in _METRIC.steps]
+        flooded, edge = {ground.index(start)}, {ground.index(start)}
         for _ in range(steps):
             edge = {
-                near
-                for square in edge
-                for near in _METRIC.neighbours(square)
-                if near not in flooded and not stops(near) and clear(square, near, stops)
-            }
+                here + across + down
+                for here in edge
+                for across, down in moves
+                if is_open[here + across + down]
+                and (is_open[here + across] or is_open[here + down])
+            } - flooded
             flooded |= edge
-        return flooded
+        return set(map(ground.square, flooded))

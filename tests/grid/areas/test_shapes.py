@@ -1,5 +1,8 @@
 """In a drawing, @ is the initiator, * a square hit, # a wall, and | or X a barrier (X is hit)."""
 
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -157,7 +160,7 @@ def test_heights(text, highest):
         ("Line [3]", "B1 B2", "one_aim", "only a Trail"),
         ("Line [3]", "A1", "own_square", "A1"),
         ("Line [3]", "E2", "out_of_range", "E2 is 4 away, and the Range is 3"),
-        ("Line [9]", "A9", "off_map", "A9"),
+        ("Line [9]", "A9", "beyond_map", "A9"),
         ("Sphere [9]{1}", "E1", "no_clear_path", "C1 is in the way"),
         ("Sphere Blast [9]{1}", "E1", "no_clear_path", "C1"),
         ("Sphere Aura [9]{1}", "C1", "solid", "C1"),
@@ -189,3 +192,21 @@ def test_the_types_agree_with_one_another(tiles):
     assert hit("Aura") <= hit("Blast", potency=6) <= hit("Blast")
     assert hit("Blast Engulf") == hit("Blast") & hit("Engulf")
     assert hit("Aura Emanation") == hit("Aura") & hit("Emanation")
+
+
+def diagrams():
+    """Those of the manual, which stand side by side under their notations."""
+    page = (Path(__file__).parents[3] / "docs" / "areas.md").read_text("utf-8")
+    for block in re.findall(r"```text\n(.*?)```", page, re.DOTALL):
+        heading, *rows = block.splitlines()
+        titles = list(re.finditer(r"\S+( \S+)*", heading))
+        for title, end in zip(titles, [*(t.start() for t in titles[1:]), None], strict=True):
+            if not title[0].startswith("Trail"):
+                yield title[0], " ".join(row[title.start() : end].replace(" ", "") for row in rows)
+
+
+@pytest.mark.parametrize(("text", "drawing"), list(diagrams()))
+def test_the_manuals_diagrams(text, drawing):
+    ground, origin, hit = scene(drawing.replace("o", "*"))
+    [target] = hit - scene(drawing.replace("o", "."))[2]
+    assert set(fire(text, ground, origin, [target]).squares) - {origin} == hit
