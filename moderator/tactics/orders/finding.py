@@ -44,9 +44,18 @@ class Finder:
             self.last = self.ground(mention, mention.terrains, origin, suits)
         elif mention.names_units:
             self.last = self._unit(mention, origin, mention.among or among, suits, any_will_do)
+        elif mention.initialled and not self._is_held(mention, origin, suits):
+            self.last = Who.of(self._known.units[mention.initialled])
         else:
             self.last = self.square(mention, origin, suits)
         return self.last
+
+    def _is_held(self, mention: Mention, origin: Square, suits: Suits) -> bool:
+        """Whether s2 makes sense as a place, or at least no less sense than as Slime 2."""
+        squares = [mention.square, mention.offset and origin.offset(*mention.offset)]
+        on_map = [at for at in squares if at and at in self._known.ground]
+        unit = Who.of(self._known.units[mention.initialled])
+        return any(map(suits, on_map)) or (mention.square in on_map and not suits(unit))
 
     def square(self, mention: Mention, origin: Square, suits: Suits = lambda _: True) -> Square:
         """A bare "E3" is the square, unless only three squares east would do."""
@@ -103,6 +112,7 @@ class Finder:
         self, mention: Mention, origin: Square, among: Among, suits: Suits, any_will_do: bool
     ) -> Target:
         placed = mention.square or mention.offset or mention.heading or mention.anchor
+        placed = placed or mention.other or mention.number
         if not (mention.units or placed) and len(mention.kinds) < 2:
             by = mention.by or ("nearest" if any_will_do and mention.hurt is None else "")
             pick = self._pick(by, mention, among) if by else None
@@ -151,6 +161,10 @@ class Finder:
         elif mention.anchor:
             near = self._anchor(mention, origin)
             units = [unit for unit in units if self._known.adjacent(unit, near)]
+        if mention.other:
+            units = [unit for unit in units if Who.of(unit) != self.last]
+        if mention.number:
+            units = [unit for unit in units if unit.number == mention.number] or units
         if mention.hurt is not None:
             units = [unit for unit in units if (unit.hp < unit.max_hp) == mention.hurt]
         if not units:

@@ -41,7 +41,8 @@ def check_move(situation: Situation, move: Sequence[Leg], tentative: bool) -> No
     last = move[-1]
     end = last.to if isinstance(last, Go) else squares[-1] if squares else None
     there = known.unit_at(end) if end else None
-    if there and there.side != situation.unit.side:
+    gets_there = isinstance(last, Go) or foresee(situation, squares).halt_at == end
+    if there and gets_there and there.side != situation.unit.side:
         raise Illegal("enemy_there", square=str(end), unit=label(there))
     if isinstance(lost, Go):
         raise Illegal("no_way", square=str(lost.to))

@@ -98,14 +98,21 @@ class _Speller:
         if isinstance(target, Square):
             return str(target)
         if isinstance(target, Pick):
-            what = self._title(target.kind) if target.kind else self._words[target.among]
             form = form if target.by == "nearest" else "pick"
-            return self._say(form, by=self._words[target.by], what=what)
+            return self._say(form, by=self._words[target.by], what=self._what(target))
         if name := self._roster.get(target.unit) or target.name:
             return name if _is_harmless(name) else f"@{name}"
         return f"{self._title(target.kind)} {target.number or ''}".strip()
 
+    def _what(self, pick: Pick) -> str:
+        return self._title(pick.kind) if pick.kind else self._words[pick.among]
+
     def _condition(self, condition: Condition) -> str:
+        pick = condition.who if isinstance(condition.who, Pick) else None
+        if pick and condition.negated and condition.test != "below":
+            return self._say(
+                f"none_{condition.test}", what=self._what(pick), amount=condition.amount
+            )
         who = self._target(condition.who, "any") if condition.who else ""
         gauge = self._words.get(condition.gauge, condition.gauge)
         return self._say(

@@ -29,7 +29,8 @@ class Limb:
 
     @property
     def deeds(self) -> list[Doing]:
-        return [part for part in self.parts if isinstance(part, Doing)]
+        deeds = [part for part in self.parts if isinstance(part, Doing)]
+        return deeds or [move.charges for move in self.moves if move.charges and not self.borrows]
 
 
 @dataclass
@@ -142,7 +143,7 @@ def _joined(common: Limb, limbs: list[Limb]) -> list[Limb]:
         return [common]
     limbs = [replace(limb, when=None) if _is_fallback(limb) else limb for limb in limbs]
     if limbs[0].when is None:  # "attack, otherwise defend"
-        first = common.deeds or common.moves
+        first = [part for part in common.parts if isinstance(part, Doing)] or common.parts
         limbs = [Limb([*first]), *limbs]
         common.parts = [part for part in common.parts if all(part is not one for one in first)]
     shares_deed = limbs[-1].when is None

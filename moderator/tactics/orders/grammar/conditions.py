@@ -111,7 +111,7 @@ def _part(cursor: Cursor, parts: _Parts) -> bool:
         parts.negated = not parts.negated
         if denial == "nothing":
             parts.who = Mention(among="foes", by="nearest")
-    elif not whole and cursor.take("is"):
+    elif not whole and (cursor.take("is") or (parts.who and cursor.mark(":"))):
         pass
     elif whole and cursor.mark("left", "still", "yet", "remaining", "осталось"):
         pass

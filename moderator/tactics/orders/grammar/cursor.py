@@ -117,12 +117,17 @@ class Cursor:
                 return keys
         return []
 
-    def guess(self, index: Index[Key], worst: Likeness) -> list[Key]:
-        """Pass a name that is shortened, declined or misspelt. No word of orders is one."""
+    def guess(self, index: Index[Key], worst: Likeness, expected: bool = False) -> list[Key]:
+        """Pass a name that is shortened, declined or misspelt.
+
+        A word of orders is none, unless a name is `expected`: "cast fire".
+        """
         for length, text in self._stretches(_LONGEST_GUESS):
             words = [self.ahead(n) for n in range(length)]
             if all(word.written.isalpha() and len(word.written) > 1 for word in words):
                 strange = [plain(word.written) not in known_words() for word in words]
+                if expected and strange == [False] and len(text) > 3:
+                    strange, worst = [True], Likeness.WORD
                 # Several words, or an everyday one among them, must come closer.
                 limit = worst if length == 1 else Likeness.TYPO
                 limit = min(limit, worst) if all(strange) else Likeness.DECLINED

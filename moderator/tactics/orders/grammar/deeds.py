@@ -30,6 +30,8 @@ def doing(cursor: Cursor) -> Doing | None:
     if phrase.actions and not phrase.doubt:
         _tail(cursor, phrase)
         _judge(cursor, phrase, head)
+    elif cursor.take("aimed") and not mention(cursor):  # so that its aim is not taken for a move
+        cursor.at -= 1
     return phrase
 
 
@@ -85,6 +87,11 @@ def _after_verb(cursor: Cursor, verb: str, start: int) -> Doing | None:
     if named := _named_after(cursor, verb):
         return Doing(named, shape=shape)
     cursor.at = after
+    if verb in ("cast", "use") and (whom := mention(cursor, bare=True)):  # "give Rolf a herb"
+        cursor.skip("article", "any")
+        if named := _named_after(cursor, verb):
+            return Doing(named, whom if whom.units else None)
+    cursor.at = after
     actions = _by_verb(cursor, verb) or _by_verb(cursor, _KINDRED.get(verb, verb))
     if verb not in ("cast", "use"):
         refusal = Illegal("no_such_action", text=cursor.since(start))
@@ -102,7 +109,10 @@ def _after_verb(cursor: Cursor, verb: str, start: int) -> Doing | None:
 def _named_after(cursor: Cursor, verb: str) -> list[Action]:
     start, index = cursor.at, cursor.glossary.actions
     if verb in ("cast", "use"):
-        return _actions(cursor, cursor.name(index) or cursor.guess(index, Likeness.MISSPELT))
+        if keys := cursor.name(index):
+            return _actions(cursor, keys)
+        expected = not cursor.sees("aimed", "then", "foe", "heading")
+        return _actions(cursor, cursor.guess(index, Likeness.MISSPELT, expected))
     keys = cursor.name(index)
     end, cursor.at = cursor.at, start
     cursor.name(cursor.glossary.things)
@@ -241,8 +251,9 @@ def _target(cursor: Cursor, phrase: Doing) -> bool:
         cursor.take("aimed")
         found = mention(cursor, spaced=True)
     if found is None and needed and not comma:
-        cursor.skip("article")
+        cursor.skip("article", "any")
         found = _stranger(cursor)
+        found = found and (_located(cursor) or found)
     if found is None or (comma and not needed and not pointed):
         return False
     is_place = not (found.names_units or found.terrains or found.unknown)
@@ -257,6 +268,17 @@ def _target(cursor: Cursor, phrase: Doing) -> bool:
         found.span = cursor.span(start)
     phrase.mention = found
     return True
+
+
+def _located(cursor: Cursor) -> Mention | None:
+    """What an unknown word is matters little if its square is given: "a barrier on C3"."""
+    start = cursor.at
+    pointed = bool(cursor.take("aimed"))
+    found = mention(cursor, spaced=pointed)
+    if found and not found.names_units and (found.heading or (pointed and found.square)):
+        return found
+    cursor.at = start
+    return None
 
 
 def _stranger(cursor: Cursor) -> Mention | None:
@@ -282,4 +304,5 @@ def _judge(cursor: Cursor, phrase: Doing, head: str) -> None:
     else:
         vague = found.pronoun or (found.plural and bool(found.among))
         pleading = found.text.casefold() in ("me", "меня") and action.verb != "use"
+        pleading |= found.units == [cursor.situation.unit.id] and action.at == "foes"
         phrase.firm = not vague and not pleading and (action.owned or head in _NEVER_IDLE)

@@ -11,6 +11,10 @@ from moderator.tactics.units import Unit
 
 _MOST_EPITHETS = 2  # "the big ugly slime"
 _PLURAL_ENDINGS = ("s", "ы", "и", "ов", "ей", "ам", "ям")
+_STRUCTURE = (
+    *("verb", "move", "and", "then", "or", "if", "else", "aimed", "with", "reason", "aside"),
+    *("comment", "shapes", "filler", "always", "until"),
+)
 _LETTERS = ("abcdefghijklmnopqrstuvwxyz", "абвгде")
 
 
@@ -53,10 +57,20 @@ def _place(cursor: Cursor, spaced: bool) -> Mention | None:
     if square and (spaced or after_legs <= after_square):
         cursor.at = after_square
         either = legs and not spaced
-        return Mention(square=square, offset=places.offset(legs) if either else None)
+        step = places.offset(legs) if either else None
+        return Mention(square=square, offset=step, initialled=_initialled(cursor, start))
     if len(legs) == 1 and legs[0].count == places.UNCOUNTED:
         return Mention(heading=legs[0].heading)
     return Mention(offset=places.offset(legs)) if legs else None
+
+
+def _initialled(cursor: Cursor, start: int) -> str:
+    letter, digits = (word.plain for word in (cursor.words[start], cursor.ahead(-1)))
+    for unit in cursor.glossary.units.values():
+        names = [unit.kind, *cursor.situation.names.get(unit.kind, ())]
+        if str(unit.number) == digits and any(name.casefold()[:1] == letter for name in names):
+            return str(unit.id)
+    return ""
 
 
 def _anchor(cursor: Cursor) -> Mention | None:
@@ -70,9 +84,11 @@ def _described(cursor: Cursor) -> Mention | None:
     start, found, epithets = cursor.at, Mention(), 0
     fallback = None  # where a description without a noun would end
     while not _noun(cursor, found, guessing=False):
+        stands_alone = (
+            cursor.sees("pick", "hurt", "healthy", "other") and cursor.word.plain != "next"
+        )
         if _adjective(cursor, found):
-            if found.by or found.hurt is not None:
-                fallback = None if cursor.ahead(-1).plain in ("a", "an", "next") else cursor.at
+            fallback = cursor.at if stands_alone else fallback
         elif _noun(cursor, found, guessing=True):
             break
         elif epithets < _MOST_EPITHETS and cursor.at > start and _is_strange(cursor):
@@ -84,7 +100,7 @@ def _described(cursor: Cursor) -> Mention | None:
 
 
 def _is_strange(cursor: Cursor) -> bool:
-    return cursor.word.written.isalpha() and cursor.word.plain not in known_words()
+    return cursor.word.written.isalpha() and not cursor.sees(*_STRUCTURE)
 
 
 def _adjective(cursor: Cursor, found: Mention) -> bool:
@@ -94,6 +110,12 @@ def _adjective(cursor: Cursor, found: Mention) -> bool:
         found.hurt = state == "hurt"
     elif heading := cursor.take("heading"):
         found.heading = heading
+    elif cursor.take("other"):
+        found.other = found.someone = True
+    elif not cursor.sees("filler") and (ordinal := cursor.take("ordinal")):
+        found.number = int(ordinal)
+    elif cursor.word.plain == "first" and cursor.ahead(-1).plain == "the":
+        found.number = int(cursor.take("ordinal"))
     elif cursor.take("any"):
         found.by = found.by or "nearest"
     else:
@@ -162,7 +184,7 @@ def _name(cursor: Cursor, found: Mention, things: list[Thing], guessed: bool) ->
         return
     found.plural = guessed and cursor.ahead(-1).plain.endswith(_PLURAL_ENDINGS)
     if found.units or found.kinds:
-        _numbered(cursor, found, cursor.ahead(-1).written)
+        _numbered(cursor, found)
 
 
 def _only_players(cursor: Cursor, units: list[str]) -> bool:
@@ -173,7 +195,7 @@ def _sees_number(cursor: Cursor) -> bool:
     return cursor.word.plain.isdecimal() or cursor.word.plain == "#"
 
 
-def _numbered(cursor: Cursor, found: Mention, noun: str = "") -> bool:
+def _numbered(cursor: Cursor, found: Mention) -> bool:
     """Narrow to the unit whose number or letter comes next."""
     start, glossary = cursor.at, cursor.glossary
     named = bool(found.units or found.kinds)
@@ -204,7 +226,8 @@ def _numbered(cursor: Cursor, found: Mention, noun: str = "") -> bool:
         cursor.at = here + 1
         is_steps = cursor.joined(0) or not named
     cursor.at = here + 1
-    if not mark or is_steps or (not marked and found.units and not found.kinds):
+    counts = cursor.sees("round", "paces", "gauge") and len(cursor.word.plain) > 1 and not named
+    if not mark or is_steps or counts or (not marked and found.units and not found.kinds):
         cursor.at = start
         return False
     found.units, found.kinds, found.terrains, found.unknown = marked, [], [], not marked

@@ -7,8 +7,9 @@ from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.grammar import places
 from moderator.tactics.orders.grammar.cursor import Cursor
 from moderator.tactics.orders.grammar.mentions import mention
-from moderator.tactics.orders.grammar.phrases import Bound, Mention, Moving
+from moderator.tactics.orders.grammar.phrases import Bound, Doing, Mention, Moving
 from moderator.tactics.orders.plan import Go, Steps
+from moderator.tactics.orders.routing import foresee, way
 
 _MOST_LEGS = 40
 _SCORES = frozenset({"down", "left", "up", "right"})  # "two down, one left"
@@ -16,7 +17,7 @@ _SCORES = frozenset({"down", "left", "up", "right"})  # "two down, one left"
 
 def moving(cursor: Cursor) -> Moving | None:
     start = cursor.at
-    verb = cursor.take("move", "step", "approach", "take")
+    verb = cursor.take("move", "step", "approach", "charge", "take")
     if verb:
         cursor.mark(":", "-")
     move = _Reading(cursor, verb)
@@ -27,12 +28,27 @@ def moving(cursor: Cursor) -> Moving | None:
             cursor.at = start
             return None
         phrase.legs, phrase.firm = [Bound(None, beside=True)], False
+    elif verb == "charge":
+        phrase.charges = _blow(cursor, phrase)
     elif not verb:
         words = cursor.words[start : cursor.at]
         score = len(words) == 2 and words[1].plain in _SCORES
         phrase.firm = not score and not phrase.doubt and any(w.plain.isdecimal() for w in words)
         phrase.firm |= len(phrase.legs) > 1 and words[0].written.isupper()
     return phrase
+
+
+def _blow(cursor: Cursor, phrase: Moving) -> Doing | None:
+    """To charge an enemy is to attack it too."""
+    leg, situation = phrase.legs[-1] if phrase.legs else None, cursor.situation
+    whom = leg.mention if isinstance(leg, Bound) else None
+    if whom is None or not whom.names_units:
+        return None
+    units = [u for u in situation.known.living() if u.id in whom.units or u.kind in whom.kinds]
+    weapons = [action for action in situation.actions if action.owned and action.verb == "attack"]
+    if not weapons or any(unit.side == situation.unit.side for unit in units):
+        return None
+    return Doing(weapons, Mention(pronoun=True), span=cursor.span(cursor.at))
 
 
 class _Reading:
@@ -58,7 +74,7 @@ class _Reading:
         cursor = self._cursor
         if self._verb or self._legs:
             cursor.skip("onward")
-            self._skip_origin()
+        self._skip_origin()
         readers = (self._spot, self._beside, self._via, self._to)
         start = cursor.at
         for reader in readers:
@@ -69,7 +85,8 @@ class _Reading:
 
     def _skip_origin(self) -> None:
         cursor, start = self._cursor, self._cursor.at
-        if not (cursor.take("from") and not cursor.joined(0) and places.square(cursor)):
+        named = cursor.take("from") and not cursor.joined(0)
+        if not (named and places.square(cursor) == cursor.situation.unit.square):
             cursor.at = start
 
     def _spot(self) -> bool:
@@ -98,8 +115,9 @@ class _Reading:
     def _beside(self) -> bool:
         cursor = self._cursor
         said = cursor.take("beside")
-        if not said and not (self._verb == "approach" and not self._legs):
+        if not said and not (self._verb in ("approach", "charge") and not self._legs):
             return False
+        cursor.mark(":", "at")
         whom = mention(cursor, spaced=True)
         if whom is None:
             return bool(said and self._verb) and self._stranger()
@@ -179,7 +197,7 @@ class _Reading:
             return square is not None
         if legs[0].count == places.UNCOUNTED:
             if far or cursor.take("all_the_way"):
-                legs = [Steps(legs[0].heading, min(cursor.situation.points, LARGEST) or 1)]
+                legs = [self._all_the_way(legs[0].heading)]
             elif self._verb and cursor.sees("beside", "to") and self._leg(""):
                 return True  # "north to F3"
             else:
@@ -187,6 +205,13 @@ class _Reading:
         self.phrase.lookalike = None if self._legs else square
         self._legs += self._straightened(legs, start)
         return True
+
+    def _all_the_way(self, heading: str) -> Steps:
+        situation = self._cursor.situation
+        steps = Steps(heading, min(situation.points, LARGEST) or 1)
+        if self._legs or COMPASS[heading] not in situation.known.geometry.steps.steps:
+            return steps
+        return Steps(heading, len(foresee(situation, way(situation, [steps])[0]).squares) - 1 or 1)
 
     def _anchored(self, start: int) -> bool:
         """Two north of Bob."""

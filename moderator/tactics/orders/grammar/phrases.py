@@ -23,6 +23,9 @@ class Mention:
     among: Literal["foes", "friends", ""] = ""
     pronoun: bool = False
     someone: bool = False  # "the one"
+    other: bool = False  # than the one last mentioned
+    number: int = 0  # "the second slime"
+    initialled: str = ""  # the unit that a place may be short for: s2
     unknown: bool = False
     plural: bool = False
     between: bool = False
@@ -58,6 +61,7 @@ class Phrase:
 @dataclass
 class Moving(Phrase):
     legs: list[Steps | Go | Bound]
+    charges: "Doing | None" = None  # the blow that it implies, unless another action is given
     lookalike: Square | None = None  # the square that its only steps could be taken for
 
 

@@ -42,7 +42,7 @@ def hear(text: str, glossary: Glossary, amid_talk: bool, marked: bool = False) -
 
     So it does in words that are `marked` in bold, unless they are a cheer or hold talk too.
     """
-    words = scan(text, glossary)
+    words = _unfolded(Cursor(text, scan(text, glossary), glossary))
     if marked and amid_talk and "!" not in text:
         speech = _hear(text, _without_play(words), glossary, amid_talk=False)
         if speech.is_plain and speech.phrases and not speech.queries:
@@ -72,6 +72,20 @@ def is_advice(lead: str, glossary: Glossary) -> bool:
         else:
             cursor.at += 1
     return advice
+
+
+def _unfolded(cursor: Cursor) -> list[Word]:
+    """A line that begins "Target:" or "Shape:" goes on from the one before."""
+    words: list[Word] = []
+    while not cursor.done:
+        if cursor.sees("heading_line") and cursor.ahead(1).plain == ":":
+            while words and words[-1].plain == "\n":
+                words.pop()
+            cursor.at += 2
+            continue
+        words.append(cursor.word)
+        cursor.at += 1
+    return words
 
 
 def _without_play(words: list[Word]) -> list[Word]:
@@ -181,6 +195,8 @@ class _Sentence:
                 ended_in_phrase = True
             elif self._filler():
                 continue
+            elif self._is_addressee():
+                self.phrases, self._talk, cursor.at = [], 1, len(cursor.words)
             elif self.phrases and not after:
                 self._trailing()
             else:
@@ -238,6 +254,8 @@ class _Sentence:
             if phrase and cursor.at > end and not self._is_remarked_on(phrase):
                 best, end = phrase, cursor.at
         cursor.at = end
+        if best:
+            best.span = cursor.span(start)
         if best and not after and self.phrases and not self._follows_on(best):
             cursor.at = start
             return None
@@ -245,6 +263,9 @@ class _Sentence:
 
     def _follows_on(self, phrase: Phrase) -> bool:
         """With no comma before it, a word such as "up" or "block" may be only more words."""
+        before = self._cursor.text[: phrase.span[0]].split()[-1:]
+        if isinstance(phrase, Moving) and before and before[0].casefold() in ("on", "at", "по"):
+            return False
         if isinstance(phrase, Moving | Doing) and not phrase.firm:
             return (
                 not self._idle
@@ -283,7 +304,25 @@ class _Sentence:
         if things == [("unit", cursor.situation.unit.id)]:
             return True
         cursor.at = start
-        return False
+        return self._tells_of_self() and bool(cursor.take("third_person"))
+
+    def _tells_of_self(self) -> bool:
+        """Whether the player who was last named is the writer: "Ada nods. She runs to F3"."""
+        cursor = self._cursor
+        if not cursor.sees("third_person"):
+            return False
+        before = cursor.text[: cursor.word.start]
+        places = {seat: before.rfind(name) for seat, name in cursor.glossary.players.items()}
+        return places.get(cursor.situation.unit.id, -1) == max(places.values(), default=0) >= 0
+
+    def _is_addressee(self) -> bool:
+        """Go to F3, Rolf!"""
+        cursor, start = self._cursor, self._cursor.at
+        if not (self._amid_talk and self.phrases) or cursor.ahead(-1).plain in ("and", "or", "и"):
+            return False
+        things = cursor.name(cursor.glossary.things)
+        ends, cursor.at = cursor.word.plain in ("", "!"), start
+        return ends and any(key in cursor.glossary.players for _, key in things)
 
     def _trailing(self) -> None:
         """Words after a phrase: a reason for it, or a flourish."""
@@ -349,5 +388,6 @@ class _Sentence:
         cursor, start = self._cursor, self._cursor.at
         cursor.at = at
         found = places.square(cursor) or cursor.sees("verb") or cursor.name(cursor.glossary.actions)
+        found = found or (cursor.name(cursor.glossary.things) and cursor.word.plain.isdecimal())
         cursor.at = start
         return bool(found)
