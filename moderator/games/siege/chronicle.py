@@ -34,6 +34,7 @@ KINDS = {
     "xp": ("amount",),
     "loot": ("item",),
     "level": ("level", "spells"),
+    "advance": ("monsters",),
     "wave": ("wave", "gates"),
     "arrival": ("square",),
     "fallen": (),
@@ -47,6 +48,7 @@ class Chronicle:
         self.events: list[Event] = []
         self.part = DEFENDERS
         self._field, self._line = field, 0
+        self._public_lines: dict[int, int] = {}  # counted apart, or gaps would tell of the dark
 
     def new_line(self) -> None:
         self._line += 1
@@ -100,12 +102,14 @@ class Chronicle:
         shown: Json | None = None,
     ) -> None:
         parties = {"unit": unit, "target": target} if "target" in KINDS[kind] else {"unit": unit}
-        place = {"part": self.part, "line": self._line}
         if public:
+            line = self._public_lines.setdefault(self._line, len(self._public_lines))
+            place = {"part": self.part, "line": line}
             known = {role: label(one if self.seen(one) else None) for role, one in parties.items()}
             self.events.append(Event(kind, "public", place | known | (shown or facts)))
         whole = {role: label(one) for role, one in parties.items()}
-        self.events.append(Event(kind, "host", place | whole | facts | {"hidden": not public}))
+        place = {"part": self.part, "line": self._line, "hidden": not public}
+        self.events.append(Event(kind, "host", place | whole | facts))
 
 
 def label(unit: Fighter | None) -> Json | None:

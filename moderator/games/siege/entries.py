@@ -1,5 +1,6 @@
 """The kinds of table in the siege's data."""
 
+import re
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, field_validator, model_validator
@@ -47,6 +48,7 @@ class Figures(Entry):
     reward_xp: Count
     reward_gold: Count
     goals: Goals
+    defeat_divisor: Positive
     ruin: Positive
 
     @field_validator("levels")
@@ -58,7 +60,7 @@ class Figures(Entry):
 
 
 class Tile(Entry):
-    symbol: str = Field(pattern=r"^[^\s?@v\d]$")  # the others mark darkness and places
+    symbol: str
     feet: Literal["free", "pass", "fly", "barred"] = "free"
     magic: Literal["free", "beside", "barred"] = "free"
     opaque: StrictBool = False
@@ -70,6 +72,13 @@ class Tile(Entry):
     burns: TerrainKey | None = None
     opens: TerrainKey | None = None
     shuts: TerrainKey | None = None
+
+    @field_validator("symbol")
+    @classmethod
+    def _is_free(cls, symbol: str) -> str:
+        if not re.fullmatch(r"[^\s?@v\d]", symbol):
+            raise ValueError("should be one character, but not ?, @, v or a digit: maps use those")
+        return symbol
 
     def terrain(self, breakable: bool = True) -> Terrain:
         return Terrain(

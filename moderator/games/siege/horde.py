@@ -51,6 +51,8 @@ class Horde:
                 routes.append((monster, route))
         darkness.number_newcomers(self._field)
         battle.log.new_line()
+        if seen := sum(battle.log.seen(monster) for monster, _ in routes):
+            battle.log.announce("advance", monsters=seen)
         for monster, route in routes:
             if monster.alive:
                 battle.arrive(monster, "move", route.damage, halt=None, halt_at=None)

@@ -20,6 +20,7 @@ DATA = DataFolder(files(__package__) / "data", KINDS)
 WORDS = WordsFolder(files(__package__) / "words")
 
 _FIXED = ("figures", "action")  # kinds whose keys the rules themselves name
+_TAKEN = ("defenders", "villagers", "horde", "monster", "unknown", "edge")
 _NEEDED = ("terrain", "calling", "villager", "monster", "wave")
 
 
@@ -79,6 +80,8 @@ def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:
     for key, table in written.items():
         if table.kind in _FIXED and key not in kept:
             yield mistake(SETTINGS, ["without"], f"a siege cannot do without {key!r}")
+        elif key in _TAKEN:
+            yield table.mistake("the rules keep this key for themselves; choose another")
         elif table.kind == "figures" and key != FIGURES:
             yield table.mistake(f"there is one table of figures: [figures.{FIGURES}]")
         elif table.kind == "action" and not table.shipped:

@@ -53,6 +53,8 @@ def reward(book: Book, state: State) -> Reward:
         + goals.defenders * _share(*defenders)
         + goals.structures * _share(max(0, figures.ruin - broken), figures.ruin)
     ) / (goals.villagers + goals.defenders + goals.structures)
+    if ending(book, state) not in (*HELD, None):
+        score /= figures.defeat_divisor
     xp, gold = int(score * figures.reward_xp), int(score * figures.reward_gold)
     return Reward(villagers, defenders, broken, int(score * 100), xp, gold)
 

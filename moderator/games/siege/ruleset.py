@@ -14,6 +14,7 @@ from moderator.games.siege.battle import Battle
 from moderator.games.siege.book import GEOMETRY
 from moderator.games.siege.course import Course
 from moderator.games.siege.deeds import Deeds
+from moderator.games.siege.doubts import doubts
 from moderator.games.siege.improviser import Improviser
 from moderator.games.siege.loading import WORDS, build_book, shipped_town
 from moderator.games.siege.settings import Settings
@@ -140,6 +141,9 @@ class Siege(GridRuleset[State, Fighter]):
             tuple(stored["waves"]),
             {seat: Plan.from_json(plan) for seat, plan in stored["plans"]},
         )
+
+    def doubts(self) -> list[str]:
+        return doubts(self._book)
 
     def explain(self, events: Sequence[Event]) -> list[Json]:
         return chronicle.lines(events)
