@@ -4,8 +4,10 @@ from functools import partial
 
 from moderator.engine.orders import Illegal
 from moderator.games.arena.book import GUARD, Book
+from moderator.games.arena.bout import Use
 from moderator.games.arena.entries import Power
 from moderator.games.arena.ground import TERRAINS
+from moderator.games.arena.powers import covered
 from moderator.games.arena.state import Fighter, State
 from moderator.grid import areas
 from moderator.grid.areas import BadAim, Shape
@@ -30,6 +32,8 @@ def situation(book: Book, state: State, fighter: Fighter, points: int | None = N
         partial(_check, book),
         {terrain: book.names(terrain) for terrain in TERRAINS},
         carried=state.carried.get(fighter.id),
+        previous=state.plans.get(fighter.id),
+        foresee_act=partial(_once_done, book, fighter),
     )
 
 
@@ -83,3 +87,15 @@ def _check(book: Book, field: Field[Fighter], fighter: Fighter, act: Act) -> Non
         if fighter.wait(act.action, field.round):
             raise Illegal("cooling", action=act.action, round=fighter.ready[act.action])
         aimed(field, power, act)
+
+
+def _once_done(book: Book, fighter: Fighter, field: Field[Fighter], act: Act) -> Field[Fighter]:
+    """For a move through the gap that an act makes."""
+    power = book.power(fighter, act.action)
+    if power is None or (power.area and power.area.timer):
+        return field
+    use, after = Use(fighter, act.action, power), field.copy()
+    cover = covered(field, use, act.origin, aimed(field, power, act))
+    for square, absorbed in cover.absorbed.items():
+        after.batter(square, 0 if power.helpful else use.potency - absorbed)
+    return after

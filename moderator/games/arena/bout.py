@@ -9,7 +9,7 @@ from moderator.engine.events import Audience, Event, Json
 from moderator.games.arena.book import Book
 from moderator.games.arena.entries import Power
 from moderator.games.arena.state import Fighter, State
-from moderator.grid.areas import Type
+from moderator.grid.areas import Shape, Type
 
 DIE = 20
 
@@ -25,6 +25,11 @@ class Use:
     @property
     def potency(self) -> int:
         return self.actor.potency(self.power)
+
+    def spares(self, fighter: Fighter) -> bool:
+        """A Rail that falls or lasts may find its initiator elsewhere than where it began."""
+        area = self.power.area
+        return area is not None and area.shape is Shape.RAIL and fighter.id == self.actor.id
 
 
 class Bout:

@@ -1,16 +1,18 @@
 """Draws the teams and their fighters, and brings fighters in at their gates."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle
 
 from moderator.engine.dice import Dice
 from moderator.engine.events import Seat
 from moderator.games.arena.book import Book
 from moderator.games.arena.entries import Role
-from moderator.games.arena.ground import GATE, GEOMETRY, TEAMS
+from moderator.games.arena.ground import GATE, GEOMETRY, TEAMS, daises, remoteness
 from moderator.games.arena.state import Fighter, State
-from moderator.grid.board import Square, reading_order
+from moderator.grid.board import Square
 from moderator.grid.plans import Plan
+from moderator.grid.terrain import Ground
 from moderator.tactics.field import Field
 
 
@@ -25,6 +27,8 @@ def deal(book: Book, plan: Plan, seats: Sequence[Seat], dice: Dice) -> State:
     )
     drawn = dict(zip(dice.shuffled(seats, "teams"), places, strict=False))
     ground = plan.ground.changed({at: GATE for gate in gates.values() for at in gate})
+    if len(seats) < book.settings.outer_daises_from:
+        ground = _with_one_dais(ground)
     field: Field[Fighter] = Field(ground, GEOMETRY)
     handicap = book.handicaps.get(len(seats)) if len(seats) % 2 else None
     for seat in seats:
@@ -35,6 +39,13 @@ def deal(book: Book, plan: Plan, seats: Sequence[Seat], dice: Dice) -> State:
             fighter.might = handicap.potency
         field.add(fighter)
     return State(field, dict.fromkeys(TEAMS, 0), gates, {})
+
+
+def _with_one_dais(ground: Ground) -> Ground:
+    """So that a few fighters cannot each sit on one of their own."""
+    board = ground.board
+    outward = sorted(daises(board), key=lambda dais: min(remoteness(board, at) for at in dais))
+    return ground.changed({at: ground.terrains.plain.name for dais in outward[1:] for at in dais})
 
 
 def fresh(key: str, role: Role, seat: Seat, team: str, square: Square) -> Fighter:
@@ -59,13 +70,8 @@ def fresh(key: str, role: Role, seat: Seat, team: str, square: Square) -> Fighte
 
 def gates_of(plan: Plan) -> dict[str, tuple[Square, ...]]:
     """Nearest the middle first, so that on an even map the two teams stand alike."""
-    right, bottom = plan.ground.last
-
-    def remoteness(square: Square) -> tuple[int, ...]:
-        across, down = 2 * square.column - right, 2 * square.row - bottom
-        return across * across + down * down, *reading_order(square)
-
-    gates = {team: tuple(sorted(plan.squares(team), key=remoteness)) for team in TEAMS}
+    outward = partial(remoteness, plan.ground.board)
+    gates = {team: tuple(sorted(plan.squares(team), key=outward)) for team in TEAMS}
     return {team: gate for team, gate in gates.items() if gate}
 
 

@@ -8,7 +8,7 @@ from moderator.engine.orders import Illegal
 from moderator.games.arena import actions
 from moderator.games.arena.book import GUARD, Book
 from moderator.games.arena.bout import DIE, Use, wounds
-from moderator.games.arena.ground import DAIS, GEOMETRY
+from moderator.games.arena.ground import GEOMETRY, daises
 from moderator.games.arena.powers import covered
 from moderator.games.arena.state import Fighter, State
 from moderator.grid.board import Square
@@ -33,7 +33,10 @@ class Improviser:
     def __init__(self, book: Book, state: State, fighter: Fighter, dice: Dice) -> None:
         self._book, self._field, self._me, self._dice = book, state.field, fighter, dice
         self._foes = [one for one in self._field.living() if one.side != fighter.side]
-        self._dais = [at for at in self._field.board if self._field.board[at] == DAIS]
+        # A team shares the daises out among its fighters.
+        team = [one for one in self._field.units.values() if one.side == fighter.side]
+        posts = daises(self._field.board) or [[]]
+        self._dais = posts[(team.index(fighter) + 1) % len(posts)]
 
     def plan(self) -> Plan:
         best = max(self._choices(), key=lambda choice: choice.worth)

@@ -67,12 +67,10 @@ def linger(bout: Bout, zone: Zone, fighters: Iterable[Fighter]) -> None:
     if use is None or use.power.area is None or zone.pending:
         return
     for fighter in fighters:
-        inside = fighter.square in zone.squares and use.power.area.touches(fighter.height)
-        if (
-            inside
-            and fighter.alive
-            and (mark := (_identity(use, zone), fighter.id)) not in bout.felt
-        ):
+        inside = not zone.squares.isdisjoint(fighter.squares) and not use.spares(fighter)
+        idle = not fighter.alive or (use.power.helpful and fighter.hp == fighter.max_hp)
+        mark = _identity(use, zone), fighter.id
+        if inside and use.power.area.touches(fighter.height) and not idle and mark not in bout.felt:
             bout.felt.add(mark)
             bout.log("caught", power=use.key, target=fighter.id, square=str(fighter.square))
             bout.affect(use, fighter)
@@ -114,7 +112,7 @@ def _impact(bout: Bout, use: Use, origin: Square, aim: Sequence[Square]) -> None
         cover.absorbed, key=lambda at: (GEOMETRY.area.distance(centre, at), reading_order(at))
     )
     field.strikes.append(Strike(use.key, frozenset(squares), use.actor.side, origin, power.helpful))
-    victims = field.units_in(squares)
+    victims = [one for one in field.units_in(squares) if not use.spares(one)]
     for square in squares if not power.helpful else ():
         _batter(bout, square, use.potency - cover.absorbed[square])
     zone = _zone(bout, use, origin, aim, _open(bout, squares)) if power.duration else None

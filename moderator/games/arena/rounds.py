@@ -14,10 +14,11 @@ from moderator.games.arena import actions, powers
 from moderator.games.arena.book import GUARD, Book
 from moderator.games.arena.bout import Bout, Use
 from moderator.games.arena.deal import way_in
-from moderator.games.arena.ground import DAIS
+from moderator.games.arena.ground import daises
 from moderator.games.arena.state import Fighter, State
+from moderator.grid.regions import spell_region
 from moderator.grid.zones import Zone, aged
-from moderator.tactics.orders.plan import Plan, carried_on, in_force
+from moderator.tactics.orders.plan import Plan, in_force
 from moderator.tactics.orders.situation import Act
 from moderator.tactics.orders.turn import Fizzle, Turn
 
@@ -45,12 +46,12 @@ class _Round:
         for seat in self._turn_order():
             agenda.add((Stage.TURNS,), partial(self._turn, field.units[seat]))
         agenda.add((Stage.TIMERS,), self._count_down)
-        agenda.add((Stage.DAIS,), self._score_dais)
+        agenda.add((Stage.DAIS,), self._score_daises)
         agenda.add((Stage.RETURNS,), self._bring_back)
         for step in agenda:
             bout.step += 1
             step()
-        bout.state.carried = carried_on(self._plans, field.round)
+        bout.state.plans = self._plans
         for seat, plan in self._plans.items():
             if plan.until == field.round and field.units[seat].alive:
                 bout.log("lapsed", (seat,))
@@ -121,16 +122,16 @@ class _Round:
         if over:
             self._bout.log("faded", seat=zone.owner, power=zone.name)
 
-    def _score_dais(self) -> None:
-        bout, field = self._bout, self._field
-        there = Counter(f.side for f in field.living() if field.ground[f.square].name == DAIS)
-        if there and (points := bout.book.settings.dais_points):
-            team, *tied = (side for side, n in there.items() if n == max(there.values()))
-            if tied:
-                bout.log("contested")
-            else:
-                bout.state.score[team] += points
-                bout.log("dais", team=team, points=points)
+    def _score_daises(self) -> None:
+        bout, points = self._bout, self._bout.book.settings.dais_points
+        for dais in daises(self._field.board) if points else ():
+            there = Counter(fighter.side for fighter in self._field.units_in(dais))
+            match [team for team, count in there.items() if count == max(there.values())]:
+                case [team]:
+                    bout.state.score[team] += points
+                    bout.log("dais", squares=spell_region(dais), team=team, points=points)
+                case [_, *_]:
+                    bout.log("contested", squares=spell_region(dais))
 
     def _bring_back(self) -> None:
         bout = self._bout

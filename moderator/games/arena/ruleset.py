@@ -1,6 +1,7 @@
 """The arena, behind the interface that every game has."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from moderator.engine.datafiles import mistake, validate
 from moderator.engine.dice import Dice
@@ -8,7 +9,7 @@ from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import Heard, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Standing, Victory
 from moderator.engine.tables import SETTINGS
-from moderator.games.arena import actions, arena_map, deal, ground, rounds, views
+from moderator.games.arena import actions, arena_map, deal, forecast, ground, rounds, views
 from moderator.games.arena.book import Book, own_map
 from moderator.games.arena.improviser import Improviser
 from moderator.games.arena.settings import Settings
@@ -17,6 +18,7 @@ from moderator.games.arena.state import Fighter, State
 from moderator.grid.picture import Picture
 from moderator.tactics.field import Field
 from moderator.tactics.orders import reader, spelling
+from moderator.tactics.orders.plan import Plan, in_force
 from moderator.tactics.pictures import Style, draw
 from moderator.tactics.ruleset import GridRuleset
 
@@ -55,9 +57,11 @@ class Arena(GridRuleset[State, Fighter]):
         return Outcome(deal.deal(self._book, self.plan, seats, dice), [])
 
     def read_orders(self, state: State, seat: Seat, said: Said, roster: Roster) -> Heard:
-        return reader.read(
-            actions.situation(self._book, state, state.field.units[seat]), said, roster
-        )
+        fighter = state.field.units[seat]
+        heard = reader.read(actions.situation(self._book, state, fighter), said, roster)
+        plan = in_force({}, heard.orders).get(seat, Plan())
+        notes = [*heard.notes, *forecast.catches(self._book, state, fighter, plan)]
+        return replace(heard, notes=notes)
 
     def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
         return rounds.play(self._book, state, orders, dice)

@@ -13,8 +13,9 @@ class Settings(HouseRules):
     goal: StrictInt = Field(0, ge=0)  # the points that win at once; 0 to suit the number playing
     knockout_points: StrictInt = Field(2, ge=0)
     dais_points: StrictInt = Field(1, ge=0)
+    outer_daises_from: StrictInt = Field(6, ge=2)  # players; fewer fight for the middle one alone
     returns: StrictBool = True  # the fallen come back at their gate
     turn_order: Literal["posted", "lot"] = "posted"
 
     def goal_for(self, players: int) -> int:
-        return self.goal or 10 + 2 * players
+        return self.goal or 6 + 3 * players

@@ -7,7 +7,7 @@ from moderator.games.arena.entries import Power
 from moderator.games.arena.ground import GEOMETRY, TERRAINS
 from moderator.grid.board import Square
 from moderator.tactics.field import Field
-from moderator.tactics.orders.plan import Plan
+from moderator.tactics.orders.plan import Plan, carried_on
 from moderator.tactics.storing import dump_field, load_field
 from moderator.tactics.units import Unit
 
@@ -50,10 +50,15 @@ class State:
     field: Field[Fighter]
     score: dict[str, int]  # of every team
     gates: dict[str, tuple[Square, ...]]  # where each team's fallen return, the best first
-    carried: dict[Seat, Plan]  # standing orders, the oldest first
+    plans: dict[Seat, Plan]  # of the last round, the oldest first
+
+    @property
+    def carried(self) -> dict[Seat, Plan]:
+        """The standing orders."""
+        return carried_on(self.plans, self.field.round - 1)
 
     def copy(self) -> "State":
-        return State(self.field.copy(), dict(self.score), self.gates, dict(self.carried))
+        return State(self.field.copy(), dict(self.score), self.gates, dict(self.plans))
 
     def dump(self) -> Json:
         """In lists where order matters, since whoever stores this may sort its keys."""
@@ -61,7 +66,7 @@ class State:
             "field": dump_field(self.field),
             "score": [[team, points] for team, points in self.score.items()],
             "gates": {team: list(map(str, gate)) for team, gate in self.gates.items()},
-            "carried": [[seat, plan.to_json()] for seat, plan in self.carried.items()],
+            "plans": [[seat, plan.to_json()] for seat, plan in self.plans.items()],
         }
 
     @classmethod
@@ -70,5 +75,5 @@ class State:
             load_field(stored["field"], TERRAINS, GEOMETRY, Fighter),
             dict(stored["score"]),
             {team: tuple(map(Square.parse, gate)) for team, gate in stored["gates"].items()},
-            {seat: Plan.from_json(plan) for seat, plan in stored["carried"]},
+            {seat: Plan.from_json(plan) for seat, plan in stored["plans"]},
         )

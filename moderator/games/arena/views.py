@@ -6,7 +6,7 @@ from itertools import groupby
 from moderator.engine.events import Event, Json
 from moderator.games.arena.book import FIXED, WORDS, Book
 from moderator.games.arena.entries import Power
-from moderator.games.arena.ground import DAIS, TERRAINS
+from moderator.games.arena.ground import TERRAINS, daises
 from moderator.games.arena.state import Fighter, State
 from moderator.grid.board import Square
 from moderator.grid.regions import spell_region
@@ -41,7 +41,7 @@ def public_view(book: Book, state: State) -> Json:
         "teams": [{"key": team, "score": points} for team, points in state.score.items()],
         "fighters": [sheet(book, state, fighter) for fighter in field.units.values()],
         "terrains": [name for name in TERRAINS if name in present],
-        "dais": spell_region(at for at in field.board if field.board[at] == DAIS),
+        "daises": [spell_region(dais) for dais in daises(field.board)],
         "zones": [_zone(book, state, zone) for zone in field.zones],
     }
 
