@@ -13,6 +13,7 @@ from moderator.engine.ruleset import Ruleset
 from moderator.hosting import journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
+from moderator.hosting.house_rules import MAP
 from moderator.hosting.records import desk_under
 from scrapers.bbcode import from_bbcode
 
@@ -44,6 +45,7 @@ def plan(desk: Desk, ruleset: Ruleset[Any], note: str = "") -> Change:
         return change
     turn = desk.turn.number
     _check_keys(desk, ruleset)
+    _check_deal(desk, ruleset)
     _check_acts(desk, new)
     before, after = desk.state_at(), new.state_at()
     change.broken = [
@@ -120,6 +122,23 @@ def _words(stored: object) -> Iterator[str]:
         case list():
             for item in stored:
                 yield from _words(item)
+
+
+def _check_deal(desk: Desk, ruleset: Ruleset[Any]) -> None:
+    """Or the thread would be told of a setup or a map that is not the one in play."""
+
+    def dealt(rules: Ruleset[Any]) -> object:
+        if len(desk.seats) not in rules.seats:
+            return None
+        state = rules.set_up(list(desk.seats), desk.dice(desk.turns[0])).state
+        secrets = [standing.secrets for standing in rules.standings(state).values()]
+        return [(one["role_key"], one["side"]) for one in secrets], rules.settings.get(MAP)
+
+    if dealt(ruleset) != dealt(desk.ruleset):
+        raise Declined(
+            "the game has been dealt, and the new rules would have dealt another; leave its "
+            "setup, roster and map as they are, and change only what things do"
+        )
 
 
 def _check_acts(desk: Desk, new: Desk) -> None:

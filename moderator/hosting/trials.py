@@ -22,7 +22,8 @@ def failures(ruleset: Ruleset[Any]) -> Iterator[str]:
         number = 0
         try:
             for turn in islice(playing.turns(ruleset, players, seed), _TURNS + 1):
-                _print(ruleset, press, turn)
+                if turn.number or seed == 1:  # one deal reads much like another
+                    _print(ruleset, press, turn)
                 number += 1
         except Exception as error:  # a host's rules can be wrong in ways that no check foresees
             when = f"in {ruleset.phase(number)}" if number else "at the deal"

@@ -147,6 +147,7 @@ async def test_an_order_that_the_new_rules_forbid_is_voided_and_its_sender_told(
     ("text", "said"),
     [
         (RULES.replace("knave", "jack"), "still needs what the new rules lack: the role 'knave'"),
+        (RULES.replace('"knave"]', '"knave", "knave"]'), "would have dealt another"),
         (RULES.replace("last_turn = 9", "last_turn = 1"), "would have ended before night 2"),
     ],
 )
