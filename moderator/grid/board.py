@@ -23,10 +23,10 @@ class Square(NamedTuple):
 
     def __str__(self) -> str:
         letters, left = "", self.column + 1
-        while left:
+        while left > 0:
             left, letter = divmod(left - 1, 26)
             letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.row + 1}"
+        return f"{letters or '?'}{self.row + 1}"
 
     @classmethod
     def parse(cls, name: str) -> Self:

@@ -105,7 +105,9 @@ def read_plan(text: str, terrains: Terrains, places: Sequence[Place] = ()) -> Pl
     return plan
 
 
-def refuse_if_too_large(width: int, height: int) -> None:
+def check_size(width: int, height: int) -> None:
+    if min(width, height) < 1:
+        raise BadMap("the map is empty")
     if max(width, height) > LARGEST:
         raise BadMap(f"the map is {width}×{height} squares; the most is {LARGEST}×{LARGEST}")
 
@@ -113,9 +115,7 @@ def refuse_if_too_large(width: int, height: int) -> None:
 def _rows(lines: list[tuple[int, str]]) -> list[_Row]:
     lettered = len(lines) > 1 and _is_lettering(lines[0][1]) and bool(_NUMBER.match(lines[1][1]))
     rows = [_row(number, line) for number, line in (_unruled(lines) if lettered else lines)]
-    if not rows or not rows[0].tiles:
-        raise BadMap("the map is empty")
-    refuse_if_too_large(max(len(row.tiles) for row in rows), len(rows))
+    check_size(max((len(row.tiles) for row in rows), default=0), len(rows))
     # The odd row out is at fault, even if it is the first.
     width = Counter(len(row.tiles) for row in rows).most_common(1)[0][0]
     for row in rows:

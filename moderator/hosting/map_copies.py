@@ -12,6 +12,7 @@ from moderator.grid.picture import Ground
 from moderator.grid.regions import read_region, spell_region
 from moderator.grid.terrain import UNKNOWN, Terrain
 from moderator.press.battle import tiles
+from moderator.press.battle.looks import looks_of
 from moderator.tactics.survey import Survey
 
 _CELL = 32  # pixels
@@ -69,7 +70,14 @@ def as_tiled(survey: Survey, image_name: str) -> tuple[str, bytes]:
         "tilesets": [tileset],
         "layers": [
             {"id": 1, "type": "tilelayer", "name": "Terrain", "data": painted, **size, **layer},
-            {"id": 2, "type": "objectgroup", "name": "Places", "objects": objects, **layer},
+            {
+                "id": 2,
+                "type": "objectgroup",
+                "name": "Places",
+                "draworder": "topdown",
+                "objects": objects,
+                **layer,
+            },
         ],
     }
     picture = io.BytesIO()
@@ -108,7 +116,7 @@ def _boxes(survey: Survey) -> Iterator[Json]:
 
 def _sheet(survey: Survey) -> Image.Image:
     terrains, drawn_as = _terrains(survey), survey.rules.style({}, "en").tiles
-    looks = tiles.looks(
+    looks = looks_of(
         [Ground(t.name, t.name, t.symbol, drawn_as.get(t.name, ""), not t.enter) for t in terrains]
     )
     sheet = Image.new("RGBA", (_ACROSS * _CELL, -(-len(terrains) // _ACROSS) * _CELL))

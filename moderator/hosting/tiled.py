@@ -1,67 +1,29 @@
 """Turns a map made in Tiled into a text map. docs/maps.md says how a host labels its tiles."""
 
-import contextlib
-import io
-import json
 import math
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
-import pytiled_parser
 from pytiled_parser import Layer, LayerGroup, ObjectLayer, TiledMap, TileLayer, tiled_object
 
 from moderator.engine.datafiles import suggestion
 from moderator.grid.board import BadMap, Square
-from moderator.grid.plans import Place, refuse_if_too_large
+from moderator.grid.plans import Place, check_size
 from moderator.grid.regions import spell_region
 from moderator.grid.terrain import UNKNOWN, Terrains
+from moderator.hosting import tiled_files
 
 _TILE = 0x0FFFFFFF  # the other bits say how a tile is turned
-_DAMAGE = (ElementTree.ParseError, zlib.error, ValueError, TypeError, LookupError, AttributeError)
 
 
 def as_text(file: Path, terrains: Terrains, places: Sequence[Place]) -> str:
     """Raises `BadMap`."""
-    return _Reading(_parse(file), terrains, places).text()
-
-
-def _parse(file: Path) -> TiledMap:
-    try:
-        refuse_if_too_large(*_size(file))
-        with contextlib.redirect_stdout(io.StringIO()):  # the library prints as it reads templates
-            tiled = pytiled_parser.parse_map(file, encoding="utf-8-sig")
-    except BadMap:
-        raise
-    except OSError as error:
-        raise BadMap(f"it needs {error.filename}: {error.strerror}") from None
-    except KeyError as error:
-        raise BadMap(f"it lacks {error}; open it in Tiled and save it again") from None
-    except (*_DAMAGE, RuntimeError, EOFError, pytiled_parser.UnknownFormat) as error:
-        # The library hides the cause of a fault in JSON behind a general complaint.
-        cause = str(error.__context__ or error)
-        if "zstd" in cause:
-            cause = "in Map Properties, choose CSV as its Tile Layer Format"
-        raise BadMap(f"not readable as a Tiled map: {cause}") from None
+    tiled = tiled_files.parse(file)
     if tiled.orientation != "orthogonal":
         raise BadMap(f"the map is {tiled.orientation}; only an orthogonal one has squares")
-    if min(tiled.tile_size) <= 0:
-        raise BadMap("its tiles have no size; open it in Tiled and save it again")
-    return tiled
-
-
-def _size(file: Path) -> tuple[int, int]:
-    """As the heading has it, before any layer is unpacked."""
-    with file.open("rb") as stream:
-        is_xml = stream.read(64).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
-        stream.seek(0)
-        heading = next(ElementTree.iterparse(stream, ["start"]))[1].attrib if is_xml else None
-        found = json.load(stream) if heading is None else heading
-    if str(found.get("infinite")) in ("1", "True"):
-        return 0, 0  # the heading then says nothing of what is painted
-    return int(found["width"]), int(found["height"])
+    with tiled_files.damage_explained():
+        return _Reading(tiled, terrains, places).text()
 
 
 class _Reading:
@@ -83,7 +45,7 @@ class _Reading:
             columns, rows = zip(*painted, strict=True)
             self._corner = Square(min(columns), min(rows))
             self._width, self._height = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
-            refuse_if_too_large(self._width, self._height)
+            check_size(self._width, self._height)
         self._ground: dict[Square, str] = {}
         self._marked: dict[str, list[Square]] = {}
 
@@ -220,8 +182,6 @@ def _tiles(layer: Layer) -> Iterator[tuple[Square, int]]:
     for (left, top), rows in pieces or [((0, 0), layer.data or [])]:
         for row, gids in enumerate(rows, int(top)):
             for column, gid in enumerate(gids, int(left)):
-                if not isinstance(gid, int):
-                    raise BadMap(f"layer {layer.name!r}: {gid!r} is not the number of a tile")
                 if gid:
                     yield Square(column, row), gid & _TILE
 

@@ -29,7 +29,7 @@ class Answer:
 
     def drawn_on(self, picture: Picture) -> Picture:
         assert picture.chart
-        area = Area(frozenset(self.squares), self.caption, "struck", "water")
+        area = Area(frozenset(self.squares), self.caption, "struck", "arcane")
         shown = (*picture.chart.areas, area) if self.squares else picture.chart.areas
         return replace(picture, chart=replace(picture.chart, areas=shown))
 

@@ -57,7 +57,9 @@ def _with_places(picture: Picture, plan: Plan, places: Sequence[Place]) -> Pictu
             name = f"{place.name} {label}".strip()
             if place.stood_on and len(tokens) + len(squares) <= _MOST_TOKENS:
                 numbered = enumerate(squares, len(tokens) + 1)
-                tokens += [Token(at, name, side, place.emblem, number=n) for n, at in numbered]
+                tokens += [
+                    Token(at, name, side, place.emblem, number=n, named=False) for n, at in numbered
+                ]
             elif squares:
                 shaded.append(Area(frozenset(squares), name, "struck", "shadow"))
     chart = replace(picture.chart, areas=tuple(shaded))

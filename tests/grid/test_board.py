@@ -13,6 +13,10 @@ def test_squares_are_named_as_in_a_spreadsheet(square, name):
     assert str(square) == name
 
 
+def test_a_square_west_of_the_board_has_no_letter():
+    assert str(Square(-5, 2)) == "?3"
+
+
 def test_a_text_map_gives_each_square_its_terrain():
     board = Board.parse("\n  .#.\r\n  ..#\n", TERRAINS)
 
