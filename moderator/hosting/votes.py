@@ -79,11 +79,7 @@ def _read_talk(desk: Desk, post: Entry, seat: Seat) -> None:
 def _read_votes(desk: Desk, entry: Entry, seat: Seat, found: list[Cast]) -> bool:
     edited = entry.kind == "edit"
     if not deadlines.on_time(desk, entry):
-        after_deciding = (
-            not edited and entry.time <= desk.turn.deadline and deadlines.deciding(desk)
-        )
-        reason = "late_edit" if edited else "after_deciding_vote" if after_deciding else "late_vote"
-        notify(desk, entry, reason)
+        notify(desk, entry, "late_edit" if edited else _why_late(desk, entry))
         return False
     kept = desk.side_thread(VOTES)
     # A vote that was cast before there was such a thread may still be edited.
@@ -96,6 +92,16 @@ def _read_votes(desk: Desk, entry: Entry, seat: Seat, found: list[Cast]) -> bool
         notify(desk, entry, "edit_ignored")
         return False
     return _count_all(desk, entry, seat, found)
+
+
+def _why_late(desk: Desk, post: Entry) -> str:
+    if deadlines.deciding(desk):
+        return "after_deciding_vote"
+    last = desk.last_closed
+    ended_by_vote = last.closed_by == "players" and desk.ruleset.phase(last.number).kind == "day"
+    return (
+        "after_deciding_vote" if ended_by_vote and post.time <= desk.turn.deadline else "late_vote"
+    )
 
 
 def _count_all(desk: Desk, entry: Entry, seat: Seat, found: list[Cast]) -> bool:

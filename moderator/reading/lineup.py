@@ -28,7 +28,7 @@ class Lineup:
 
     def add(self, entry: str, *, dead: bool = False) -> None:
         """An entry is "Bob" or "Bob = Robert, Bobby". A later one adds to an earlier one."""
-        name, _, others = (part.strip() for part in entry.partition("="))
+        name, _, others = (" ".join(part.split()) for part in entry.partition("="))
         if not name:
             raise ValueError(f"{entry!r} has no name; write NAME, or NAME = NICKNAME, NICKNAME")
         name = self.find(name) or name

@@ -105,9 +105,9 @@ def test_a_replacement_takes_over_the_seat_and_its_votes(players):
 
 def test_a_list_of_players_may_be_pasted_from_a_post():
     lineup = Lineup()
-    lines = ["Alive (2):", "1. Ann", "2) -Grey- = Gray, G", "", "Dead:", "[*]Cy", "- Dee"]
+    lines = ["Alive (2):", "1. Ann", "2) -Grey- = Gray, G", "", "Dead:", "[*]Cy", "- Dee\xa0D"]
     lineup.read(lines, "players.txt")
-    assert lineup == Lineup({"Ann": [], "-Grey-": ["Gray", "G"]}, {"Cy": [], "Dee": []})
+    assert lineup == Lineup({"Ann": [], "-Grey-": ["Gray", "G"]}, {"Cy": [], "Dee D": []})
     with pytest.raises(
         BadSetting, match=r"more\.txt, line 2: 'gray' cannot mean both Bob and -Grey-"
     ):
