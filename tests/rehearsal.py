@@ -140,6 +140,7 @@ class Rehearsal:
     def add_thread(self, purpose):
         with self.desk() as desk:
             side_threads.add(desk, purpose, None)
+            return side_threads.find(desk, purpose).thread
 
     def post(self, name, text, thread=None):
         self.clock.advance(seconds=1)

@@ -7,7 +7,7 @@ import click
 from moderator.cli import common
 from moderator.cli.output import Failure, json_option, print_json
 from moderator.engine.events import Json
-from moderator.hosting import stations
+from moderator.hosting import side_threads, stations
 from scrapers.forum import Post, PrivateMessage
 from scrapers.markup import parse, plain_text
 from scrapers.practice import PracticeBoard
@@ -88,9 +88,7 @@ def _board(
 ) -> tuple[PracticeBoard, str]:
     with common.desk(name) as desk:
         game, station = desk.game, desk.game.station
-        side = desk.side_thread(purpose) if purpose else None
-    if purpose and side is None:
-        raise Failure(f"{game.name} has no {purpose!r} thread; see: mod game thread --help")
+        side = side_threads.find(desk, purpose) if purpose else None
     if not stations.is_practice(station.name):
         raise Failure(f"{game.name} is played on {station.name}, not on the practice board")
     if writer is not None and writer.strip() in ("", station.account_name):

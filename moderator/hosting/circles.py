@@ -20,11 +20,10 @@ _ANY_CIRCLE = {"team", "team chat", "chat", "say", "команда", "коман
 def read_message(desk: Desk, entry: Entry, seat: Seat) -> bool:
     """Relay "team: TEXT". Returns False if the message is not of that form."""
     heading = _HEADING.match(own_words(entry.body))
-    keys = desk.ruleset.circle_keys()
-    if heading is None or not keys:
+    if heading is None or not desk.ruleset.circle_keys():
         return False
     address, text = heading[1].casefold(), heading[2].strip()
-    named = [key for key in keys if address in (key, _title(desk, key).casefold())]
+    named = called(desk, address)
     if not named and address not in _ANY_CIRCLE:
         return False
     circles = desk.ruleset.circles(desk.state_at(entry))
@@ -40,6 +39,16 @@ def read_message(desk: Desk, entry: Entry, seat: Seat) -> bool:
     else:
         _relay(desk, entry, seat, theirs[0], circles[theirs[0]], text)
     return True
+
+
+def called(desk: Desk, name: str) -> list[str]:
+    """The circles that go by a name, in English or in the game's language."""
+    return [
+        key
+        for key in desk.ruleset.circle_keys()
+        if name.casefold()
+        in map(str.casefold, (key, _title(desk, key), desk.ruleset.title(key, "en")))
+    ]
 
 
 def invitation(desk: Desk, seat: Seat, before: Mapping[str, Circle] | None = None) -> str:

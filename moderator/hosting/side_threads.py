@@ -12,15 +12,22 @@ from state.tables import LIVE, Game, SideThread
 VOTES = "votes"
 
 
-def add(desk: Desk, purpose: str, address: str | None) -> None:
+def purpose_named(desk: Desk, name: str) -> str:
+    ruleset = desk.ruleset
+    if name.casefold() == VOTES and ruleset.has_votes:
+        return VOTES
+    if keys := circles.called(desk, name):
+        return keys[0]
+    teams = [ruleset.title(key, "en").casefold() for key in ruleset.circle_keys()]
+    hint = suggestion(name, [VOTES] * ruleset.has_votes + teams)
+    raise Declined(f"{desk.game.name} has no use for a {name!r} thread; {hint}")
+
+
+def add(desk: Desk, name: str, address: str | None) -> None:
     """On the practice board, the thread is named after its purpose."""
-    game = desk.game
-    purposes = [VOTES] * desk.ruleset.has_votes + desk.ruleset.circle_keys()
+    game, purpose = desk.game, purpose_named(desk, name)
     if game.stage not in LIVE:
         raise Declined(f"{game.name} is over")
-    if purpose not in purposes:
-        hint = suggestion(purpose, purposes)
-        raise Declined(f"{game.name} has no use for a {purpose!r} thread; {hint}")
     if stations.is_practice(game.station.name):
         thread, url = purpose, ""
     elif address and "://" in address:
@@ -31,8 +38,10 @@ def add(desk: Desk, purpose: str, address: str | None) -> None:
     for other in desk.session.scalars(live):
         if thread in (other.thread, *(side.thread for side in other.side_threads)):
             raise Declined(f"{other.name} uses that thread already; start another")
-    _remove(desk, purpose)
-    game.side_threads.append(SideThread(purpose=purpose, thread=thread, url=url))
+    side = desk.side_thread(purpose)
+    if side is None:
+        game.side_threads.append(side := SideThread(purpose=purpose))
+    side.thread, side.url, side.latest_post_at = thread, url, None
     # The journal goes into the archive, and a private topic's address is no one else's business.
     journal.record_command(desk, f"game thread {purpose}")
     if purpose == VOTES:
@@ -43,17 +52,16 @@ def add(desk: Desk, purpose: str, address: str | None) -> None:
                 desk.tell(desk.seats[seat], "chat", body)
 
 
-def drop(desk: Desk, purpose: str) -> None:
-    if not _remove(desk, purpose):
-        raise Declined(f"{desk.game.name} has no {purpose!r} thread")
+def find(desk: Desk, name: str) -> SideThread:
+    if side := desk.side_thread(purpose_named(desk, name)):
+        return side
+    raise Declined(f"{desk.game.name} has no {name!r} thread; see: mod game thread --help")
+
+
+def drop(desk: Desk, name: str) -> None:
+    side = find(desk, name)
+    purpose = side.purpose
+    desk.game.side_threads.remove(side)
     journal.record_command(desk, f"game thread {purpose} --drop")
     if purpose == VOTES:
         desk.post("votes thread", desk.render("votes_thread", url=None))
-
-
-def _remove(desk: Desk, purpose: str) -> bool:
-    side = desk.side_thread(purpose)
-    if side:
-        desk.game.side_threads.remove(side)
-        desk.session.flush()
-    return side is not None

@@ -73,6 +73,10 @@ async def reach_deadline(home, turn):
     """However slow the machine, the deadline comes just after the last order."""
     with desk(home) as game:
         game.turn.deadline = game.now
+    await turn_over(home, turn)
+
+
+async def turn_over(home, turn):
     await eventually(lambda: _has_gone_out(home, turn))
 
 
