@@ -47,8 +47,8 @@ class Fog:
         passed: Iterable[Square] = (),
     ) -> "Fog":
         """What is seen from squares `passed` on the way is mapped, but not watched."""
-        visible = self._view(ground, eyes, metric)
-        seen = visible | self._view(ground, passed, metric)
+        visible = in_sight(ground, eyes, self.radius, metric, whole_walls=True)
+        seen = visible | in_sight(ground, passed, self.radius, metric, whole_walls=True)
         if not self.returns:
             visible = seen = seen | self.visible
         now, then = ground.board.rows, self.remembered.board.rows
@@ -57,12 +57,3 @@ class Fog:
         worn |= {at: damage for at, damage in wear.items() if at in seen}
         remembered = self.remembered.changed(news) if news else self.remembered
         return replace(self, remembered=remembered, visible=frozenset(visible), wear=worn)
-
-    def _view(self, ground: Ground, eyes: Iterable[Square], metric: Metric) -> set[Square]:
-        """Walls that touch seen floor show too, or a room's own walls would be full of gaps."""
-        seen = in_sight(ground, eyes, self.radius, metric)
-        opaque = ground.layer(lambda terrain: not terrain.see)
-        around = [east + south * ground.stride for east, south in Metric.CHEBYSHEV.steps]
-        floor = [index for index in map(ground.index, seen) if not opaque[index]]
-        walls = {index + step for index in floor for step in around if opaque[index + step]}
-        return seen.union(at for at in map(ground.square, walls) if at in ground)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import compress
 
 from moderator.grid.board import Board, Square
 
@@ -49,6 +50,8 @@ UNKNOWN = Terrain.solid("unknown", "?")
 
 EDGE = Terrain.solid("edge", " ")
 """What lies beyond the board."""
+
+_RIM = Square(-1, -1)
 
 
 class Terrains(Mapping[str, Terrain]):
@@ -152,6 +155,12 @@ class Ground:
         row, column = divmod(index, self.stride)
         return Square(column - 1, row - 1)
 
+    def squares(self, layer: bytes) -> set[Square]:
+        """Those whose answer is not 0."""
+        found = set(compress(_squares(self.width, self.height), layer))
+        found.discard(_RIM)
+        return found
+
     def layer(self, question: Callable[[Terrain], int]) -> bytes:
         """Every square's answer, from 0 to 255."""
         answers = bytes(map(question, self._kinds))
@@ -177,3 +186,13 @@ class Ground:
         rim = bytes(self.stride + 1)
         rows = (bytes(map(self._codes.__getitem__, row)) for row in self.board.rows)
         return rim + b"\0\0".join(rows) + rim
+
+
+@lru_cache(maxsize=4)
+def _squares(width: int, height: int) -> list[Square]:
+    """As a layer has them."""
+    return [
+        Square(column, row) if 0 <= column < width and 0 <= row < height else _RIM
+        for row in range(-1, height + 1)
+        for column in range(-1, width + 1)
+    ]

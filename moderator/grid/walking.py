@@ -82,7 +82,11 @@ class Walker:
 
     @cached_property
     def maze(self) -> Maze:
-        shut = {index for square in self.enemies for index in self._overlapping(square)}
+        if self.size == 1:  # the usual case, in which a horde must not be slow
+            stride = self.ground.stride
+            shut = {(row + 1) * stride + column + 1 for column, row in self.enemies}
+        else:
+            shut = {index for square in self.enemies for index in self._overlapping(square)}
         return Maze(self.ground.stride, self.steps, self._costs, shut, self._damage, self._hazards)
 
     @cached_property
@@ -111,7 +115,7 @@ class Walker:
     def _overlapping(self, square: Square) -> list[int]:
         """The places from which the walker's body would cover a square."""
         size, ground = self.size, self.ground
-        corners = (square,) if size == 1 else square.offset(1 - size, 1 - size).block(size)
+        corners = square.offset(1 - size, 1 - size).block(size)
         return [ground.index(corner) for corner in corners if corner in ground]
 
     def _bars_entry(self, square: Square) -> Halt | None:

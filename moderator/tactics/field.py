@@ -1,10 +1,10 @@
 """The state that every game on a grid has. A round works on a `copy`, which it may alter."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from copy import deepcopy
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy, deepcopy
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from moderator.grid.board import Board, Square
 from moderator.grid.fog import Fog
@@ -14,6 +14,7 @@ from moderator.grid.marching import March, march
 from moderator.grid.terrain import Ground
 from moderator.grid.walking import Route, Walker
 from moderator.grid.zones import Zone, hazards
+from moderator.tactics.crowd import Crowd
 from moderator.tactics.units import Unit
 
 U = TypeVar("U", bound=Unit)
@@ -49,6 +50,7 @@ class Field(Generic[U]):
         self.moves: list[Move] = []
         self.strikes: list[Strike] = []
         self._standing: dict[Square, list[U]] = {}
+        self._sighted: dict[str, tuple[list[Move], Field[U]]] = {}
         for unit in units:
             self.add(unit)
 
@@ -84,10 +86,12 @@ class Field(Generic[U]):
             self.moves.append(Move(unit.id, tuple(squares)))
 
     def _stand(self, unit: U) -> None:
+        self._sighted.clear()
         for square in unit.squares:
             self._standing.setdefault(square, []).append(unit)
 
     def _lift(self, unit: U) -> None:
+        self._sighted.clear()
         for square in unit.squares:
             self._standing[square] = [one for one in self._standing[square] if one is not unit]
 
@@ -148,9 +152,9 @@ class Field(Generic[U]):
             self.ground,
             self.geometry.steps,
             unit.size,
-            enemies=_Crowd(self, lambda one: one.side != unit.side),
-            allies=_Crowd(
-                self,
+            enemies=Crowd(self._standing, lambda one: one.side != unit.side),
+            allies=Crowd(
+                self._standing,
                 lambda one: one.side == unit.side and one.id != unit.id and one.id not in leaving,
             ),
             hazards={} if unit.height else hazards(self.zones),
@@ -215,9 +219,8 @@ class Field(Generic[U]):
         fog = self.fogs.get(side)
         if fog is None:
             return self
-        units = [unit for unit in self.units.values() if self.visible(side, unit)]
-        known = Field(fog.remembered, self.geometry, units)
-        known.round, known.wear, known.fogs = self.round, dict(fog.wear), {side: fog}
+        known = copy(self._in_view(side, fog))
+        known.round, known.zones, known.strikes = self.round, [], []
         for zone in self.zones:
             if squares := zone.squares & fog.visible:
                 owner = zone.owner if zone.owner in known.units else None
@@ -226,30 +229,21 @@ class Field(Generic[U]):
             if squares := strike.squares & fog.visible:
                 origin = strike.origin if strike.origin in fog.visible else None
                 known.strikes.append(replace(strike, squares=squares, origin=origin))
-        for move in self.moves:
-            if move.unit in known.units:
-                own = self.units[move.unit].side == side
-                known.moves += [move] if own else _seen_parts(move, fog.visible)
         return known
 
-
-class _Crowd(Collection[Square]):
-    """The squares of some of the living. Each of a horde has its own, so they are not listed."""
-
-    def __init__(self, field: Field[U], includes: Callable[[Unit], bool]) -> None:
-        self._field: Field[Any] = field
-        self._includes = includes
-
-    def __contains__(self, square: object) -> bool:
-        unit = self._field.unit_at(square) if isinstance(square, Square) else None
-        return unit is not None and self._includes(unit)
-
-    def __iter__(self) -> Iterator[Square]:
-        units = filter(self._includes, self._field.units.values())
-        return (square for unit in units if unit.alive for square in unit.squares)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+    def _in_view(self, side: str, fog: Fog) -> "Field[U]":
+        """Kept until anyone moves or looks, since every order of every player asks for it."""
+        moves, known = self._sighted.get(side, (None, None))
+        if known is None or known.fogs[side] is not fog or moves != self.moves:
+            units = [unit for unit in self.units.values() if self.visible(side, unit)]
+            known = Field(fog.remembered, self.geometry, units)
+            known.wear, known.fogs = dict(fog.wear), {side: fog}
+            for move in self.moves:
+                if move.unit in known.units:
+                    own = self.units[move.unit].side == side
+                    known.moves += [move] if own else _seen_parts(move, fog.visible)
+            self._sighted[side] = [*self.moves], known
+        return known
 
 
 def _body(target: Unit | Square) -> tuple[Square, ...]:

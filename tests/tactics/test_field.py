@@ -212,3 +212,18 @@ def test_a_field_comes_back_whole_from_json():
 
     assert load_field(stored, TERRAINS, TOWN, Fighter) == made
     assert (stored["map"], stored["wear"]) == (["..+.", "..#."], {"C1": 3})
+
+
+def test_what_a_side_knows_keeps_up_with_the_field():
+    foe = slime("S", "B1")
+    made = dark("....", hero("Ann", "A1"), foe, radius=2)
+    assert made.known_to("us").unit_at(at("B1")) is foe
+
+    made.move(foe, squares("B1 C1"))
+    assert made.known_to("us").moves == [Move("S", (at("B1"), at("C1")))]
+    made.moves.clear()
+    assert made.known_to("us").moves == []
+    made.move(foe, [at("D1")])
+    assert "S" not in made.known_to("us").units
+    made.fogs["us"] = Fog.over(made.ground, dark=())
+    assert "S" in made.known_to("us").units

@@ -1,0 +1,219 @@
+"""Times a siege round on a large town and on one ten times larger, and searches beside tcod.
+
+python tests/bench/grid.py
+"""
+
+import json
+import random
+import statistics
+import sys
+import time
+from unittest.mock import patch
+
+import numpy
+import tcod
+
+from moderator import games
+from moderator.engine.dice import Dice
+from moderator.engine.orders import Said, standing
+from moderator.grid import maze
+from moderator.grid.board import Square
+from moderator.grid.distances import Distances
+from moderator.grid.plans import read_plan
+from moderator.grid.sight import _view, in_sight
+from moderator.grid.walking import Walker
+from moderator.press.maps import render
+
+ROUNDS, TARGET_SECONDS, TARGET_GROWTH = 4, 1, 15
+SMALL, LARGE = (60, 12, 100), (190, 120, 1000)  # squares across, players, monsters
+RULES = games.load("siege")
+CALLINGS, MONSTERS = (RULES.tables.of_kind(kind) for kind in ("calling", "monster"))
+
+
+def town(across, lots):
+    """Houses, woods and marshes in plots of ten squares, with roads between."""
+    rows = [["."] * across for _ in range(across)]
+    for top in range(0, across, 10):
+        for left in range(0, across, 10):
+            kind = lots.choice("###ff~.")
+            for row in range(10):
+                for column in range(10):
+                    rows[top + row][left + column] = plot(kind, column, row, lots)
+    return "\n".join(map("".join, rows))
+
+
+def plot(kind, column, row, lots):
+    if not (row and column):
+        return ":"
+    if kind != "#":
+        return kind if lots.random() < 0.5 else "."
+    if not (2 <= row <= 8 and 2 <= column <= 8):
+        return "."
+    return "+" if (column, row) == (5, 8) else "#" if {row, column} & {2, 8} else "_"
+
+
+def siege(across, players, monsters):
+    """Bands of defenders and villagers, with monsters upon them and more in the dark."""
+    lots = random.Random(1)
+    text = town(across, lots)
+    ground = read_plan(text, RULES.terrains).ground
+    free = {at for at in ground.board if ground[at].name in ("grass", "road", "forest")}
+    posts = lots.sample(sorted(free), players // 4)
+
+    def place(spread, size=1):
+        while True:
+            at = lots.choice(posts).offset(*(round(lots.gauss(0, spread)) for _ in range(2)))
+            if free.issuperset(at.block(size)):
+                free.difference_update(at.block(size))
+                return str(at)
+
+    callings, kinds = list(CALLINGS), list(MONSTERS)
+    tables = {"map": text, "dark": f"A1-{ground.last}"}
+    tables["players"] = {
+        f"Player{n}": {"at": place(3), "calling": callings[n % len(callings)], "hp": 400}
+        for n in range(players)
+    }
+    tables["villagers"] = {f"Villager{n}": {"at": place(5)} for n in range(players // 2)}
+    tables["monsters"] = {
+        f"Monster{n}": {"at": place(10, size=2), "kind": kinds[n % len(kinds)]}
+        for n in range(monsters)
+    }
+    return RULES.stage().position(tables, Dice(b"bench", "main", 0), "bench")
+
+
+def play_round(stored, roster, number):
+    """All that closing a round does, but for the database and the forum."""
+    state, lots = RULES.load(json.loads(stored)), Dice(b"players", "main", number)
+    orders = [order for seat in roster for order in RULES.improvise(state, seat, lots)]
+    typed = [(order.seat, Said(RULES.spell(order, roster, "en"))) for order in orders]
+    _view.cache_clear()
+    marks = [time.process_time()]
+    state = RULES.load(json.loads(stored))
+    heard = [RULES.read_orders(state, seat, said, roster) for seat, said in typed]
+    misread = [
+        (said.text, one.refusal) for (_, said), one in zip(typed, heard, strict=True) if one.refusal
+    ]
+    assert not misread, misread
+    marks.append(time.process_time())
+    orders = standing(order for one in heard for order in one.orders)
+    state = RULES.resolve(state, orders, Dice(b"bench", "main", number)).state
+    stored = json.dumps(RULES.dump(state))
+    marks.append(time.process_time())
+    png = render(RULES.picture(state, roster, "en"))
+    marks.append(time.process_time())
+    return stored, numpy.diff(marks), len(png)
+
+
+def rounds(across, players, monsters):
+    state, roster = siege(across, players, monsters)
+    stored, seconds = json.dumps(RULES.dump(state)), []
+    for number in range(1, ROUNDS + 1):
+        stored, parts, size = play_round(stored, roster, number)
+        seconds.append([*parts, sum(parts)])
+    medians, worst = numpy.median(seconds, axis=0), max(row[-1] for row in seconds)
+    label = f"{across}×{across}, {players} players, {monsters} monsters"
+    print(f"{label:>36}", *(f"{one:7.3f}" for one in (*medians, worst)), f"{size // 1000:5} kB")
+    return medians[-1], worst
+
+
+def each_ms(task, cases):
+    """The median of three passes."""
+    passes = []
+    for _ in range(3):
+        started = time.process_time()
+        answers = [task(*case) for case in cases]
+        passes.append(time.process_time() - started)
+    return 1000 * statistics.median(passes) / len(cases), answers
+
+
+def without_tcod(task, cases):
+    with patch.object(maze, "_WORTH_TCOD", 10**9):
+        return each_ms(task, cases)[0]
+
+
+def line(what, ours, python, theirs, remark):
+    print(f"{what:>24} {ours:7.2f} {python:7.2f} {theirs:7.2f}  {remark}")
+
+
+def routes(ground, what, pairs):
+    walker = Walker(ground, RULES.geometry.steps)
+    costs = numpy.array([[ground[Square(x, y)] for y in range(ground.height)] for x in range(60)])
+    costs = numpy.vectorize(lambda terrain: terrain.cost * terrain.enter)(costs).astype(numpy.int8)
+    finder = tcod.path.AStar(costs, diagonal=0)
+
+    def route(start, goal):
+        return walker.route(start, [goal], careful=False)
+
+    ours, found = each_ms(route, pairs)
+    theirs, ways = each_ms(lambda start, goal: finder.get_path(*start, *goal), pairs)
+    other = sum(list(one.squares[1:]) != way for one, way in zip(found, ways, strict=True))
+    remark = f"its A* takes other squares than the rules' on {other} of {len(pairs)}"
+    line(what, ours, without_tcod(route, pairs), theirs, remark)
+
+
+def distances(ground, goals):
+    walker = Walker(ground, RULES.geometry.steps)
+    costs = numpy.frombuffer(walker.maze.costs, numpy.uint8).reshape(-1, ground.stride)
+
+    def by_tcod(goal):
+        left = tcod.path.maxarray(costs.shape)
+        left[goal.row + 1, goal.column + 1] = 0
+        return tcod.path.dijkstra2d(left, costs, 1, out=left)
+
+    def flood(goal):
+        return Distances(walker, [goal])
+
+    times = each_ms(flood, goals)[0], without_tcod(flood, goals), each_ms(by_tcod, goals)[0]
+    line("distances to everywhere", *times, "")
+
+
+def sight(ground, eyes):
+    clear = numpy.array([[ground.terrains[name].see for name in row] for row in ground.board.rows])
+    ours, seen = each_ms(lambda eye: _view.cache_clear() or in_sight(ground, [eye]), eyes)
+    results = []
+    for algorithm in range(tcod.constants.NB_FOV_ALGORITHMS):
+        theirs, views = each_ms(
+            lambda eye, by=algorithm: tcod.map.compute_fov(clear, eye[::-1], algorithm=by), eyes
+        )
+        wrong = [
+            sum(not ground.stops_sight(Square(*at)) for at in exact ^ squares_of(view))
+            for exact, view in zip(seen, views, strict=True)
+        ]
+        results.append((statistics.mean(wrong), theirs))
+    wrong, theirs = min(results)
+    remark = f"the best of its {len(results)} algorithms errs on {wrong:.0f} open squares a view"
+    line("all in sight", ours, ours, theirs, remark)
+
+
+def squares_of(view):
+    return {(column, row) for row, column in numpy.argwhere(view).tolist()}
+
+
+def searches():
+    lots = random.Random(2)
+    ground = read_plan(town(60, lots), RULES.terrains).ground
+    outdoors = [at for at in ground.board if ground[at].name in ("grass", "road")]
+    starts = lots.sample(outdoors, 50)
+    near = [
+        [at for at in outdoors if 3 <= RULES.geometry.steps.distance(s, at) <= 8] for s in starts
+    ]
+    print(f"\n{'On 60×60, in ms of CPU:':>24}     mod  Python    tcod")
+    routes(ground, "a route of one move", list(zip(starts, map(lots.choice, near), strict=True)))
+    routes(ground, "a route to anywhere", [(start, lots.choice(outdoors)) for start in starts])
+    distances(ground, [(start,) for start in starts])
+    sight(ground, [(start,) for start in starts])
+
+
+def main():
+    print(
+        f"{f'Median of {ROUNDS} rounds, in s of CPU:':>36}  orders resolve     map   whole   worst"
+    )
+    (small, worst), (large, _) = rounds(*SMALL), rounds(*LARGE)
+    print(f"Ten times the squares and units cost {large / small:.1f} times as much.")
+    searches()
+    if worst > TARGET_SECONDS or large > TARGET_GROWTH * small:
+        sys.exit(f"The targets are {TARGET_SECONDS} s, and {TARGET_GROWTH} times.")
+
+
+if __name__ == "__main__":
+    main()
