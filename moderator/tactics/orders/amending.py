@@ -81,7 +81,11 @@ def _amended(
         plan = replace(draft.plan, until=earlier.until)
         return replace(draft, plan=plan, notes=[Note("kept_move"), *draft.notes])
     acts = any(limb.deeds or limb.when for limb in outline.limbs) or tags & {"wait", "cancel_deed"}
-    if not acts and tags & {*_AMENDS, "same_deed"} and _goes_with_move(situation, earlier):
+    if (
+        not acts
+        and tags & {*_AMENDS, "same_deed", "rethink"}
+        and _goes_with_move(situation, earlier)
+    ):
         return replace(draft, plan=_with_move(earlier, _move_of(draft.plan)))
     return draft
 
@@ -132,4 +136,4 @@ def _rounds_after_this(lasting: Lasting, calendar: Sequence[int]) -> int:
             days -= (following - day) % 7
             if days < 0:
                 return count
-    raise Question("until_when", lasting.span, lead="until round ")
+    raise Question("until_when", lasting.span, lead="until round ", counts=True)

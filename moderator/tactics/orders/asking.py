@@ -29,15 +29,18 @@ class Question(Ambiguous):
         span: tuple[int, int],
         options: Sequence[Option] = (),
         lead: str | None = None,
+        counts: bool = False,  # the answer is a number
         **details: Any,
     ) -> None:
         super().__init__(reason, **details)
-        self.span, self.options, self.lead = span, options, lead
+        self.span, self.options, self.lead, self.counts = span, options, lead, counts
 
     def to_json(self, text: str) -> Json:
         return {
             "before": text[: self.span[0]],
+            "unclear": text[slice(*self.span)],
             "after": text[self.span[1] :],
             "options": [[option.text, *option.keys] for option in self.options],
             "lead": self.lead,
+            "counts": self.counts,
         }

@@ -8,7 +8,7 @@ from moderator.engine.ruleset import Roster
 from moderator.grid.board import Square
 from moderator.tactics.orders import review
 from moderator.tactics.orders.asking import Option, Question
-from moderator.tactics.orders.finding import Finder
+from moderator.tactics.orders.finding import Among, Finder
 from moderator.tactics.orders.grammar.branching import Limb, Outline
 from moderator.tactics.orders.grammar.phrases import Bound, Doing, Mention, Provided
 from moderator.tactics.orders.plan import (
@@ -90,7 +90,14 @@ class Drafter:
             mention = next((one.mention for one in limb.deeds if one.mention), mention)
         # Whether "the slime" is adjacent may be asked of any slime; whether it lives, of only one.
         several = condition.test in ("adjacent", "within") or not mention.kinds
-        who = self._finder.find(mention, self._here, "foes", any_will_do=several)
+        helps = any(
+            action.at in ("self", "friends") for one in limb.deeds for action in one.actions
+        )
+        measures = condition.test == "below"
+        if measures and mention.by == "nearest" and not condition.negated:
+            mention = replace(mention, by="weakest")  # "if anyone is under 10 HP, heal them"
+        side: Among = "friends" if helps and measures else "foes"
+        who = self._finder.find(mention, self._here, side, any_will_do=several)
         if condition.test == "possible":
             return condition
         if isinstance(who, Square):

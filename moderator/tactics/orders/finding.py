@@ -192,8 +192,10 @@ def _toward(heading: str, origin: Square, square: Square) -> int:
 def _furthest(heading: str, origin: Square, suited: list[Unit], units: list[Unit]) -> list[Unit]:
     """The north slime: of those in reach, unless the only one there is not to the north."""
 
-    def lead(unit: Unit) -> int:
-        return _toward(heading, origin, unit.square)
+    def lead(unit: Unit) -> tuple[int, bool]:
+        (east, south), at = COMPASS[heading], unit.square
+        in_line = east * (at.row - origin.row) == south * (at.column - origin.column)
+        return _toward(heading, origin, at), in_line
 
-    pool = suited if len(suited) > 1 or any(lead(unit) > 0 for unit in suited) else units
+    pool = suited if len(suited) > 1 or any(lead(unit)[0] > 0 for unit in suited) else units
     return [unit for unit in pool if lead(unit) == max(map(lead, pool))]

@@ -17,7 +17,8 @@ from moderator.tactics.orders.grammar.branching import outline
 from moderator.tactics.orders.grammar.cursor import Cursor
 from moderator.tactics.orders.grammar.deeds import doing
 from moderator.tactics.orders.grammar.mentions import mention
-from moderator.tactics.orders.grammar.sentences import QUERIES, hear
+from moderator.tactics.orders.grammar.sentence import QUERIES
+from moderator.tactics.orders.grammar.speech import hear
 from moderator.tactics.orders.plan import Approach, Deed, Go, Pick, Plan, Who
 from moderator.tactics.orders.situation import Situation
 from moderator.tactics.orders.targeting import among
@@ -95,7 +96,7 @@ def _view(situation: Situation) -> Note:
 def _targets(cursor: Cursor) -> Note:
     situation = cursor.situation
     asked = doing(cursor)
-    weapons = [action for action in situation.actions if action.owned and action.verb == "attack"]
+    weapons = situation.owned("attack")
     action = next(iter(asked.actions if asked and asked.actions else weapons), None)
     if action is None:
         raise Unreadable("no_order")

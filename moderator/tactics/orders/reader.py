@@ -20,8 +20,10 @@ from moderator.tactics.orders.amending import compose
 from moderator.tactics.orders.asking import Question
 from moderator.tactics.orders.drafting import Draft
 from moderator.tactics.orders.grammar.branching import outline
+from moderator.tactics.orders.grammar.cursor import Cursor, scan
 from moderator.tactics.orders.grammar.glossary import Glossary
-from moderator.tactics.orders.grammar.sentences import Speech, hear, is_advice
+from moderator.tactics.orders.grammar.speech import Speech, hear
+from moderator.tactics.orders.grammar.talk import is_advice
 from moderator.tactics.orders.plan import PLAN, Plan
 from moderator.tactics.orders.situation import Situation
 
@@ -81,7 +83,8 @@ class _Hearing:
             if at >= 0 and line.strip():
                 start = at + len(line)
                 lead = re.split(r"[.!?\n:*\"”»]", text[max(0, at - _LONGEST_QUOTE) : at])[-1]
-                if is_advice(lead, self._glossary) or text.startswith("?", start):
+                cursor = Cursor(lead, scan(lead, self._glossary), self._glossary)
+                if is_advice(cursor) or text.startswith("?", start):
                     continue
             lines.append(line)
         return "\n".join(lines)

@@ -166,10 +166,10 @@ def _of_deed(
     try:
         act = aim(situation, deed, origin or hoped or route.end)
     except OrderError as why:
-        if Condition("possible") in branch.when:
-            yield Note("not_possible_yet", {"why": [why.reason, why.details]})
-        elif why.reason == "nobody_fits" or isinstance(deed.target, Pick):
+        if isinstance(deed.target, Pick) and why.reason != "cannot_afford":
             yield Note("nobody_yet", {"action": deed.action})
+        elif Condition("possible") in branch.when:
+            yield Note("not_possible_yet", {"why": [why.reason, why.details]})
         else:
             yield Note("will_fail", {"action": deed.action, "why": [why.reason, why.details]})
         return

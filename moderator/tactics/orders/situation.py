@@ -74,5 +74,8 @@ class Situation:
         field.fogs = {}  # it holds only what is known, and memory would undo the act
         return replace(self, field=field)
 
+    def owned(self, verb: str) -> list[Action]:
+        return [action for action in self.actions if action.owned and action.verb == verb]
+
     def action(self, key: str) -> Action | None:
         return next((action for action in self.actions if action.key == key), None)

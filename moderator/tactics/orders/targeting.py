@@ -8,11 +8,11 @@ from moderator.grid.geometry import COMPASS, Metric
 from moderator.tactics.orders.aiming import found, obstacle, standing_on
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.finding import Among, Finder
+from moderator.tactics.orders.grammar.deeds import LONGEST_TRAIL
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
 from moderator.tactics.orders.plan import Deed, Pick, Steps, Target, Who
 from moderator.tactics.orders.situation import Action, Situation
 
-_LONGEST_TRAIL = 60
 _AMONG: dict[str, Among] = {"foes": "foes", "friends": "friends", "self": "friends", "anyone": ""}
 
 
@@ -81,7 +81,8 @@ class Targeting:
                 return finder.square(mention, self._origin)
             # To close "the door" is to close an open one, and a barricade is built on the road.
             terrains = [one for one in mention.terrains if one in action.terrains]
-            return finder.ground(mention, terrains or action.terrains, self._origin, self._suits)
+            terrains = terrains or [*mention.terrains, *action.terrains]
+            return finder.ground(mention, terrains, self._origin, self._suits)
         if mention.terrains and action.verb == "build":
             if mention.heading or mention.square or mention.offset:
                 return finder.square(mention, self._origin)
@@ -160,7 +161,7 @@ class Targeting:
             raise Question("needs_trail", self._end, lead=" ", action=self._action.key)
         if not all(square in self._situation.known.ground for square in squares):
             raise Illegal("trail_off_map", action=self._action.key)
-        return tuple(squares[1 : _LONGEST_TRAIL + 1])
+        return tuple(squares[1 : LONGEST_TRAIL + 1])
 
     def _ask_how_to_guard(self, mention: Mention) -> None:
         """To guard a door may be to stand before it, to wall it up, or only to Defend."""
@@ -176,10 +177,12 @@ class Targeting:
         walker, defend = known.walker(situation.unit), self._action.names[0]
         posts = [square] if walker.can_stop(square) else Metric.MANHATTAN.neighbours(square)
         route = walker.route(self._origin, filter(walker.can_stop, posts), careful=False)
-        if route is None or route.end == self._origin:
+        if route is None:
+            raise Illegal("no_way_beside", square=str(square))
+        if route.end == self._origin:
             return
         options = [Option(f"move to {route.end}, {defend}", ("move", str(route.end)))]
-        builds = [one for one in situation.actions if one.owned and one.verb == "build"]
+        builds = situation.owned("build")
         if builds and not units:
             post = f"move next to {route.end}, {builds[0].names[0]} on {route.end}"
             options.append(Option(post, ("build", builds[0].key)))

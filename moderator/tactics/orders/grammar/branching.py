@@ -109,7 +109,7 @@ def _sorted(phrases: list[Phrase]) -> tuple[Limb, list[Limb]]:
 
 
 def _is_unclear(limb: Limb) -> bool:
-    return limb.when is not None and limb.when.doubt is not None and limb.when.after != "."
+    return limb.when is not None and limb.when.doubt is not None
 
 
 def _looks_ahead(phrases: list[Phrase], place: int) -> bool:

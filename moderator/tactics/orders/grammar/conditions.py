@@ -1,73 +1,77 @@
-"""Conditions and durations: "if I'm under 10 HP", "unless it's dead", "til Monday"."""
+"""Conditions: "if I'm under 10 HP", "unless it's dead", "if I can reach"."""
 
 from dataclasses import dataclass, replace
 
 from moderator.tactics.orders.asking import Question
-from moderator.tactics.orders.grammar.cursor import Cursor
+from moderator.tactics.orders.grammar import moves
+from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.mentions import mention
-from moderator.tactics.orders.grammar.phrases import Lasting, Mention, Provided
+from moderator.tactics.orders.grammar.phrases import Mention, Provided
 from moderator.tactics.orders.plan import Condition
 
-_BREAKS = frozenset({"", ",", ";", ":", "(", ")", "-", "—", "–", ".", "!", "?"})
 _COMPARISONS = ("below", "at_most", "above", "at_least", "or_less", "or_more", "within")
 _STATES = ("alive", "dead", "adjacent", "hurt", "healthy", "full", "possible", "impossible")
+_MAY_FOLLOW = (
+    *("verb", *moves.VERBS, "stay", "wait", "else", "then", "and", "or", "filler"),
+    *("always", "until", "for", "instead", "if"),
+)
 _MOST_CONDITIONS = 4
+_MOST_WORDS = 20
 
 
+@tentative
 def provided(cursor: Cursor) -> Provided | None:
-    start = cursor.at
+    start, is_else, lasts = cursor.at, cursor.sees("else"), bool(cursor.sees("while", "until"))
     word = cursor.take("if", "unless", "until")
     if not word:
         return None
-    phrase = Provided([[]])
-    while (found := _condition(cursor)) and sum(map(len, phrase.alternatives)) < _MOST_CONDITIONS:
-        condition, who = found
-        phrase.alternatives[-1].append((_denied(condition) if word != "if" else condition, who))
-        end = cursor.at
-        link = cursor.take("and", "or")
-        after = cursor.at
-        if not link or cursor.sees("verb", "move") or not _condition(cursor):
-            cursor.at = end
-            if _at_end(cursor):
-                phrase.lasting = word == "until" or cursor.words[start].plain == "пока"
-                return phrase
-            break
-        cursor.at = after
-        if (link == "or") == (word == "if"):
-            phrase.alternatives.append([])
-    if word == "until":
-        cursor.at = start
+    if alternatives := _alternatives(cursor, denied=word != "if"):
+        return Provided(alternatives, lasts)
+    if word == "until" or is_else:
         return None
-    while cursor.word.plain not in _BREAKS and not cursor.sees("else", "then"):
+    while not (_at_break(cursor) or cursor.sees("else", "then") or _sees_own_action(cursor)):
         cursor.at += 1
-    phrase.doubt = Question("judgement", cursor.span(start), text=cursor.since(start))
-    return phrase
+    return Provided([], doubt=Question("judgement", cursor.span(start), text=cursor.since(start)))
 
 
-def _denied(condition: Condition) -> Condition:
-    return replace(condition, negated=not condition.negated)
+def _at_break(cursor: Cursor) -> bool:
+    return cursor.word.is_mark and cursor.word.plain not in ("'", "%", "<", ">", "=")
 
 
-def _at_end(cursor: Cursor) -> bool:
+def _sees_own_action(cursor: Cursor) -> bool:
+    if cursor.follows("naming", "aside", "filler"):
+        return False
+    return bool(cursor.sees("never_idle") or cursor.peek(Cursor.actions))
+
+
+@tentative
+def _alternatives(cursor: Cursor, denied: bool) -> list[list[tuple[Condition, Mention | None]]]:
+    alternatives: list[list[tuple[Condition, Mention | None]]] = [[]]
+    for _ in range(_MOST_CONDITIONS):
+        found = _condition(cursor)
+        if found is None:
+            break
+        condition, who = found
+        alternatives[-1].append((replace(condition, negated=condition.negated != denied), who))
+        if not cursor.peek(_goes_on):
+            return alternatives if _is_over(cursor) else []
+        if (cursor.take("and", "or") == "or") != denied:
+            alternatives.append([])
+    return []
+
+
+def _goes_on(cursor: Cursor) -> bool:
+    """With another condition. What is no action after "and" must be one, understood or not."""
+    if not cursor.take("and", "or") or cursor.sees("else", "stay", "always", "repeat", "same"):
+        return False
+    cursor.skip("then")
+    return bool(cursor.peek(_condition)) or not _is_over(cursor)
+
+
+def _is_over(cursor: Cursor) -> bool:
     """A condition that runs on into other words was not understood: "if it's close to dying"."""
-    start = cursor.at
-    tags = (
-        "verb",
-        "move",
-        "step",
-        "approach",
-        "stay",
-        "wait",
-        "else",
-        "then",
-        "and",
-        "or",
-        "filler",
-    )
-    ends = cursor.word.plain in _BREAKS or cursor.sees(*tags, "always", "until", "for", "instead")
-    ends = ends or cursor.name(cursor.glossary.actions) or cursor.ahead(1).plain.isdecimal()
-    cursor.at = start
-    return bool(ends)
+    acts = cursor.sees(*_MAY_FOLLOW) or cursor.peek(Cursor.actions) or cursor.peek(moves.moving)
+    return _at_break(cursor) or bool(acts)
 
 
 @dataclass
@@ -80,101 +84,96 @@ class _Parts:
     percent: bool = False
     state: str = ""
 
+    @property
+    def whole(self) -> bool:
+        return bool(self.state) or self.amount is not None
 
+
+@tentative
 def _condition(cursor: Cursor) -> tuple[Condition, Mention | None] | None:
     """Its words may come in any order: "my HP is under 10", "under 10 HP", "ХП меньше 10"."""
     parts = _Parts()
-    while _part(cursor, parts):
-        pass
-    condition = _measured(parts) if parts.amount is not None else _stated(parts)
+    for _ in range(_MOST_WORDS):
+        if not any(part(cursor, parts) for part in (_measure, _state, _link, _subject)):
+            break
+    condition = _stated(parts) if parts.amount is None else _measured(parts, parts.amount)
     if condition is None:
         return None
-    own = parts.who is not None and parts.who.units == [cursor.situation.unit.id]
-    if condition.test in ("alive", "adjacent", "within") and (own or parts.who is None):
-        return condition, Mention(pronoun=True)
-    return condition, None if own else parts.who
+    who = None if _is_own(cursor, parts) else parts.who
+    if condition.test in ("alive", "adjacent", "within"):
+        return condition, who or Mention(pronoun=True)
+    return condition, who
 
 
-def _part(cursor: Cursor, parts: _Parts) -> bool:
-    whole = bool(parts.state) or parts.amount is not None
-    if not parts.gauge and (gauge := cursor.take("gauge")):
-        parts.gauge = gauge
+def _is_own(cursor: Cursor, parts: _Parts) -> bool:
+    return parts.who is None or parts.who.units == [cursor.situation.unit.id]
+
+
+def _measure(cursor: Cursor, parts: _Parts) -> bool:
+    start = cursor.at
+    if not parts.gauge and cursor.sees("gauge"):
+        parts.gauge = cursor.take("gauge")
+    elif parts.amount is not None and cursor.sees("percent", "paces"):
+        parts.percent |= cursor.take("percent", "paces") == "percent"
+    elif parts.state:
+        return False
     elif not parts.comparison and cursor.sees(*_COMPARISONS) > cursor.sees(*_STATES):
         parts.comparison = cursor.take(*_COMPARISONS)
-    elif parts.amount is None and not parts.state and _amount(cursor, parts):
-        pass
-    elif parts.amount is not None and cursor.take("percent", "paces"):
-        parts.percent |= cursor.ahead(-1).plain.startswith(("%", "per", "проц"))
-    elif not whole and _state(cursor, parts):
-        pass
-    elif not whole and (denial := cursor.take("not", "nothing")):
-        parts.negated = not parts.negated
-        if denial == "nothing":
-            parts.who = Mention(among="foes", by="nearest")
-    elif not whole and (cursor.take("is") or (parts.who and cursor.mark(":"))):
-        pass
-    elif whole and cursor.mark("left", "still", "yet", "remaining", "осталось"):
-        pass
-    else:
-        return _subject(cursor, parts, whole)
-    return True
-
-
-def _amount(cursor: Cursor, parts: _Parts) -> bool:
-    if share := cursor.take("share"):
-        parts.amount, parts.percent = int(share), True
-    elif not cursor.sees("one") or parts.comparison:
+    elif parts.amount is None and cursor.sees("share"):
+        parts.amount, parts.percent = int(cursor.take("share")), True
+    elif parts.amount is None and (parts.comparison or parts.gauge or _sees_amount(cursor)):
         parts.amount = cursor.number()
-    return parts.amount is not None
+    return cursor.at > start
+
+
+def _sees_amount(cursor: Cursor) -> bool:
+    """Any other number is a unit's: "if 15 is dead"."""
+    return bool(cursor.peek(lambda _: cursor.sees("gauge", "percent", "or_less", "or_more"), 1))
 
 
 def _state(cursor: Cursor, parts: _Parts) -> bool:
-    start = cursor.at
-    state = cursor.take(*_STATES)
-    word = cursor.ahead(-1).plain
-    if state and word == "the":  # "if I have the MP", but not "if the slime lives"
-        state = state if cursor.sees("gauge") else ""
-    if state and word in ("there", "falls") and cursor.sees("is", "below", "at_most", "any"):
-        state = ""
-    if state in ("hurt", "healthy") and parts.who is None and mention(cursor, bare=True):
-        state = ""
-    if not state:
-        cursor.at = start
-    parts.state = state
-    return bool(state)
-
-
-def _subject(cursor: Cursor, parts: _Parts, whole: bool) -> bool:
-    start = cursor.at
-    own = parts.who is None or parts.who.units == [cursor.situation.unit.id]
-    # It may follow: "if I can reach the drakee", "если рядом враг", "if I'm next to it".
-    follows = parts.state in ("possible", "impossible", "adjacent", "alive", "dead")
-    if not own or (whole and not follows) or (whole and cursor.word.plain in ("i", "я")):
+    describes = parts.who is None and cursor.sees("hurt", "healthy") and cursor.peek(mention, 1)
+    if parts.whole or describes:
         return False
-    if not whole and parts.who and cursor.take("beside"):
-        parts.state = "adjacent"
-    elif whole:
-        cursor.mark("to", "до", "с")
+    parts.state = cursor.take(*_STATES)
+    return bool(parts.state)
+
+
+def _link(cursor: Cursor, parts: _Parts) -> bool:
+    if parts.whole:
+        return not cursor.peek(moves.moving) and bool(cursor.take("still"))
+    denial = cursor.take("not", "nothing")
+    parts.negated ^= bool(denial)
+    if denial == "nothing":
+        parts.who = Mention(someone=True, by="nearest")
+    return bool(denial or cursor.take("is") or (parts.who and cursor.mark(":")))
+
+
+@tentative
+def _subject(cursor: Cursor, parts: _Parts) -> bool:
+    """It may come last: "if I can reach the drakee", "если рядом враг", "if I'm next to it"."""
+    comes_last = parts.state in ("possible", "impossible", "adjacent", "alive", "dead")
+    if not _is_own(cursor, parts) or (parts.whole and (not comes_last or cursor.sees("filler"))):
+        return False
+    beside = not parts.whole and parts.who and cursor.take("beside")
+    if parts.whole:
+        cursor.take("to", "from")
     who = mention(cursor, bare=True)
-    if who is None or not (who.names_units or who.unknown):
-        cursor.at = start
+    if who is None or (who.is_place and parts.state != "possible"):
         return False
-    parts.who = who
+    parts.who, parts.state = who, "adjacent" if beside else parts.state
     return True
 
 
-def _measured(parts: _Parts) -> Condition | None:
-    assert parts.amount is not None
+def _measured(parts: _Parts, amount: int) -> Condition | None:
     if parts.comparison == "within":
-        return Condition("within", amount=parts.amount, negated=parts.negated)
-    if not parts.comparison and not parts.gauge:
-        return None
+        return Condition("within", amount=amount, negated=parts.negated)
     # "If I have 4 MP" wants at least that; "if I'm at 5 HP" fears as little.
-    comparison = parts.comparison or ("at_most" if parts.gauge == "hp" else "at_least")
+    comparison = parts.comparison or ("at_least" if parts.gauge == "mp" else "at_most")
     return Condition(
         "below",
         gauge=parts.gauge or "hp",
-        amount=parts.amount + (comparison in ("at_most", "or_less", "above")),
+        amount=amount + (comparison in ("at_most", "or_less", "above")),
         percent=parts.percent,
         negated=parts.negated != (comparison in ("above", "at_least", "or_more")),
     )
@@ -191,37 +190,3 @@ def _stated(parts: _Parts) -> Condition | None:
     if state == "adjacent":
         return Condition("adjacent", negated=negated)
     return Condition("possible", negated=negated) if state else None
-
-
-def lasting(cursor: Cursor) -> Lasting | None:
-    start = cursor.at
-    if cursor.take("always"):
-        return Lasting()
-    if cursor.take("this_and_next"):
-        return Lasting(rounds=2)
-    if cursor.take("until") and (found := _end(cursor)):
-        return found
-    cursor.at = start
-    cursor.take("for")
-    cursor.mark("x", "×")
-    rounds = cursor.number()
-    more = cursor.mark("more")
-    if rounds and len(cursor.word.plain) > 2 and cursor.take("round"):
-        return Lasting(rounds=rounds + more)
-    cursor.at = start
-    return None
-
-
-def _end(cursor: Cursor) -> Lasting | None:
-    while cursor.mark("the", "end", "of", "next", "this", "конца", "следующего"):
-        pass
-    if weekday := cursor.take("weekday"):
-        return Lasting(weekday=int(weekday))
-    if cursor.take("round"):
-        cursor.take("number")
-        number = cursor.number()
-        return Lasting(round=number) if number else None
-    number = cursor.number()
-    if cursor.mark("-"):  # до 7-го раунда
-        cursor.at += not cursor.done
-    return Lasting(round=number) if number and cursor.take("round") else None

@@ -1,15 +1,20 @@
 """Words, and a place among them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from moderator.reading.likeness import Likeness
-from moderator.tactics.orders.grammar.glossary import Glossary, Index, Key
+from moderator.tactics.orders.grammar.glossary import Glossary, Index, Key, Thing
 from moderator.tactics.orders.grammar.lexicon import TOKEN, known_words, mended, phrases, plain
 
 Span = tuple[int, int]
 """Of the text."""
+
+Found = TypeVar("Found")
+More = ParamSpec("More")
 
 _LONGEST_NUMBER = 4  # digits
 _LONGEST_GUESS = 3  # words of a name that is not spelt right
@@ -75,6 +80,28 @@ class Cursor:
 
     def since(self, start: int) -> str:
         return self.text[slice(*self.span(start))]
+
+    def peek(self, reader: Callable[["Cursor"], Found], ahead: int = 0) -> Found:
+        """What a reader would find, without moving."""
+        start = self.at
+        self.at = max(0, start + ahead)
+        found, self.at = reader(self), start
+        return found
+
+    def extent(self, reader: Callable[["Cursor"], object]) -> int:
+        """How many words a reader would pass."""
+        start = self.at
+        return self.peek(lambda cursor: cursor.at - start if reader(cursor) else 0)
+
+    def follows(self, *tags: str) -> bool:
+        """Whether the word before is one of the tags' phrases."""
+        return self.at > 0 and self.peek(lambda cursor: cursor.sees(*tags), -1) == 1
+
+    def things(self) -> list[Thing]:
+        return self.name(self.glossary.things)
+
+    def actions(self) -> list[str]:
+        return self.name(self.glossary.actions)
 
     def _match(self, tag: str) -> tuple[int, str]:
         for words, meaning in phrases(tag).get(self.word.plain, ()):
@@ -147,3 +174,19 @@ class Cursor:
             last = self.ahead(length - 1)
             if length == 1 or not (last.is_mark or self.word.is_mark):
                 yield length, self.text[self.word.start : last.end]
+
+
+def tentative(
+    reader: Callable[Concatenate[Cursor, More], Found],
+) -> Callable[Concatenate[Cursor, More], Found]:
+    """A reader that finds nothing leaves the cursor where it was."""
+
+    @wraps(reader)
+    def read(cursor: Cursor, /, *args: More.args, **kwargs: More.kwargs) -> Found:
+        start = cursor.at
+        found = reader(cursor, *args, **kwargs)
+        if not found:
+            cursor.at = start
+        return found
+
+    return read

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import product
 from typing import Any
 
 from rapidfuzz.distance import OSA
@@ -49,22 +48,18 @@ def phrases(tag: str) -> Phrases:
         for meaning, listed in entry.items() if isinstance(entry, dict) else [(tag, entry)]:
             for phrase in (one for pattern in listed.split(",") for one in _expanded(pattern)):
                 words = tuple(map(plain, re.findall(TOKEN, phrase.strip())))
-                found[words[0]].append((words, meaning))
+                if words:
+                    found[words[0]].append((words, meaning))
     return {word: sorted(each, key=lambda one: -len(one[0])) for word, each in found.items()}
 
 
 def _expanded(pattern: str) -> Iterator[str]:
-    parts = _ALTERNATIVES.split(pattern)
-    if len(parts) == 1:
+    innermost = _ALTERNATIVES.search(pattern)
+    if innermost is None:
         yield pattern
-    elif any("(" in part for part in parts):  # nested, so the innermost go first
-        inner = _ALTERNATIVES.search(pattern)
-        assert inner
-        for choice in inner[1].split("|"):
-            yield from _expanded(pattern[: inner.start()] + choice + pattern[inner.end() :])
-    else:
-        choices = [part.split("|") if n % 2 else [part] for n, part in enumerate(parts)]
-        yield from map("".join, product(*choices))
+        return
+    for choice in innermost[1].split("|"):
+        yield from _expanded(pattern[: innermost.start()] + choice + pattern[innermost.end() :])
 
 
 @cache

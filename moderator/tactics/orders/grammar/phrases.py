@@ -37,6 +37,10 @@ class Mention:
     anchor: "Mention | None" = None  # whom the offset is from, or whom it is next to
 
     @property
+    def is_place(self) -> bool:
+        return not (self.names_units or self.terrains or self.unknown)
+
+    @property
     def names_units(self) -> bool:
         named = self.units or self.kinds or self.among or self.pronoun or self.someone
         return bool(named or self.by or self.hurt is not None)
@@ -55,6 +59,7 @@ class Phrase:
     span: Span = (0, 0)
     after: str = ""  # what parts it from the phrase before: ".", ",", "and", "then" or nothing
     firm: bool = False  # it would be taken for an order even amid talk
+    idle: int = 0  # stray words that follow it
     doubt: OrderError | None = None
 
 

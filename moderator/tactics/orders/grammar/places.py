@@ -6,7 +6,7 @@ from itertools import groupby
 
 from moderator.grid.board import LARGEST, Square
 from moderator.grid.geometry import COMPASS, Step
-from moderator.tactics.orders.grammar.cursor import Cursor
+from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.lexicon import known_words
 from moderator.tactics.orders.plan import Steps
 
@@ -17,107 +17,115 @@ _ALPHABETS = (
     dict(zip("urdl", "NESW", strict=True)),
     dict(zip("свюз", "NESW", strict=True)),
 )
-_NO_STEPS = frozenset({"see", "nee", "ur", "dr", "все", "вс"})
+_PREPOSITIONS = frozenset("вску")
 
 UNCOUNTED = 0
 """The count of steps whose heading alone was given."""
 
 
+@tentative
 def square(cursor: Cursor, spaced: bool = False) -> Square | None:
     """It may be off the map, though not by two letters. `spaced` allows "F 3"."""
-    letters = cursor.word.plain.translate(_COLUMNS)
-    gap = int(cursor.ahead(1).plain == "-" and cursor.joined(1) and cursor.joined(2))
-    digits = cursor.ahead(1 + gap).plain
-    if not re.fullmatch(r"[a-z]{1,2} [1-9][0-9]{0,2}", f"{letters} {digits}"):
+    letters, joined = cursor.word.plain, cursor.joined(1)
+    cursor.at += 1
+    if joined and cursor.joined(1):
+        cursor.mark("-")
+    name = f"{letters.translate(_COLUMNS)} {cursor.word.plain}"
+    if not re.fullmatch(r"[a-z]{1,2} [1-9][0-9]{0,2}", name):
         return None
-    found = Square.parse(letters + digits)
+    cursor.at += 1
+    if cursor.joined(0) and cursor.word.plain.isalpha() and not cursor.sees("shapes"):
+        return None  # a run of steps
+    found = Square.parse(name.replace(" ", ""))
     on_map = found in cursor.situation.known.ground
-    if len(letters) > 1 and not (on_map and cursor.joined(1)):
-        return None
-    if not cursor.joined(1) and not (spaced and on_map and cursor.word.plain not in "вску"):
-        return None
-    if cursor.joined(2 + gap) and cursor.ahead(2 + gap).plain.isalpha():
-        after = cursor.ahead(2 + gap).plain
-        if after not in ("x", "х"):  # anything else makes it a run of steps
-            return None
-    cursor.at += 2 + gap
+    if len(letters) > 1:
+        return found if joined and on_map else None
+    return found if joined or (spaced and on_map and letters not in _PREPOSITIONS) else None
+
+
+def squares(cursor: Cursor, most: int) -> list[Square]:
+    """A list of them."""
+    found: list[Square] = []
+    while len(found) < most and (following := _next_square(cursor) if found else square(cursor)):
+        found.append(following)
     return found
+
+
+@tentative
+def _next_square(cursor: Cursor) -> Square | None:
+    cursor.mark(",", "-")
+    cursor.take("to_alone", "plain_and")
+    return square(cursor)
 
 
 def steps(cursor: Cursor) -> list[Steps]:
     """One heading with its count, before or after; or a run of letters, each of them a step."""
-    start = cursor.at
-    found = _count_first(cursor)
-    if not found:
-        cursor.at = start
-        found = _heading_first(cursor)
-    if not found:
-        cursor.at = start
-    return found
+    return _count_first(cursor) or _heading_first(cursor) or _run(cursor)
 
 
+@tentative
 def _count_first(cursor: Cursor) -> list[Steps]:
-    cursor.mark("на")
-    count = cursor.number()
-    if count is None:
-        count = 1 if cursor.word.plain in ("шаг", "клетку") else None
-    if not count:
-        return []
+    if not cursor.word.plain.isascii():
+        cursor.take("by_count")
+    count = 1 if cursor.take("one_pace") else cursor.number()
     cursor.mark("x", "×")
     cursor.skip("paces", "onward")
-    start = cursor.at
-    cursor.take("toward")
-    heading = cursor.take("heading")
-    if not heading:
-        cursor.at = start
-        heading = _lettered(cursor)
-    return [Steps(heading, min(count, LARGEST))] if heading else []
+    heading = count and (_worded(cursor, counted=True) or _lettered(cursor))
+    return [Steps(heading, min(count, LARGEST))] if count and heading else []
 
 
+@tentative
 def _heading_first(cursor: Cursor) -> list[Steps]:
-    start = cursor.at
-    cursor.take("toward")
-    heading = cursor.take("heading")
-    worded = bool(heading)
-    if not heading:
-        cursor.at = start
-        letters = _letters(cursor.word.plain)
-        heading = _lettered(cursor)
-        if not heading:
-            cursor.at += 1
-            return _run(cursor, letters) if letters else []
-    after = cursor.at
-    cyrillic = not worded and not cursor.ahead(-1).plain.isascii()
-    if cyrillic and not cursor.joined(0):  # с and в are words too
-        return []
-    if count := _count_after(cursor, worded):
+    word, worded = cursor.word, _worded(cursor)
+    heading = worded or _lettered(cursor)
+    if not heading or not (worded or word.plain.isascii() or cursor.joined(0)):
+        return []  # с and в are words too
+    if count := _count_after(cursor, bool(worded)):
         return [Steps(heading, min(count, LARGEST))]
-    cursor.at = after
-    written = cursor.ahead(-1).written
-    moved = cursor.at > 1 and cursor.ahead(-2).plain in ("move", "go", "step")
-    return [Steps(heading, UNCOUNTED)] if worded or written.isupper() or moved else []
+    # A small letter is a heading only where no word could be meant: n is "and", and u is "you".
+    is_last = cursor.word.is_mark and word.plain in "nesw" and cursor.at > 1
+    led = cursor.peek(lambda _: cursor.sees("move", "step") or _lettered(cursor), -2)
+    plainly = worded or word.written.isupper() or len(heading) > 1 or is_last
+    return [Steps(heading, UNCOUNTED)] if plainly or (led and cursor.at > 1) else []
 
 
+@tentative
 def _count_after(cursor: Cursor, worded: bool) -> int | None:
     attached = cursor.joined(0)
-    cursor.mark("x", "×", "-", "by", "for", "на", ":") if worded else cursor.mark("x", "×", "-")
+    if worded or cursor.word.is_mark:
+        cursor.take("by_count")
     count = cursor.number()
-    # In "up 2E" the number is the next heading's.
-    if count and not attached and cursor.joined(0) and _letters(cursor.word.plain):
-        return None
-    if cursor.sees("round") and not _letters(cursor.word.plain):
+    # In "up 2E" the number is the next heading's, and in "north, 2 rounds" no heading's.
+    if cursor.sees("round") or (not attached and cursor.joined(0) and _letters(cursor.word.plain)):
         return None
     cursor.skip("paces")
     return count
 
 
+@tentative
+def _worded(cursor: Cursor, counted: bool = False) -> str:
+    """Where there are diagonal steps, "up left" is one."""
+    cursor.take("toward")
+    heading, start = cursor.take("heading"), cursor.at
+    other = cursor.take("heading") if heading else ""
+    diagonal = next((one for one in (heading + other, other + heading) if one in COMPASS), "")
+    is_next_leg = counted and cursor.word.plain.isdecimal()
+    if other and COMPASS.get(diagonal) in cursor.situation.known.geometry.steps.steps:
+        if not is_next_leg:
+            return diagonal
+    cursor.at = start
+    return heading
+
+
 def _lettered(cursor: Cursor) -> str:
     letters = _letters(cursor.word.plain)
-    heading = next((one for one in (letters, letters[::-1]) if one in COMPASS), "")
-    if heading != letters and cursor.word.plain[:1] in "news":
-        return ""  # EN is two steps, where RU is a diagonal
-    cursor.at += bool(heading)
-    return heading
+    # RU is a diagonal, as UR is; but EN is two steps.
+    if cursor.word.plain[:1] in "rl":
+        letters = letters[::-1]
+    if letters not in COMPASS or (cursor.sees("not_steps") and not cursor.joined(1)):
+        return ""
+    cursor.at += 1
+    return letters
 
 
 def _letters(word: str) -> str:
@@ -130,26 +138,28 @@ def _letters(word: str) -> str:
     return ""
 
 
-def _run(cursor: Cursor, letters: str) -> list[Steps]:
-    word = cursor.ahead(-1)
-    if not word.written.isupper() and (word.plain in _NO_STEPS or word.plain in known_words()):
+def _run(cursor: Cursor) -> list[Steps]:
+    word = cursor.word
+    letters = _letters(word.plain)
+    if len(letters) < 2 or (word.plain in known_words() and not word.written.isupper()):
         return []
+    cursor.at += 1
     return [Steps(heading, min(len([*run]), LARGEST)) for heading, run in groupby(letters)]
 
 
 def chain(cursor: Cursor) -> list[Steps]:
     """Steps upon steps, with or without commas."""
     found = steps(cursor)
-    while found:
-        start = cursor.at
-        cursor.mark(",", "/")
-        cursor.mark("and", "и")
-        more = steps(cursor)
-        if not more or more[0].count == UNCOUNTED:
-            cursor.at = start
-            break
+    while found and len(found) < LARGEST and (more := _further(cursor)):
         found += more
     return found
+
+
+@tentative
+def _further(cursor: Cursor) -> list[Steps]:
+    cursor.mark(",", "/")
+    cursor.take("plain_and")
+    return [leg for leg in steps(cursor) if leg.count != UNCOUNTED]
 
 
 def offset(legs: Sequence[Steps]) -> Step:

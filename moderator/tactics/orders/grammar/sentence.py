@@ -1,0 +1,194 @@
+"""One sentence, as phrases and talk."""
+
+from moderator.tactics.orders.grammar import places, talk
+from moderator.tactics.orders.grammar.conditions import provided
+from moderator.tactics.orders.grammar.cursor import Cursor, tentative
+from moderator.tactics.orders.grammar.deeds import doing, likewise
+from moderator.tactics.orders.grammar.durations import lasting
+from moderator.tactics.orders.grammar.mentions import mention
+from moderator.tactics.orders.grammar.moves import moving
+from moderator.tactics.orders.grammar.phrases import Doing, Lasting, Moving, Phrase, Signal, signals
+
+QUERIES = (
+    *("help", "ask_orders", "ask_reach", "ask_view", "ask_targets"),
+    *("ask_sight", "ask_way", "ask_place", "ask_whether"),
+)
+MOST_PHRASES = 40
+
+_MOST_IDLE_WORDS = 3  # after an order that has no number to show that it is one
+_FIRM_SIGNALS = ("stay", "same_again", "same_move", "same_deed", "cancel_move", "cancel_deed")
+_EVERYDAY_SIGNALS = ("wait", "also", "same", "repeat")  # which open many a remark
+_SIGNALS = (*_FIRM_SIGNALS, *_EVERYDAY_SIGNALS, "else", "instead", "rethink", "cancel")
+
+
+class Sentence:
+    def __init__(self, cursor: Cursor, amid_talk: bool, earlier: list[Phrase]) -> None:
+        self._cursor, self._amid_talk, self._earlier = cursor, amid_talk, earlier
+        self.phrases: list[Phrase] = []
+        self.queries: list[Cursor] = []  # each at the start of its question
+        self.unread: list[str] = []  # talk that has the look of an order
+        self._talks = False
+        self._ending = cursor.words[-1].plain
+        self._read()
+
+    @property
+    def is_plain(self) -> bool:
+        """Nothing in it but phrases, and no cheer."""
+        cheer = self._ending == "!" and self._amid_talk
+        return not (self._talks or cheer or any(phrase.idle for phrase in self.phrases))
+
+    @property
+    def is_firm(self) -> bool:
+        lasts = any(isinstance(phrase, Lasting) for phrase in self.phrases)
+        if lasts and any(signals(phrase, "same", "repeat") for phrase in self.phrases):
+            return True
+        return any(phrase.firm and self._stands_out(phrase) for phrase in self.phrases)
+
+    def _stands_out(self, phrase: Phrase) -> bool:
+        text = self._cursor.text[slice(*phrase.span)]
+        if isinstance(phrase, Doing | Moving) and any(map(str.isdecimal, text)):
+            lone = isinstance(phrase, Moving) and len(text.split()) == 1 == len(phrase.legs)
+            return not lone or len(self.phrases) > 1 or not (self._talks or phrase.idle)
+        found = phrase.mention if isinstance(phrase, Doing) else None
+        aimed = found is not None and not found.plural and not found.unknown
+        if aimed or (isinstance(phrase, Moving) and not phrase.doubt):
+            return phrase.idle <= _MOST_IDLE_WORDS
+        calm = not phrase.idle and self._ending != "!"
+        return calm and (isinstance(phrase, Doing) or not self._talks)
+
+    def _read(self) -> None:
+        cursor, after, ends_in_phrase = self._cursor, ".", False
+        while len(self.phrases) <= MOST_PHRASES:
+            link = _link(cursor)
+            after = after if after == "." or (after, link) == (",", "and") else link or after
+            if cursor.done:
+                break
+            if self._sees_query():
+                self.queries.append(cursor)
+                return
+            if phrase := self._phrase(after):
+                phrase.after, after, ends_in_phrase = after, "", True
+                self.phrases.append(phrase)
+            elif self._amid_talk and self.phrases and _is_addressee(cursor):
+                self.phrases, self._talks = [], True
+            elif not talk.filler(cursor):
+                ends_in_phrase = self._pass_over(after)
+        if self._ending == "?" and ends_in_phrase:
+            self.phrases, cursor.at = [], 0
+            self.queries += [] if self._amid_talk else [cursor]
+
+    def _sees_query(self) -> bool:
+        cursor = self._cursor
+        if self._amid_talk or not (length := cursor.sees(*QUERIES)):
+            return False
+        if cursor.sees("help", "ask_orders") == length:
+            return cursor.ahead(length).is_mark  # but not "help Bob"
+        # Without its question mark, Russian may be making a statement.
+        return self._ending == "?" or (not self.phrases and cursor.word.plain.isascii())
+
+    def _phrase(self, after: str) -> Phrase | None:
+        cursor, start = self._cursor, self._cursor.at
+        phrase = self._elliptical() or self._longest()
+        if phrase and not after and self.phrases and not self._follows_on(phrase, start):
+            cursor.at, phrase = start, None
+        if phrase:
+            phrase.span = cursor.span(start)
+        return phrase
+
+    def _elliptical(self) -> Phrase | None:
+        """What leans on the phrase before: "or slime 2", "else the north one", "to F3; slime 2"."""
+        cursor, before = self._cursor, [*self._earlier[-MOST_PHRASES:], *self.phrases]
+        deed = next((one for one in reversed(before) if isinstance(one, Doing)), None)
+        if deed is None:
+            return _foe_alone(cursor) if self.phrases and isinstance(before[-1], Moving) else None
+        if cursor.sees("or") > cursor.sees("else"):
+            cursor.take("or")
+            return Signal("else")
+        return likewise(cursor, deed) if signals(before[-1], "else", "rethink") else None
+
+    def _longest(self) -> Phrase | None:
+        cursor, start = self._cursor, self._cursor.at
+        if cursor.sees("filler") > max(1, cursor.sees("move", "verb", *_SIGNALS)):
+            return None  # "going to attack"
+        best, end = None, start
+        for reader in (doing, _signal, lasting, moving, provided):
+            phrase = reader(cursor)
+            if phrase and cursor.at > end and not _is_remarked_on(cursor, phrase):
+                best, end = phrase, cursor.at
+            cursor.at = start
+        cursor.at = end
+        return best
+
+    def _follows_on(self, phrase: Phrase, start: int) -> bool:
+        """With no comma before it, a word such as "up" or "block" may be only more words."""
+        last, cursor = self.phrases[-1], self._cursor
+        if isinstance(phrase, Moving):
+            if last.idle and cursor.peek(lambda _: cursor.follows("at"), start - cursor.at):
+                return False
+            return phrase.firm or not (last.idle or isinstance(last, Moving | Doing))
+        return not isinstance(phrase, Doing) or phrase.firm or not (last.idle or phrase.doubt)
+
+    def _pass_over(self, after: str) -> bool:
+        """Pass words that are no phrase. Gives whether they only trail the last one."""
+        cursor, start = self._cursor, self._cursor.at
+        if self.phrases and not after and signals(self.phrases[-1], *_EVERYDAY_SIGNALS):
+            after = self.phrases.pop().after or ","
+        if not self.phrases or after:
+            self._talks = True
+            talk.skip_talk(cursor, self._amid_talk, bool(self.phrases))
+            places_passed = range(start - cursor.at, 0)
+            notable = any(cursor.peek(talk.looks_like_order, back) for back in places_passed)
+        else:
+            notable = bool(cursor.sees("caveat") or cursor.peek(talk.looks_like_order))
+            notable |= cursor.word.plain.isdecimal()
+            if not talk.skip_reason(cursor):
+                cursor.at += cursor.extent(places.square) or 1
+                self.phrases[-1].idle += 1
+        if notable:
+            self.unread.append(cursor.since(start).strip(" ,.!?"))
+        return not after
+
+
+def _link(cursor: Cursor) -> str:
+    """Pass what joins two phrases, and give the strongest of it."""
+    link = ""
+    while True:
+        if cursor.mark(*talk.COMMAS, "!", "?"):
+            link = ","
+            continue
+        length = cursor.sees("then", "and")
+        if length <= cursor.sees("else", "rethink", "for", "beside") or cursor.peek(places.steps):
+            return link
+        word = cursor.take("then", "and")
+        link = link or word
+
+
+def _signal(cursor: Cursor) -> Signal | None:
+    # "Scratch that" may be said of anything.
+    firm = cursor.sees(*_FIRM_SIGNALS, "cancel") > cursor.sees("cancel_that")
+    tag = cursor.take(*_SIGNALS, "cancel_that").removesuffix("_that")
+    return Signal(tag, firm=firm and tag in (*_FIRM_SIGNALS, "cancel")) if tag else None
+
+
+@tentative
+def _foe_alone(cursor: Cursor) -> Doing | None:
+    found, situation = mention(cursor, bare=True), cursor.situation
+    if not (found and found.units and found.text[-1].isdecimal() and talk.at_break(cursor)):
+        return None
+    unit, weapons = situation.known.units.get(found.units[0]), situation.owned("attack")
+    is_foe = unit and unit.side != situation.unit.side and not found.text.isdecimal()
+    return Doing(weapons, found, firm=True) if is_foe and weapons else None
+
+
+def _is_remarked_on(cursor: Cursor, phrase: Phrase) -> bool:
+    """Fireball is great; F3 looks safe."""
+    is_act = isinstance(phrase, Moving | Doing) or signals(phrase, "stay", "wait", "same")
+    return is_act and cursor.sees("comment") > cursor.sees("instead", "if")
+
+
+@tentative
+def _is_addressee(cursor: Cursor) -> bool:
+    """Go to F3, Rolf!"""
+    return (
+        not cursor.follows("and", "or") and talk.names_another(cursor) and cursor.word.plain in "!"
+    )

@@ -1,0 +1,92 @@
+"""A whole post or message: which of its sentences are orders, and which are questions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from moderator.engine.orders import Unreadable
+from moderator.tactics.orders.grammar import talk
+from moderator.tactics.orders.grammar.cursor import Cursor, Word, scan
+from moderator.tactics.orders.grammar.glossary import Glossary
+from moderator.tactics.orders.grammar.phrases import Phrase, signals
+from moderator.tactics.orders.grammar.sentence import MOST_PHRASES, Sentence
+
+
+@dataclass
+class Speech:
+    phrases: list[Phrase] = field(default_factory=list)
+    queries: list[Cursor] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    is_plain: bool = True
+
+
+def hear(text: str, glossary: Glossary, amid_talk: bool, marked: bool = False) -> Speech:
+    """Amid talk only what is plainly an order counts. Otherwise anything that may be one does.
+
+    So it does in words that are `marked` in bold, unless they are a cheer or hold talk too.
+    """
+    words = _unfolded(Cursor(text, scan(text, glossary), glossary))
+    if marked and amid_talk and "!" not in text:
+        speech = _hear(text, words, glossary, amid_talk=False)
+        if speech.is_plain and speech.phrases and not speech.queries:
+            return speech
+    speech = _hear(text, words, glossary, amid_talk)
+    if speech.phrases or speech.queries:
+        return speech
+    # What is quoted or starred may be all there is, and then it is no play.
+    marks = {"*"} if amid_talk else {*talk.QUOTES, *talk.QUOTES.values()}
+    bare = [word for word in words if word.plain not in marks]
+    return _hear(text, bare, glossary, amid_talk) if len(bare) < len(words) else speech
+
+
+def _unfolded(cursor: Cursor) -> list[Word]:
+    """A line that begins "Target:" or "Shape:" goes on from the one before."""
+    words: list[Word] = []
+    while not cursor.done:
+        if cursor.sees("heading_line") and cursor.ahead(1).plain == ":" and cursor.at:
+            is_line = cursor.ahead(-1).plain == "\n"
+            while words and words[-1].plain == "\n":
+                words.pop()
+            cursor.at += 2 * is_line
+        words.append(cursor.word)
+        cursor.at += 1
+    return [word for word in words if word.plain]
+
+
+def _hear(text: str, words: list[Word], glossary: Glossary, amid_talk: bool) -> Speech:
+    sentences: list[Sentence] = []
+    phrases: list[Phrase] = []
+    orders = 0
+    for each in _sentences(talk.without_play(words)):
+        sentences.append(sentence := Sentence(Cursor(text, each, glossary), amid_talk, phrases))
+        phrases += sentence.phrases
+        orders += len(sentence.phrases) * (sentence.is_firm or sentence.is_plain)
+        if orders > MOST_PHRASES:
+            raise Unreadable("too_long")
+    speech = Speech(is_plain=all(sentence.is_plain for sentence in sentences))
+    firm = any(sentence.is_firm for sentence in sentences)
+    firm |= speech.is_plain and len(phrases) == 1 and signals(phrases[0], "cancel")
+    for sentence in sentences:
+        speech.queries += sentence.queries
+        counts = sentence.is_firm or sentence.is_plain if firm else not amid_talk
+        if counts:
+            speech.phrases += sentence.phrases
+        if counts or not amid_talk:
+            speech.unread += sentence.unread
+    if len(speech.phrases) > MOST_PHRASES:
+        raise Unreadable("too_long")
+    return speech
+
+
+def _sentences(words: list[Word]) -> Iterator[list[Word]]:
+    """Each with its question mark or exclamation mark."""
+    start = 0
+    for end, word in enumerate(words, 1):
+        abbreviates = word.plain == "." and end > 1 and words[end - 2].plain in ("no", "nr")
+        if word.plain in talk.STOPS and not (
+            abbreviates and end < len(words) and words[end].plain.isdecimal()
+        ):
+            if end - start > 1:
+                yield words[start : end if word.plain in "!?" else end - 1]
+            start = end
+    if start < len(words):
+        yield words[start:]

@@ -1,0 +1,102 @@
+"""Which action some words name: "Fireball", "whack", "drink my potion", "give Rolf a herb"."""
+
+from moderator.engine.orders import Illegal, Unreadable
+from moderator.reading.likeness import Likeness
+from moderator.tactics.orders.grammar.cursor import Cursor, tentative
+from moderator.tactics.orders.grammar.lexicon import known_words
+from moderator.tactics.orders.grammar.mentions import mention
+from moderator.tactics.orders.grammar.phrases import Doing, Mention
+from moderator.tactics.orders.situation import Action
+
+_KINDRED = {"shoot": "attack", "attack": "shoot", "cast": "use", "use": "cast"}
+_LONGEST_STRANGER = 3  # words
+
+
+@tentative
+def head(cursor: Cursor) -> Doing | None:
+    """It is firm if talk seldom opens so: with "attack", or with a spell of one's own."""
+    spoken, length = cursor.sees("verb", "block"), cursor.extent(Cursor.actions)
+    named = actions_of(cursor, cursor.peek(Cursor.actions))
+    if named and (length > spoken or (length == spoken and _is_special(named))):
+        cursor.at += length
+        return Doing(named, firm=not spoken and _is_special(named))
+    if not spoken:
+        index = cursor.glossary.actions
+        keys = [] if cursor.things() else cursor.guess(index, Likeness.TYPO)
+        return Doing(actions_of(cursor, keys)) if keys else None
+    start, firm = cursor.at, bool(cursor.sees("never_idle"))
+    verb = cursor.take("verb", "block")
+    if verb == "block":
+        guards = cursor.situation.owned("defend")
+        return Doing(guards) if guards and _sees_thing(cursor) else None
+    phrase = _named(cursor, verb) or _given(cursor, verb) or _unnamed(cursor, verb, start)
+    phrase.firm = firm
+    return phrase
+
+
+def actions_of(cursor: Cursor, keys: list[str]) -> list[Action]:
+    """One's own, if any of them are."""
+    actions = [action for action in cursor.situation.actions if action.key in keys]
+    return [action for action in actions if action.owned] or actions
+
+
+def _is_special(actions: list[Action]) -> bool:
+    """A power that is called Slash is meant by that word, where Attack is only a verb."""
+    return any(action.owned and action.verb in ("", "cast", "use") for action in actions)
+
+
+def _sees_thing(cursor: Cursor) -> bool:
+    found = cursor.peek(mention)
+    return found is not None and not found.is_place
+
+
+@tentative
+def _named(cursor: Cursor, verb: str) -> Doing | None:
+    """Cast + Fireball; shoot Lightning."""
+    cursor.mark(":", "-")
+    cursor.skip("article", "any")
+    if verb not in ("cast", "use"):
+        longer = cursor.extent(Cursor.actions) > cursor.extent(Cursor.things)
+        named = actions_of(cursor, cursor.actions())
+        fits = verb in ("attack", "shoot") and longer and _is_special(named)
+        return Doing(named) if fits else None
+    shape = cursor.take("shapes")
+    cursor.take("shape")
+    expected = not cursor.sees("aimed", "then", "foe", "heading")
+    keys = cursor.actions() or cursor.guess(cursor.glossary.actions, Likeness.MISSPELT, expected)
+    return Doing(actions_of(cursor, keys), shape=shape) if keys else None
+
+
+@tentative
+def _given(cursor: Cursor, verb: str) -> Doing | None:
+    """Give Rolf a herb."""
+    whom = mention(cursor, bare=True) if verb in ("cast", "use") else None
+    phrase = _named(cursor, verb) if whom else None
+    if phrase and whom and whom.units:
+        phrase.mention = whom
+    return phrase
+
+
+def _unnamed(cursor: Cursor, verb: str, start: int) -> Doing:
+    situation, said = cursor.situation, cursor.since(start)
+    actions = situation.owned(verb) or situation.owned(_KINDRED.get(verb, verb))
+    if verb not in ("cast", "use"):
+        return Doing(actions, doubt=None if actions else Illegal("no_such_action", text=said))
+    if not _sees_thing(cursor) and (unknown := stranger(cursor)):
+        return Doing([], doubt=Unreadable("unknown_action", text=unknown.text))
+    actions = actions or situation.owned("")
+    return Doing(actions, doubt=None if actions else Illegal("none_such", text=said))
+
+
+@tentative
+def stranger(cursor: Cursor) -> Mention | None:
+    """Words that stand where a name should, and are none."""
+    cursor.skip("article", "any")
+    start = cursor.at
+    while cursor.at - start < _LONGEST_STRANGER and cursor.word.written.isalpha():
+        if cursor.word.plain in known_words():
+            break
+        cursor.at += 1
+    if cursor.at == start:
+        return None
+    return Mention(cursor.span(start), cursor.since(start), unknown=True)
