@@ -1,5 +1,6 @@
 """What a fighter may do, as the reader of orders needs to know it."""
 
+from dataclasses import replace
 from functools import partial
 
 from moderator.engine.orders import Illegal
@@ -24,13 +25,23 @@ def situation(book: Book, state: State, fighter: Fighter, points: int | None = N
         for key, power in powers.items()
     ]
     actions.append(Action(GUARD, book.names(GUARD), "defend"))
-    return Situation(
-        state.field,
-        fighter,
-        fighter.stride if points is None else points,
-        actions,
-        partial(_check, book),
-        {terrain: book.names(terrain) for terrain in TERRAINS},
+    stride = fighter.stride if points is None else points
+    return Situation(state.field, fighter, stride, actions, partial(_check, book))
+
+
+def hearing(book: Book, state: State, fighter: Fighter) -> Situation:
+    """With all else that an order may speak of."""
+    now = situation(book, state, fighter)
+    # So that the reply is "you don't have it". A scenario's own powers may have the same names.
+    lacking = (
+        replace(_action(key, power, book.titles(key), ""), owned=False)
+        for key, power in book.powers.items()
+        if not (key in fighter.powers or fighter.own_powers)
+    )
+    return replace(
+        now,
+        actions=[*now.actions, *lacking],
+        names={terrain: book.names(terrain) for terrain in TERRAINS},
         carried=state.carried.get(fighter.id),
         previous=state.plans.get(fighter.id),
         foresee_act=partial(_once_done, book, fighter),

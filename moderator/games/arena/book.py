@@ -55,6 +55,10 @@ class Book:
     def names(self, key: str) -> list[str]:
         return WORDS.names(self.tables, key)
 
+    def titles(self, key: str) -> list[str]:
+        """Its names without the aliases, which may be everyday words."""
+        return [self.title(key, language) for language in WORDS.translations]
+
     def doubts(self) -> Iterator[str]:
         held = {key for role in self.roles.values() for key in role.powers}
         for key, power in self.powers.items():

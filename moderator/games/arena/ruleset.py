@@ -58,7 +58,7 @@ class Arena(GridRuleset[State, Fighter]):
 
     def read_orders(self, state: State, seat: Seat, said: Said, roster: Roster) -> Heard:
         fighter = state.field.units[seat]
-        heard = reader.read(actions.situation(self._book, state, fighter), said, roster)
+        heard = reader.read(actions.hearing(self._book, state, fighter), said, roster)
         plan = in_force({}, heard.orders).get(seat, Plan())
         notes = [*heard.notes, *forecast.catches(self._book, state, fighter, plan)]
         return replace(heard, notes=notes)

@@ -47,6 +47,7 @@ def reply(text, fighter, language="en", **more):
         ("Spikes on H4", "druid", "<b>Careful:</b> Spikes would catch Cy on G4."),
         ("Move to G6, Spikes on H6", "druid", "would catch Ann on G6."),
         ("Spikes on H6, then move to G6", "druid", "Spikes catches Bob on H5."),
+        ("Meteor on H5", "druid", "You don't have Meteor."),
         ("Volley on E1", "ranger", "catches nobody; it covers D1-F2."),
         (
             "Sanctuary on H4",
@@ -55,8 +56,8 @@ def reply(text, fighter, language="en", **more):
         ),
     ],
 )
-def test_a_receipt_says_whom_an_area_would_catch(text, fighter, words):
-    assert words in reply(text, fighter)
+def test_a_receipt_says_what_would_come_of_an_area(text, fighter, words):
+    assert words in reply(text, fighter).replace("&#39;", "'")
 
 
 @pytest.mark.parametrize("language", languages())
