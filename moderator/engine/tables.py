@@ -201,7 +201,10 @@ class _Pile:
             path = (*place.path, kind)
             if kind not in self._kinds:
                 choices = [*self._kinds, *(() if place.path else HEADINGS)]
-                self._note(place.source, path, f"unknown kind; {suggestion(kind, choices)}")
+                hint = suggestion(kind, choices)
+                if not (place.path or isinstance(tables, dict) or nearest(kind, HEADINGS)):
+                    hint = "if it is a setting, put it under [settings]"
+                self._note(place.source, path, f"unknown kind; {hint}")
             elif not isinstance(tables, dict):
                 self._note(place.source, path, "should be a table of entries, by key")
             else:

@@ -1,5 +1,6 @@
 """Lists a ruleset's entries, and writes them as TOML for a host to copy and change."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from moderator.hosting.exporting import write
 from moderator.hosting.house_rules import FILES, MAP, map_file
 
 _WIDTH = 100
+_WORDS = ("name", "text", "aliases", "verbs")
 
 
 def summary(ruleset: Ruleset[Any]) -> Json:
@@ -51,7 +53,8 @@ def entry(
         raise BadSetting(f"the {tables[new_key].kind} {new_key!r} has that key; choose another")
     entries = ruleset.book(language).get("entries", {})
     parts = [f'extends = "{ruleset.name}"\n']
-    for table in _family(tables, key):
+    family = _family(tables, key)
+    for table in family:
         fields = table.fields
         if new_key:  # the words of a shipped entry are kept apart, under the key that it loses
             words = {"name": ruleset.title(table.key, language)}
@@ -61,9 +64,11 @@ def entry(
         if new_key and table.key == key:
             fields = {k: v for k, v in fields.items() if k != "aliases"}
             fields["name"] = new_key.replace("_", " ").replace("-", " ").title()
-        own_key = _renamed(table.key, key, new_key) if new_key else table.key
+        own_key = (new_key or key) + table.key.removeprefix(key)
         heading = tomli_w.dumps({table.kind: {own_key: {}}})
         parts.append(heading + _lines(fields))
+    if used := _used(tables, family):
+        parts.append(f"# See also: {', '.join(used)}\n")
     return "\n".join(parts)
 
 
@@ -101,25 +106,30 @@ def _family(tables: Tables, key: str) -> list[Table]:
     return [tables[key], *(table for other, table in tables.items() if other.startswith(f"{key}."))]
 
 
-def _renamed(value: Any, old: str, new: str, *, whole: bool = True) -> Any:
-    """Within fields only the parts' keys change: the bare key may be a mere word there."""
+def _used(tables: Tables, family: list[Table]) -> list[str]:
+    """The other entries that its lists name, such as a role's actions."""
+    lists = (
+        value
+        for table in family
+        for name, value in table.fields.items()
+        if isinstance(value, list) and name not in ("aliases", "verbs", "pierces")
+    )
+    named = (item for items in lists for item in items if isinstance(item, str) and item in tables)
+    return [key for key in dict.fromkeys(named) if tables[key] not in family]
+
+
+def _renamed(value: Any, old: str, new: str) -> Any:
+    """Its parts' keys change anywhere. Its own does in conditions; alone, it may be a mere word."""
     match value:
         case dict():
             return {
-                _renamed(name, old, new, whole=False): _renamed(item, old, new, whole=False)
+                _renamed(name, old, new): item if name in _WORDS else _renamed(item, old, new)
                 for name, item in value.items()
             }
         case list():
-            return [_renamed(item, old, new, whole=False) for item in value]
-        case str() if whole and value == old:
-            return new
-        case str():
-            words = value.split(" ")
-            is_part = [w.startswith(f"{old}.") and w != f"{old}." for w in words]
-            return " ".join(
-                new + w.removeprefix(old) if part else w
-                for w, part in zip(words, is_part, strict=True)
-            )
+            return [_renamed(item, old, new) for item in value]
+        case str() if value != old:
+            return re.sub(rf"(?<!\S){re.escape(old)}(?=[./ ]|$)", lambda _: new, value)
     return value
 
 

@@ -96,6 +96,7 @@ def test_every_mistake_is_named_at_once_by_file_and_key(folder):
         ({"a": HALL + "[role]\nhp = 3"}, "head its lines with [role.KEY]"),
         ({"a": HALL + "[action.chief.kick]\ncycle = 3"}, 'needs quotes: [action."chief.kick"]'),
         ({"a": HALL + '[role.chief]\nname = " "'}, "role.chief.name: should not be empty"),
+        ({"a": HALL + "last_turn = 3"}, "put it under [settings]"),
         ({"a": HALL + "settings = 3"}, "a.toml: settings: should be a table"),
         ({"a": HALL + "[settings]\nlast_turn = 3", "b": "[settings]\nlast_turn = 4"}, "sets this"),
     ],

@@ -61,7 +61,7 @@ async def duel(home, own):
 def change(game, own, text):
     (own / "rules.toml").write_text(text)
     with game.desk() as desk:
-        rules = house_rules.revised("mythrill", desk.game.rules_settings, str(own)).load()
+        rules = house_rules.revised(desk.game.rules, desk.game.rules_settings, str(own)).load()
         planned = rule_changes.plan(desk, rules)
         rule_changes.make(desk, planned)
     return planned
@@ -179,3 +179,42 @@ def test_only_those_of_a_folders_settings_that_changed_are_taken_again(own):
     chosen = new.load().settings
     assert (chosen["last_turn"], chosen["ties"]) == (5, "no_execution")
     assert (chosen["incidents"], chosen["first_execution"]) == (True, 3)
+
+
+SALOON = """
+extends = "mafia"
+
+[settings]
+open_setup = false
+roles = ["Day Shooter", "Witch", "Goon", "Townie", "Townie"]
+
+[role.witch]
+name = "Witch"
+text = "You have a hat."
+"""
+
+
+@pytest.fixture
+async def saloon(home, own):
+    (own / "rules.toml").write_text(SALOON)
+    game = Rehearsal(home, rules="mafia", settings=house_rules.choose(str(own)).settings)
+    return await game.start(["Ann", "Bob", "Cyril", "Deedee", "Evelyn"])
+
+
+async def test_a_change_to_a_closed_setup_names_no_role_in_the_thread(saloon, own):
+    text = SALOON.replace("a hat", "a cat").replace("[settings]", '[settings]\nflips = "side"')
+    planned = change(saloon, own, text)
+    await saloon.sync()
+
+    post = text_of(saloon.bot_posts()[-1])
+    assert "reveals the player's side, but not their role" in post
+    assert ("Witch" in post, "cat" in post) == (False, False)
+    assert len(planned.messages) == 1
+    assert "You have a cat." in saloon.inbox(saloon.player("Witch"))[-1]
+
+
+async def test_a_shot_that_has_been_announced_cannot_be_undone_by_new_rules(saloon, own):
+    saloon.post(saloon.player("Day Shooter"), f"[b]Shoot {saloon.player('Witch')}[/b]")
+    await saloon.sync()
+    with pytest.raises(Declined, match="alter what has happened already in day 1"):
+        change(saloon, own, SALOON + 'has = ["Bulletproof"]')

@@ -244,3 +244,34 @@ def test_a_hosts_role_with_no_text_is_described_from_its_data():
     assert "You cannot be blocked." in text
     assert "Curse (by night, 2 uses). Blocks your target tonight. Tracks everyone else (1" in text
     assert "Curse: Name" in text
+
+
+def test_a_hosts_announcement_stays_text_and_names_only_whom_it_has_a_place_for():
+    printing = printer("en")
+    data = {"rule": "cop", "text": "<b>Crows</b> circle {target}.", "actor": None, "target": "2"}
+    event = Event("announced", "public", data | {"seat": "1"})
+    view = printing.rules.view(dealt(printing.rules), None)
+    text = printing.text("bulletin", events=[event], view=view, seat=None, turn=1)
+    assert text == "<b>Crows</b> circle Bob."
+
+
+def test_a_role_that_seems_another_reads_the_same_as_that_one():
+    insane = """
+        [role.insane]
+        name = "Insane Cop"
+        seems = "cop"
+        actions = ["mad_check"]
+        [action.mad_check]
+        name = "Investigate"
+        text = "Learn whether a player is hostile to the town."
+        effects = [{ do = "inspect", result = "reversed" }]
+    """
+    roles = ["Insane Cop", "Cop", "Goon", "Townie"]
+    rules = games.load("mafia", {"roles": roles, "rules_files": {"a.toml": insane}})
+    printing, state = Printer(rules), dealt(rules)
+    for turn in (0, 2):
+        mad, sane = (
+            printing.message(turn, state, [], seat_of(rules, state, role))
+            for role in ("insane", "cop")
+        )
+        assert mad == sane
