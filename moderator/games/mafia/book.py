@@ -1,7 +1,7 @@
 """The rules in force, indexed."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import TypeVar
 
@@ -9,13 +9,37 @@ from moderator.engine.kit import Kit
 from moderator.engine.tables import Tables
 from moderator.engine.words import WordsFolder
 from moderator.games.mafia.characters import Character
-from moderator.games.mafia.entries import Action, Circle, Entry, Held, Setup, Side, Status
-from moderator.games.mafia.role_names import RoleNames, parts_of
+from moderator.games.mafia.entries import Action, Circle, Entry, Held, Role, Setup, Side, Status
+from moderator.games.mafia.role_names import Part, RoleNames, key_of, parts_of
 from moderator.games.mafia.settings import Settings
 
 E = TypeVar("E", bound=Entry)
 
 WORDS = WordsFolder(files(__package__) / "words")
+
+
+class Sheet:
+    """All that a player holds, by their role, side and statuses."""
+
+    def __init__(self, book: "Book", role: str, side: str, statuses: tuple[str, ...]) -> None:
+        self.character = book.character(role)
+        self.limits = self.character.limits
+        keys = tuple(dict.fromkeys([*self.character.traits, side, *statuses]))
+        self.traits = [book.held[key] for key in keys if key in book.held]
+        self.kit = book.kit(tuple(trait.key for trait in self.traits))  # before any limit
+        self.holders: dict[str, list[Held]] = {}  # by action; their own come before their side's
+        for trait in self.traits:
+            for key in trait.actions:
+                self.holders.setdefault(key, []).append(trait)
+        self.actions = {key: holders[0] for key, holders in self.holders.items()}
+        # Most actions are ready every night, and so need no further questions.
+        self.nightly = {
+            key
+            for key, holder in self.actions.items()
+            if not (holder.when or holder.key in self.limits or "orders" in self.kit.vetoes)
+            and book.actions[key].phase == "night"
+            and not (book.actions[key].when or book.actions[key].shots)
+        }
 
 
 class Book:
@@ -26,10 +50,13 @@ class Book:
         self.actions = self._of_type(Action)
         self.setups = self._of_type(Setup)
         self.held = self._of_type(Held)
+        triggers = (trigger for held in self.held.values() for trigger in held.triggers)
+        self.moments = {moment for trigger in triggers for moment in trigger.on}
         named = {key: held for key, held in self.held.items() if not isinstance(held, Status)}
         self.role_names = RoleNames(named, {key: self.names(key) for key in named})
         self.character = cache(self._character)
         self.kit = cache(self._kit)
+        self.sheet = lru_cache(maxsize=4096)(partial(Sheet, self))
 
     def names(self, key: str) -> list[str]:
         """In every language, aliases included."""
@@ -44,6 +71,14 @@ class Book:
         return " ".join(
             WORDS.title(self.tables, part.key, language).replace("{n}", str(part.number))
             for part in parts_of(key)
+        )
+
+    def believed(self, role: str) -> str:
+        """What a role's player is told that it is."""
+        parts = ((part, self.held[part.key]) for part in parts_of(role))
+        return key_of(
+            Part(held.seems) if isinstance(held, Role) and held.seems else part
+            for part, held in parts
         )
 
     def _of_type(self, sort: type[E]) -> dict[str, E]:

@@ -1,4 +1,8 @@
-"""What `when` may ask. "The other" is an effect's target, or whoever a trigger or veto meets."""
+"""What `when` may ask.
+
+"The other" is the player on whom an effect falls, or for `to = "self"` the action's target; in a
+trigger or a veto, whoever its holder meets.
+"""
 
 from moderator.engine.vocabulary import NUMBER
 from moderator.games.mafia.state import Unit

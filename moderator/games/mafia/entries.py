@@ -109,6 +109,7 @@ class Side(Held):
 
 class Role(Held):
     side: Annotated[str, word("side")] = "town"
+    seems: Annotated[str, word("role")] | None = None  # what its player is told that it is
     has: Words = ()  # modifiers that always go with it, by name: "2-shot", "Bulletproof"
 
     @model_validator(mode="before")

@@ -12,7 +12,7 @@ PUBLIC = {
     "verdict": ("target", "why", "votes"),
     "spared": ("seat",),  # chosen by the vote, and not eliminated
     "revealed": ("seat", "fact", "result"),
-    "announced": ("rule", "text", "seat"),  # in a host's own words
+    "announced": ("rule", "text", "seat", "actor", "target"),  # as "told"
     "won": ("seat", "side"),  # by themselves, perhaps before the end
     "stalemate": ("days",),
 }
@@ -27,7 +27,8 @@ PRIVATE = {
     "joined": ("seat", "circle"),  # to those who were in it
     "superseded": ("action", "by"),  # a teammate's later order counted
     "compelled": ("action", "targets"),
-    "told": ("rule", "text"),  # in a host's own words
+    # In a host's own words. Actor and target are None unless the text has a place for them.
+    "told": ("rule", "text", "actor", "target"),
 }
 
 VALUES = (

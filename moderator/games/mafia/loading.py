@@ -43,6 +43,7 @@ def _lexicon(tables: Tables) -> Lexicon:
     keys: dict[str, list[str]] = defaultdict(list)
     for key, table in tables.items():
         keys[table.kind].append(key)
+    keys["flip_side"], keys["flip_role"] = keys["side"], keys["role"]
     keys["entry"] = list(tables)
     keys["trait"] = keys["role"] + keys["modifier"] + keys["status"]
     keys["effect"] = list(VOCABULARY.effects)
@@ -87,7 +88,9 @@ def _pruned(entries: Mapping[str, Entry], left_out: set[str]) -> dict[str, Entry
 
 
 def _needs(entry: Entry) -> set[str]:
-    return {*entry.gives, *((entry.side, *entry.actions) if isinstance(entry, Role) else ())}
+    if isinstance(entry, Role):
+        return {*entry.gives, *entry.actions, entry.side, entry.seems or entry.key}
+    return set(entry.gives)
 
 
 def _without(entry: Entry, left_out: set[str]) -> Entry:

@@ -24,7 +24,7 @@ def reference(book: Book, language: str) -> Json:
 
 def _entry(book: Book, entry: Entry, language: str) -> Json:
     words = WORDS.of(book.tables, entry.key, language)
-    facts: Json = {"key": entry.key, "kind": entry.kind}
+    facts: Json = {"key": entry.key, "kind": entry.kind, "data": book.tables[entry.key].fields}
     if isinstance(entry, Action):
         shown = {"phase", "targets", "aim", "shared", "free", "public", "shots", "repeat"}
         facts |= entry.model_dump(include=shown) | {"verb": words["name"]}
@@ -33,5 +33,6 @@ def _entry(book: Book, entry: Entry, language: str) -> Json:
     if isinstance(entry, Side):
         facts |= {"wins": entry.wins, "hostile": entry.hostile}
     if isinstance(entry, Role):
-        facts["side"] = entry.side
+        parts = book.character(entry.key).parts
+        facts |= {"side": entry.side, "parts": [{"text_key": p.key, "n": p.number} for p in parts]}
     return words | facts

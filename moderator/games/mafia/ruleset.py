@@ -62,7 +62,7 @@ class Mafia(Ruleset[State]):
         dealt = zip(seats, self._deck.drawn(len(seats), dice), strict=True)
         units = {seat: Unit(seat, role, side, (role, side)) for seat, (role, side) in dealt}
         turn = Turn(self._book, State(units), dice)
-        turn.fire_for_all("deal")
+        turn.triggers.fire_for_all("deal")
         turn.play()
         return turn.outcome()
 

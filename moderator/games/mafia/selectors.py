@@ -69,6 +69,13 @@ def visited(scope: Scope) -> Sequence[Unit]:
 
 
 @selector
+def last_target(scope: Scope) -> Sequence[Unit]:
+    """Whom the holder named when they last ordered their action, tonight included."""
+    seats = {seat for named in scope.me.aimed.values() for seat in named}
+    return [unit for unit in turn_of(scope).present if unit.seat in seats]
+
+
+@selector
 def source(scope: Scope) -> Sequence[Unit]:
     """In a status's trigger, whoever attached it."""
     seats = (worn.source for worn in scope.me.statuses if worn.key == scope.key)

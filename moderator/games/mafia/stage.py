@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, StrictBool
@@ -163,7 +163,7 @@ class MafiaStage(Stage[State]):
         """Between two nights a day passes in which nothing happens, and the reverse."""
         if (phase_of(state.turn, self._book.settings).kind == "day") == voting:
             return state
-        state = replace(state, units={seat: unit.copy() for seat, unit in state.units.items()})
+        state = state.copy()
         turn_the_page(state)
         return state
 

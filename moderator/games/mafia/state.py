@@ -57,3 +57,7 @@ class State:
     turn: int = 1  # days and nights each count
     last_death: int = 0  # its turn
     cut_short: bool = False  # something done today has ended the game, so there is no vote
+
+    def copy(self) -> "State":
+        units = {seat: unit.copy() for seat, unit in self.units.items()}
+        return State(units, self.turn, self.last_death, self.cut_short)

@@ -30,6 +30,7 @@ def public_view(world: World, deck: Deck) -> Json:
             }
             for death, unit in sorted(dead, key=lambda pair: pair[0].turn)
         ],
+        "cut_short": state.cut_short,
         "majority": majority,
         "no_elimination_majority": majority if settings.no_elimination else None,
         "weighted": any(m.stat == "vote" for trait in possible for m in trait.modifiers),
@@ -45,11 +46,12 @@ def foreseeable_traits(book: Book, deck: Deck, seats: int) -> list[Held]:
 
 
 def own_view(world: World, unit: Unit) -> Json:
-    book, character = world.book, world.book.character(unit.role)
+    book, role = world.book, world.book.believed(unit.role)
+    character = book.character(role)
     return {
         "seat": unit.seat,
         "alive": unit.alive,
-        "role": unit.role,
+        "role": role,
         "side": unit.side,
         "parts": [{"key": str(p), "text_key": p.key, "n": p.number} for p in character.parts],
         "vote": world.weight(unit),
@@ -98,7 +100,7 @@ def _circle(world: World, viewer: Unit, key: str) -> Json:
             {
                 "seat": unit.seat,
                 "alive": unit.alive,
-                "role": unit.role if shows == "role" else None,
+                "role": world.book.believed(unit.role) if shows == "role" else None,
                 "side": unit.side if shows != "name" else None,
             }
             for unit in (members if viewer.alive else [viewer])

@@ -40,6 +40,8 @@ STATS = {
     "vote": "What the holder's vote counts for. It is 1 unless changed.",
     "side": "The side that an inspection finds, given by `becomes`.",
     "role": "The role that an inspection finds, given by `becomes`.",
+    "flip_side": "The side that the holder's death shows, given by `becomes`.",
+    "flip_role": "The role that the holder's death shows, given by `becomes`.",
 }
 
 VOCABULARY = Vocabulary({"stat": STATS, "moment": MOMENTS, "thing to pierce": PIERCEABLE})

@@ -1,13 +1,13 @@
 """The rules applied to a state: what holds for certain, with no dice."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from moderator.engine.events import Seat
 from moderator.engine.kit import Kit
 from moderator.engine.ruleset import Phase
 from moderator.engine.vocabulary import unmet
-from moderator.games.mafia.book import Book
+from moderator.games.mafia.book import Book, Sheet
 from moderator.games.mafia.deed import Deed
 from moderator.games.mafia.entries import Action, Entry, Held
 from moderator.games.mafia.settings import Settings
@@ -17,7 +17,12 @@ TURNS_A_DAY = 2  # the day, and its night
 
 
 def phase_of(turn: int, settings: Settings) -> Phase:
-    is_day = (turn % TURNS_A_DAY == 1) == (settings.start == "day")
+    return _phase(turn, settings.start)
+
+
+@cache
+def _phase(turn: int, start: str) -> Phase:
+    is_day = (turn % TURNS_A_DAY == 1) == (start == "day")
     return Phase("day" if is_day else "night", (turn + 1) // TURNS_A_DAY)
 
 
@@ -44,6 +49,7 @@ class World:
     def __init__(self, book: Book, state: State) -> None:
         self.book, self.state, self.settings = book, state, book.settings
         self.phase = phase_of(state.turn, book.settings)
+        self.is_night = self.phase.kind == "night"
         self._kits: dict[Unit, Kit[Held]] = {}
 
     def living(self) -> list[Unit]:
@@ -57,20 +63,26 @@ class World:
         """The same for all who win together."""
         return unit.side, unit.seat if self.book.sides[unit.side].loners else ""
 
+    def sheet(self, unit: Unit) -> Sheet:
+        if not unit.statuses:
+            return self.book.sheet(unit.role, unit.side, ())
+        worn = tuple(worn.key for worn in unit.statuses if worn.first <= self.state.turn)
+        return self.book.sheet(unit.role, unit.side, worn)
+
     def traits(self, unit: Unit) -> list[Held]:
         """All that it holds, whether or not its limits let it work now."""
-        held = [*self.book.character(unit.role).traits.values(), self.book.sides[unit.side]]
-        for worn in unit.statuses:
-            if worn.first <= self.state.turn and worn.key in self.book.held:
-                held.append(self.book.held[worn.key])
-        return held
+        return self.sheet(unit).traits
 
     def kit(self, unit: Unit) -> Kit[Held]:
         """What works now. It is asked for at every step, and so kept until `refit`."""
         kit = self._kits.get(unit)
         if kit is None:
-            working = [trait.key for trait in self.traits(unit) if not self.limited(unit, trait)]
-            kit = self._kits[unit] = self.book.kit(tuple(dict.fromkeys(working)))
+            sheet = self.sheet(unit)
+            kit = sheet.kit
+            if sheet.limits:
+                working = (trait for trait in sheet.traits if not self.limited(unit, trait))
+                kit = self.book.kit(tuple(trait.key for trait in working))
+            self._kits[unit] = kit
         return kit
 
     def refit(self, unit: Unit) -> None:
@@ -96,15 +108,18 @@ class World:
 
     def actions(self, unit: Unit) -> dict[str, Held]:
         """All that it has, ready or not, with what gives each. Its own come before its side's."""
-        found: dict[str, Held] = {}
-        for trait in self.traits(unit):
-            for key in trait.actions:
-                if key not in found or self.limited(unit, found[key]):
-                    found[key] = trait
-        return found
+        sheet = self.sheet(unit)
+        if not sheet.limits:
+            return sheet.actions
+        return {
+            key: next((one for one in holders if not self.limited(unit, one)), holders[0])
+            for key, holders in sheet.holders.items()
+        }
 
     def why_not(self, unit: Unit, action: Action, holder: Held) -> str | None:
         """It depends on nothing that the player may not know."""
+        if self.is_night and action.key in self.sheet(unit).nightly:
+            return None
         scope = Scope(self, unit, rule=action)
         if holder.key != unit.side and self.kit(unit).immune("orders", scope):
             return "dormant"
@@ -125,17 +140,14 @@ class World:
 
     def piercer(self, deed: Deed | None, thing: str | None) -> Entry | None:
         """The rule by which an action goes through a thing."""
-        if deed is None or thing is None:
+        if deed is None or not (deed.action.pierces or self.kit(deed.actor).piercing):
             return None
         if thing == "block" and self.settings.blocks_stop_strongman and "kill" in deed.action.does:
             return None
         if thing in deed.action.pierces:
             return deed.action
-        if (kit := self.kit(deed.actor)).piercing:
-            for trait in kit.piercers(Scope(self, deed.actor, None, deed.action, deed)):
-                if thing in trait.pierces:
-                    return trait
-        return None
+        scope = Scope(self, deed.actor, None, deed.action, deed)
+        return next((t for t in self.kit(deed.actor).piercers(scope) if thing in t.pierces), None)
 
     def weight(self, unit: Unit) -> int:
         kit = self.kit(unit)

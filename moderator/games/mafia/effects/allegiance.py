@@ -27,7 +27,7 @@ class Changing(TurnEffect):
         before = turn.circles(unit)
         unit.role, unit.side = role, side
         turn.refit(unit)
-        turn.log.tell(unit, "became", role=role, side=side, how=how)
+        turn.log.tell(unit, "became", role=turn.book.believed(role), side=side, how=how)
         self.trace(turn, scope, unit, role)
         for circle in turn.circles(unit):
             if circle not in before:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from pydantic import Field, StrictBool
+from pydantic import Field, StrictBool, model_validator
 
 from moderator.games.mafia.deed import Deed
 from moderator.games.mafia.state import Unit
@@ -16,29 +16,44 @@ from moderator.games.mafia.world import Scope
 
 class Learning(TurnEffect):
     stage = Stage.INSPECT
-    informs = True
     reaches_the_dead = True
+
+    @property
+    def informs(self) -> bool:
+        return True
 
     def report(self, turn: Turn, scope: Scope, unit: Unit, kind: str, **found: Any) -> None:
         """The last of `found` is the result."""
-        deed, named = scope.deed, unit
-        if deed:
-            deed.answered = True
-            if turn.settings.results_name == "chosen" and self.to.name == "target":
-                named = deed.chosen[deed.targets.index(unit)]
+        if scope.deed:
+            scope.deed.answered = True
+        named = _as_named(turn, scope.deed, unit) if self.to.name == "target" else unit
         turn.log.tell(scope.me, kind, action=scope.key, seat=named.seat, **found)
         turn.log.step("learns", scope.key, scope.me, unit, result=[*found.values()][-1])
+
+
+def _as_named(turn: Turn, deed: Deed | None, unit: Unit) -> Unit:
+    """Whom a result calls a target, which need not tell that the action was moved."""
+    if deed and turn.settings.results_name == "chosen":
+        return deed.chosen[deed.targets.index(unit)]
+    return unit
 
 
 @VOCABULARY.effect("inspect")
 class Inspect(Learning):
     """The actor learns a `fact` of the player: "guilt" (whether their side is hostile), "side" or
     "role". With `public`, the thread learns it. With `tells = "target"`, the player learns it of
-    the actor."""
+    the actor. For guilt, `result` may be "reversed", or always "guilty" or "innocent"."""
 
     fact: Literal["guilt", "side", "role"] = "guilt"
     public: StrictBool = False
     tells: Literal["actor", "target"] = "actor"
+    result: Literal["true", "reversed", "guilty", "innocent"] = "true"
+
+    @model_validator(mode="after")
+    def _bends_only_guilt(self) -> "Inspect":
+        if self.result != "true" and self.fact != "guilt":
+            raise ValueError('`result` goes with fact = "guilt"')
+        return self
 
     def apply(self, turn: Turn, scope: Scope, unit: Unit) -> None:
         if scope.deed:
@@ -46,22 +61,15 @@ class Inspect(Learning):
         if self.tells == "target":
             scope, unit = Scope(turn, unit, scope.me, scope.rule), scope.me
         stat = "role" if self.fact == "role" else "side"
-        result = _seeming(turn, scope.between(unit, scope.me), stat) or getattr(unit, stat)
+        result = turn.disguise(scope.between(unit, scope.me), stat) or getattr(unit, stat)
         if self.fact == "guilt":
-            result = "guilty" if turn.book.sides[result].hostile else "innocent"
+            hostile = turn.book.sides[result].hostile != (self.result == "reversed")
+            result = "guilty" if hostile else "innocent"
+            result = self.result if self.result in ("guilty", "innocent") else result
         if self.public:
             turn.log.publish("revealed", seat=unit.seat, fact=self.fact, result=result)
         else:
             self.report(turn, scope, unit, "inspected", fact=self.fact, result=result)
-
-
-def _seeming(turn: Turn, scope: Scope, stat: str) -> str | None:
-    """The last disguise counts, so a framed Godfather seems guilty."""
-    for trait, modifier in reversed(turn.kit(scope.me).modifying(stat, scope, scope.key)):
-        if modifier.becomes in turn.book.entries and turn.luck.passes(modifier, trait.key, scope):
-            turn.worked(scope.me, trait)
-            return modifier.becomes
-    return None
 
 
 @VOCABULARY.effect("track")
@@ -97,7 +105,8 @@ def _seen(turn: Turn, deeds: Iterable[Deed], onlooker: Unit) -> list[Deed]:
 
 @VOCABULARY.effect("tell")
 class Tell(TurnEffect):
-    """The player is sent `text`. With `public`, it is posted in the thread, with their name."""
+    """The player is sent `text`, in which {actor} and {target} stand for those two. With `public`,
+    it is posted in the thread, with the player's name."""
 
     text: str = Field(min_length=1)
     public: StrictBool = False
@@ -105,9 +114,23 @@ class Tell(TurnEffect):
     stage = Stage.INSPECT
     reaches_the_dead = True
 
+    @property
+    def informs(self) -> bool:
+        return self.to.name == "self"
+
     def apply(self, turn: Turn, scope: Scope, unit: Unit) -> None:
+        deed, target = scope.deed, scope.other
+        if deed and unit is scope.me:
+            deed.answered = True
+            target = _as_named(turn, deed, target) if target in deed.reached and target else target
+        # An event holds no more than its reader is to know.
+        named = {"actor": scope.me, "target": target}
+        seats = {
+            key: one.seat if one and f"{{{key}}}" in self.text else None
+            for key, one in named.items()
+        }
         if self.public:
-            turn.log.publish("announced", rule=scope.key, text=self.text, seat=unit.seat)
+            turn.log.publish("announced", rule=scope.key, text=self.text, seat=unit.seat, **seats)
         else:
-            turn.log.tell(unit, "told", rule=scope.key, text=self.text)
+            turn.log.tell(unit, "told", rule=scope.key, text=self.text, **seats)
         self.trace(turn, scope, unit)

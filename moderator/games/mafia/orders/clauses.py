@@ -8,6 +8,7 @@ from moderator.games.mafia.orders.words import Word
 
 _ENDS = ("\n", ";", ".", "!", "?")
 _ASIDES = ("(", "-", "–", "—")
+_LONGEST_PREAMBLE = 10  # words
 
 
 @dataclass(slots=True)
@@ -18,17 +19,28 @@ class Clause:
     before: list[Word]  # the verb; or, with none, all up to a reason
     after: list[Word]  # the verb, up to a reason
 
+    @property
+    def is_idle(self) -> bool:
+        """It says "sleep", "cancel" or "nobody", of no action in particular."""
+        solid = [word for word in self.before if not word.is_noise]
+        if self.verb or not solid:
+            return False
+        return self.holds("sleep", "cancel") or all(word.means("nobody") for word in solid)
+
     def holds(self, *meanings: str) -> bool:
         return any(word.means(*meanings) for word in self.before + self.after)
 
 
 def clauses(words: Sequence[Word]) -> Iterator[Clause]:
     for sentence, asks in _sentences(words):
-        start = 0
+        start, ordered = 0, False
         for place, word in enumerate(sentence):
-            if word.means("then") and _joins_two_orders(sentence[start:place], sentence[place:]):
+            if word.means("reason"):
+                break
+            if ordered and word.means("then") and _opens_an_order(sentence, place):
                 yield _clause(sentence[start:place], asks)
-                start = place + 1
+                start, ordered = place + 1, False
+            ordered = ordered or bool(word.actions) or word.means("sleep", "cancel")
         yield _clause(sentence[start:], asks)
 
 
@@ -46,15 +58,10 @@ def _sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:
         yield sentence, False
 
 
-def _joins_two_orders(left: Sequence[Word], right: Sequence[Word]) -> bool:
-    first = next((word for word in right if not word.is_noise and not word.means("no")), None)
-    return (
-        first is not None
-        and first.seat is None
-        and bool(first.actions)
-        and any(word.actions or word.means("sleep") for word in left)
-        and not any(word.means("reason") for word in left)
-    )
+def _opens_an_order(words: Sequence[Word], start: int) -> bool:
+    opening = words[start : start + _LONGEST_PREAMBLE]
+    first = next((word for word in opening if not word.is_noise and not word.means("no")), None)
+    return first is not None and first.seat is None and bool(first.actions)
 
 
 def _clause(words: list[Word], asks: bool) -> Clause:

@@ -4,34 +4,35 @@ from collections.abc import Sequence
 
 from moderator.engine.events import Seat
 from moderator.engine.orders import Illegal
-from moderator.games.mafia.entries import Action
+from moderator.games.mafia.entries import Action, Held
 from moderator.games.mafia.state import Unit
 from moderator.games.mafia.world import TURNS_A_DAY, World
 
 
-def check_action(world: World, unit: Unit, action: Action) -> None:
-    if not unit.alive:
+def check_action(world: World, unit: Unit, action: Action) -> Held:
+    """Returns what gives the action."""
+    if unit.death:
         raise Illegal("dead")
     holder = world.actions(unit).get(action.key)
     if holder is None:
         raise Illegal("not_yours", verb=action.name, actions=[a.key for a in world.ready(unit)])
     if reason := world.why_not(unit, action, holder):
         raise Illegal(reason, action=action.key, phase=action.phase)
+    return holder
 
 
-def check(world: World, unit: Unit, action: Action, targets: Sequence[Seat]) -> None:
-    check_action(world, unit, action)
+def check_targets(world: World, unit: Unit, action: Action, targets: Sequence[Seat]) -> None:
     if len(targets) != action.targets:
         raise Illegal("target_count", action=action.key, wanted=action.targets, given=len(targets))
     for seat in targets:
-        if not world.state.units[seat].alive:
+        if world.state.units[seat].death:
             raise Illegal("dead_target", seat=seat)
-    if len(set(targets)) < len(targets):
+    if action.targets > 1 and len(set(targets)) < action.targets:
         raise Illegal("same_target", action=action.key)
     visited = targets[:1] if action.aim == "detour" else targets
     if action.aim != "anyone" and unit.seat in visited:
         raise Illegal("not_self", action=action.key)
-    for seat in _last_targets(world, unit, action):
+    for seat in () if action.repeat else _last_targets(world, unit, action):
         if seat in visited:
             raise Illegal("repeated", action=action.key, seat=seat)
 

@@ -24,7 +24,7 @@ def spell(book: Book, order: Order, roster: Roster, language: str) -> str:
     if data["action"] is None:
         return keyword("sleep").capitalize()
     action, name = book.actions.get(data["action"]), book.title(data["action"], language)
-    # An arrow needs no Russian case, as "to" would.
-    joint = " → " if action and action.aim == "detour" else f" {keyword('and')} "
+    # Marks, since "to" would need a Russian case, and "and" may be someone's name.
+    joint = " → " if action and action.aim == "detour" else ", "
     targets = joint.join(roster[seat] for seat in data["targets"])
     return f"{name}: {targets}" if targets else name

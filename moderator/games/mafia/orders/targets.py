@@ -7,6 +7,9 @@ from moderator.engine.events import Seat
 from moderator.engine.orders import Unreadable
 from moderator.games.mafia.orders.words import Players, Word
 
+_MOST_PIECES = 30  # any more is an essay
+_LONGEST_NAME = 120
+
 
 class Named(NamedTuple):
     seat: Seat
@@ -20,6 +23,8 @@ class Targets:
     def read(self, words: Sequence[Word], wanted: int) -> list[Named]:
         """All who are named, which may be more or fewer than are wanted."""
         pieces = _pieces(words)
+        if len(pieces) > _MOST_PIECES:
+            raise Unreadable("unknown_name", text=pieces[0][0].text[:_LONGEST_NAME], nearest=[])
         if any(not self._is_plain(piece) for piece in pieces):
             # What looks like two names may be one, with "and" or a comma in it.
             if wanted == 1 and len(pieces) > 1 and (named := self._whole(pieces)):

@@ -21,6 +21,7 @@ KEYWORDS: dict[str, dict[str, list[str]]] = read_toml(files(__package__) / "keyw
 _TOKEN = re.compile(r"\w+|\S|\n")
 _EVENED = str.maketrans("ё’‘", "е''")
 _LABEL = re.compile(r"[nнdд]?\d{1,2}")  # "N2", or the number of an item in a list
+_JOINTS = (" to ", " and ", " → ", ", ")
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -76,11 +77,11 @@ class Players:
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
         self._seen = dict(roster)
-        self.index = _Index((name, seat) for seat, name in roster.items())
+        self._seats = {name: seat for seat, name in roster.items()}
 
     @cached_property
-    def _seats(self) -> dict[str, Seat]:
-        return {name: seat for seat, name in self._seen.items()}
+    def index(self) -> _Index[Seat]:
+        return _Index((name, seat) for seat, name in self._seen.items())
 
     def serves(self, roster: Roster) -> bool:
         return roster is self.roster or roster == self.roster == self._seen
@@ -119,6 +120,28 @@ class Phrasebook:
             for phrase in its_phrases
         ]
         self._index = _Index(phrases)
+        keywords = {phrase for phrase, (is_verb, _) in phrases if not is_verb}
+        self._plain: dict[str, frozenset[str]] = {}
+        for phrase, (is_verb, key) in phrases:
+            if is_verb and phrase.casefold() not in keywords:
+                self._plain[phrase.casefold()] = self._plain.get(phrase.casefold(), _NOTHING) | {
+                    key
+                }
+
+    def plainly(self, text: str, players: Players) -> tuple[Word, list[Seat]] | None:
+        """A verb and one or two names, just as they are written. Most orders are no more."""
+        verb, _, rest = text.partition(": " if ": " in text else " ")
+        actions = self._plain.get(verb.casefold())
+        if not actions:
+            return None
+        word = Word(verb, 0, len(verb), None, actions)
+        if seat := players.exactly(rest):
+            return word, [seat]
+        for joint in _JOINTS:
+            left, found, right = rest.partition(joint)
+            if found and (one := players.exactly(left)) and (other := players.exactly(right)):
+                return word, [one, other]
+        return None
 
     def words(self, text: str, players: Players) -> list[Word]:
         spans = [match.span() for match in _TOKEN.finditer(text)]

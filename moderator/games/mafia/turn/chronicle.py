@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 STEP = "step"
 """The kind of the host's events, from which a turn is explained."""
 
+_KINDS = {kind: place for place, kind in enumerate(PUBLIC)}
+
 
 class Chronicle:
     def __init__(self, turn: "Turn") -> None:
@@ -34,14 +36,14 @@ class Chronicle:
         target: Unit | None = None,
         **data: Any,
     ) -> None:
-        data["kind"], data["stage"], data["rule"] = kind, self._turn.agenda.now.stage.label, rule
+        data["kind"], data["stage"], data["rule"] = kind, self._turn.clock.stage.label, rule
         data["actor"], data["target"] = actor and actor.seat, target and target.seat
         self._steps.append(Event(STEP, "host", data))
 
     def events(self) -> list[Event]:
         turn = self._turn
         public = self._public
-        if turn.phase.kind == "night":  # who died first would tell who killed them
+        if turn.is_night:  # who died first would tell who killed them
             public = sorted(public, key=self._place)
         told = turn.settings.dead_get_results
         private = [event for unit, event in self._private if told or unit.alive]
@@ -49,4 +51,4 @@ class Chronicle:
 
     def _place(self, event: Event) -> tuple[int, int, str]:
         seat = self._turn.places.get(event.data.get("seat", ""), -1)
-        return list(PUBLIC).index(event.kind), seat, str(event.data)
+        return _KINDS[event.kind], seat, "" if event.kind == "died" else str(event.data)

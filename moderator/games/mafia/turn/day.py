@@ -40,7 +40,7 @@ def play(book: Book, state: State, orders: Sequence[Order], dice: Dice) -> Outco
     turn = Turn(book, state, dice)
     turn.at(Stage.VOTE, partial(_vote, turn, orders))
     if not state.cut_short:
-        turn.at(Stage.DAWN, partial(turn.fire_for_all, "dusk"))
+        turn.at(Stage.DAWN, partial(turn.triggers.fire_for_all, "dusk"))
     turn.play()
     closed = close(turn)
     return Outcome(closed.state, events + closed.events)
@@ -63,14 +63,14 @@ def _vote(turn: Turn, orders: Sequence[Order]) -> None:
     turn.log.step("count", None, None, victim, votes=weighed, needed=tally.needed, why=why)
     for voter in (voter for one in tally.piles for voter in one.voters):
         for trait, _ in turn.kit(voter).modifying("vote", Scope(turn, voter)):
-            turn.worked(voter, trait)
+            turn.worked(voter, trait.key)
     if not (pile and victim):
         return
     if turn.stopped(Scope(turn, victim), "elimination"):
         turn.log.publish("spared", seat=victim.seat)
     else:
         turn.life.die(victim, None, "vote")
-        turn.fire("eliminated", victim, [(pile.voters[-1], None)])
+        turn.triggers.fire("eliminated", victim, [(pile.voters[-1], None)])
 
 
 def _verdict(turn: Turn, tally: Tally) -> tuple[Pile | None, str]:

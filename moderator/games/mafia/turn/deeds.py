@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from moderator.engine.orders import Order, OrderError
 from moderator.games.mafia.deed import Deed
-from moderator.games.mafia.entries import Action
-from moderator.games.mafia.orders.legality import check
+from moderator.games.mafia.entries import Action, Held
+from moderator.games.mafia.orders.legality import check_action, check_targets
 from moderator.games.mafia.state import Unit
 from moderator.games.mafia.turn.effect import effects_of
 from moderator.games.mafia.turn.turn import Turn
@@ -18,18 +18,18 @@ def deed_of(turn: Turn, order: Order) -> Deed | None:
     units, action = turn.state.units, turn.book.actions.get(order.data["action"])
     if action is None:
         return None
+    actor = units[order.seat]
     try:
-        check(turn, units[order.seat], action, order.data["targets"])
+        holder = check_action(turn, actor, action)
+        check_targets(turn, actor, action, order.data["targets"])
     except OrderError:
         return None
-    named = [units[seat] for seat in order.data["targets"]]
-    deed = make_deed(turn, units[order.seat], action, named)
-    deed.posted = order.data.get("posted", False)
+    deed = make_deed(actor, action, holder, [units[seat] for seat in order.data["targets"]])
+    deed.posted = "posted" in order.data
     return deed
 
 
-def make_deed(turn: Turn, actor: Unit, action: Action, named: Sequence[Unit]) -> Deed:
-    holder = turn.actions(actor)[action.key]
+def make_deed(actor: Unit, action: Action, holder: Held, named: Sequence[Unit]) -> Deed:
     if action.aim == "detour":
         return Deed(actor, action, holder, (named[0],), named[1])
     return Deed(actor, action, holder, tuple(named))
@@ -42,10 +42,11 @@ def named_by(deed: Deed) -> list[str]:
 def launch(turn: Turn, deeds: Sequence[Deed]) -> None:
     """They set out at the same moment, so none of them can change another."""
     going = [deed for deed in deeds if _sets_out(turn, deed)]
-    if turn.phase.kind == "night":
+    if turn.is_night:
         _visit(turn, going)
     # A trigger may have blocked a visitor at the door.
-    going = [deed for deed in going if not _is_blocked(turn, deed)]
+    blocked = turn.traffic.blocked
+    going = [deed for deed in going if deed.actor not in blocked or not _is_blocked(turn, deed)]
     for deed in going:
         deed.reached = [unit for unit in deed.targets if not turn.evades(deed, unit)]
     for deed in going:
@@ -57,17 +58,19 @@ def launch(turn: Turn, deeds: Sequence[Deed]) -> None:
 def tell_failures(turn: Turn, deeds: Sequence[Deed]) -> None:
     """Only to those who await a result, and never why."""
     for deed in deeds:
-        if not deed.answered and any(effect.informs for effect in effects_of(deed.action)):
-            turn.log.tell(deed.actor, "no_result", action=deed.action.key)
+        for effect in () if deed.answered else effects_of(deed.action):
+            if effect.informs:
+                turn.log.tell(deed.actor, "no_result", action=deed.action.key)
+                break
 
 
 def _sets_out(turn: Turn, deed: Deed) -> bool:
     actor, action = deed.actor, deed.action
-    turn.worked(actor, action)
-    turn.worked(actor, deed.holder)
-    if not action.repeat:
-        actor.aimed = actor.aimed | {action.key: tuple(unit.seat for unit in deed.chosen)}
-    if _is_blocked(turn, deed):
+    turn.uses[actor, action.key] = None
+    turn.worked(actor, deed.holder.key)
+    if deed.chosen and not (action.shared and action.repeat):
+        actor.aimed = actor.aimed | {action.key: tuple([unit.seat for unit in deed.chosen])}
+    if actor in turn.traffic.blocked and _is_blocked(turn, deed):
         return False
     deed.targets = turn.traffic.route(deed)
     targets = [unit.seat for unit in deed.targets]
@@ -79,23 +82,26 @@ def _sets_out(turn: Turn, deed: Deed) -> bool:
 
 
 def _is_blocked(turn: Turn, deed: Deed) -> bool:
-    rule = turn.traffic.blocked.get(deed.actor)
-    if rule is None or deed.unstoppable:
+    if deed.unstoppable:
         return False
     deed.unstoppable = turn.pierces(deed, "block")
     if not deed.unstoppable:
-        turn.log.step("blocked", deed.action.key, deed.actor, by=rule)
+        turn.log.step("blocked", deed.action.key, deed.actor, by=turn.traffic.blocked[deed.actor])
     return not deed.unstoppable
 
 
 def _visit(turn: Turn, deeds: Sequence[Deed]) -> None:
-    callers: dict[Unit, list[tuple[Unit, Deed | None]]] = {}
+    callers: dict[Unit, list[tuple[Unit, Deed]]] = {}
     for deed in deeds:
+        actor = deed.actor
         turn.traffic.visit(deed)
-        met = [unit for unit in deed.targets if unit is not deed.actor]
-        turn.fire("visit", deed.actor, [(unit, deed) for unit in met])
-        for unit in met:
-            callers.setdefault(unit, []).append((deed.actor, deed))
+        if "visit" in turn.kit(actor).triggers:
+            turn.triggers.fire(
+                "visit", actor, [(unit, deed) for unit in deed.targets if unit is not actor]
+            )
+        for unit in deed.targets:
+            if unit is not actor and "visited" in turn.kit(unit).triggers:
+                callers.setdefault(unit, []).append((actor, deed))
     for unit, its_callers in callers.items():
         if unit not in turn.traffic.hidden:
-            turn.fire("visited", unit, its_callers)
+            turn.triggers.fire("visited", unit, its_callers)

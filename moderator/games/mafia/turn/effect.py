@@ -1,6 +1,6 @@
 """What a turn needs to know of an effect. The effects themselves are in ../effects/."""
 
-from enum import Flag, auto
+from enum import IntFlag
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from pydantic import PositiveInt
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from moderator.games.mafia.turn.turn import Turn
 
 
-class Sway(Flag):
+class Sway(IntFlag):
     """Which actions an effect may change, by its falling on a player."""
 
     NONE = 0
-    THEIRS = auto()
-    AIMED_AT_THEM = auto()
+    THEIRS = 1
+    AIMED_AT_THEM = 2
 
 
 class TurnEffect(Effect):
@@ -29,12 +29,16 @@ class TurnEffect(Effect):
 
     stage: ClassVar[Stage] = Stage.OTHER
     sway: ClassVar[Sway] = Sway.NONE
-    informs: ClassVar[bool] = False  # so its actor is told if it fails
     reaches_the_dead: ClassVar[bool] = False
     meets_its_own_vetoes: ClassVar[bool] = False
 
     def apply(self, turn: "Turn", scope: Scope, unit: Unit) -> None:
         raise NotImplementedError
+
+    @property
+    def informs(self) -> bool:
+        """Its actor awaits a result, and so is told if there is none."""
+        return False
 
     def sways(self, book: Book) -> Sway:
         return self.sway
@@ -48,4 +52,4 @@ class TurnEffect(Effect):
 
 
 def effects_of(action: Action) -> tuple[TurnEffect, ...]:
-    return cast(tuple[TurnEffect, ...], action.effects)
+    return cast("tuple[TurnEffect, ...]", action.effects)

@@ -51,14 +51,12 @@ class Life:
         turn, scope = self._turn, blow.scope
         if turn.opening.units[victim.seat].death:
             return
-        turn.fire("attacked", victim, [(scope.me, scope.deed)])
-        first, second = self._protected, self._guarded
-        if turn.settings.first_defence == "bodyguard":
-            first, second = second, first
-        if first(blow, victim) or second(blow, victim) or self._armored(scope, victim):
+        turn.triggers.fire("attacked", victim, [(scope.me, scope.deed)])
+        if self.is_defended(victim) and self._is_stopped(blow, victim):
             return
         self.die(victim, scope)
-        turn.at(Stage.KILL, partial(self._avenge, victim, scope))
+        if victim in self.followers or "killed" in turn.kit(victim).triggers:
+            turn.at(Stage.KILL, partial(self._avenge, victim, scope))
 
     def die(self, unit: Unit, scope: Scope | None, cause: Cause | None = None) -> None:
         turn = self._turn
@@ -66,18 +64,26 @@ class Life:
         turn.log.step("dies", rule, by, unit)
         if not unit.alive:
             return
-        cause = cause or ("day" if turn.phase.kind == "day" else "night")
-        death = Death(turn.state.turn, cause)
-        if turn.settings.flips != "none" and not turn.stopped(Scope(turn, unit), "flip"):
-            role = unit.role if turn.settings.flips == "full" else None
-            death = replace(death, role=role, side=unit.side)
+        cause = cause or ("night" if turn.is_night else "day")
+        death, seen = Death(turn.state.turn, cause), Scope(turn, unit)
+        if turn.settings.flips != "none" and not turn.stopped(seen, "flip"):
+            full = turn.settings.flips == "full"
+            role = (turn.disguise(seen, "flip_role") or unit.role) if full else None
+            death = Death(death.turn, cause, role, turn.disguise(seen, "flip_side") or unit.side)
         unit.death, turn.state.last_death = death, turn.state.turn
         turn.log.publish("died", seat=unit.seat, cause=cause, role=death.role, side=death.side)
         self.deaths.append(unit)
-        turn.at(Stage.KILL, partial(turn.fire, "death", unit))
+        if "death" in turn.kit(unit).triggers:
+            turn.at(Stage.KILL, partial(turn.triggers.fire, "death", unit))
         if not self._unmourned:
             turn.at(Stage.MOURN, self._mourn)
         self._unmourned.append(unit)
+
+    def _is_stopped(self, blow: Blow, victim: Unit) -> bool:
+        first, second = self._protected, self._guarded
+        if self._turn.settings.first_defence == "bodyguard":
+            first, second = second, first
+        return first(blow, victim) or second(blow, victim) or self._armored(blow.scope, victim)
 
     def _protected(self, blow: Blow, victim: Unit) -> bool:
         turn = self._turn
@@ -105,10 +111,10 @@ class Life:
         cover.take_a_kill()
         turn.log.step("intercepted", blow.scope.key, killer, victim, by=guard.seat)
         passed = replace(blow, passed=(*blow.passed, cover))
-        turn.contest(Stage.KILL, guard, killer, partial(self.strike, passed, guard))
+        turn.clock.wave(Stage.KILL).contest(guard, killer, partial(self.strike, passed, guard))
         if cover.strikes_back and blow.answerable:
             back = Blow(Scope(turn, guard, killer, cover.scope.rule), answerable=False)
-            turn.contest(Stage.KILL, killer, guard, partial(self.strike, back, killer))
+            turn.clock.wave(Stage.KILL).contest(killer, guard, partial(self.strike, back, killer))
         return True
 
     def _armored(self, scope: Scope, victim: Unit) -> bool:
@@ -122,12 +128,10 @@ class Life:
 
     def _avenge(self, victim: Unit, scope: Scope) -> None:
         turn = self._turn
-        turn.fire("killed", victim, [(scope.me, scope.deed)])
+        turn.triggers.fire("killed", victim, [(scope.me, scope.deed)])
         for follower in self.followers.pop(victim, ()):
             self.die(follower.me, follower)
 
     def _mourn(self) -> None:
         turn, dead, self._unmourned = self._turn, self._unmourned, []
-        met = [(unit, None) for unit in dead]
-        for unit in turn.living():
-            turn.fire("other_death", unit, met)
+        turn.triggers.fire_for_all("other_death", [(unit, None) for unit in dead])

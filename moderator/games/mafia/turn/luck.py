@@ -30,11 +30,12 @@ class Luck:
 
     def one_of(self, units: Iterable[Unit], purpose: str, actor: Unit | None = None) -> Unit:
         """The order in which the units came to be candidates does not matter."""
-        turn = self._turn
-        among = sorted({unit.seat for unit in units}, key=turn.places.__getitem__)
+        turn, candidates = self._turn, set(units)
+        if len(candidates) == 1:
+            return candidates.pop()
+        among = sorted((unit.seat for unit in candidates), key=turn.places.__getitem__)
         result = self._dice.pick(among, purpose, actor.seat if actor else "")
-        if len(among) > 1:
-            turn.log.step("lot", None, actor, purpose=purpose, among=among, result=result)
+        turn.log.step("lot", None, actor, purpose=purpose, among=among, result=result)
         return turn.state.units[result]
 
     def some_of(

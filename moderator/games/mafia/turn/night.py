@@ -21,19 +21,17 @@ from moderator.games.mafia.world import World
 def play(book: Book, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
     turn = Turn(book, state, dice)
     deeds = _plan(turn, orders)
-    ranked = {
-        key: precedence.rank(book, book.actions[key]) for key in {d.action.key for d in deeds}
-    }
-    steering = {d: rank for d in deeds if (rank := ranked[d.action.key]) is not None}
+    places = precedence.ranks(book)
+    steering = {deed: places[deed.action.key] for deed in deeds if deed.action.key in places}
 
     def steer() -> None:
         for batch in precedence.batches(turn, steering):
             launch(turn, batch)
 
-    turn.fire_for_all("nightfall")
+    turn.triggers.fire_for_all("nightfall")
     turn.at(Stage.STEER, steer)
     turn.at(Stage.ACT, partial(launch, turn, [deed for deed in deeds if deed not in steering]))
-    turn.at(Stage.DAWN, partial(turn.fire_for_all, "dawn"))
+    turn.at(Stage.DAWN, partial(turn.triggers.fire_for_all, "dawn"))
     turn.play()
     tell_failures(turn, deeds)
     if not turn.life.deaths:
@@ -84,10 +82,12 @@ def _plan(turn: Turn, orders: Sequence[Order]) -> list[Deed]:
     deeds.sort(key=lambda deed: (turn.places[deed.actor.seat], deed.action.key))
     for deed in deeds:
         turn.log.step("ordered", deed.action.key, deed.actor, targets=named_by(deed))
+    compulsive = [unit for unit in turn.present if turn.book.character(unit.role).compulsive]
+    if not compulsive:
+        return deeds
     alone = not turn.settings.multitasking
     busy = {deed.actor for deed in deeds if alone or slot_of(deed.action) == OWN}
-    idle = (unit for unit in turn.present if turn.book.character(unit.role).compulsive)
-    return deeds + [deed for unit in idle if unit not in busy and (deed := _compel(turn, unit))]
+    return deeds + [deed for u in compulsive if u not in busy and (deed := _compel(turn, u))]
 
 
 def _compel(turn: Turn, unit: Unit) -> Deed | None:
@@ -95,7 +95,7 @@ def _compel(turn: Turn, unit: Unit) -> Deed | None:
         among = open_targets(turn, unit, action)
         if slot_of(action) == OWN and len(among) >= action.targets:
             named = turn.luck.some_of(among, action.targets, "compulsion", unit)
-            deed = make_deed(turn, unit, action, named)
+            deed = make_deed(unit, action, turn.actions(unit)[action.key], named)
             turn.log.tell(unit, "compelled", action=action.key, targets=named_by(deed))
             turn.log.step("compelled", action.key, unit, targets=named_by(deed))
             return deed

@@ -5,10 +5,10 @@ each of several may change another, the stated precedence says which goes first,
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from moderator.games.mafia.book import Book
 from moderator.games.mafia.deed import Deed
-from moderator.games.mafia.entries import Action
 from moderator.games.mafia.turn.effect import effects_of
 from moderator.games.mafia.turn.influence import influences
 from moderator.games.mafia.turn.turn import Turn
@@ -16,13 +16,16 @@ from moderator.games.mafia.turn.turn import Turn
 Graph = Mapping[Deed, Sequence[Deed]]
 
 
-def rank(book: Book, action: Action) -> int | None:
-    """Its place in the precedence; None if it changes no other action."""
-    ranks = [effect.do for effect in effects_of(action) if effect.sways(book)]
-    if not ranks:
-        return None
-    places = {name: place for place, name in enumerate(book.settings.precedence)}
-    return places[action.rank] if action.rank else min(p for n, p in places.items() if n in ranks)
+@lru_cache(maxsize=8)
+def ranks(book: Book) -> dict[str, int]:
+    """The place in the precedence of each action that changes others."""
+    found, precedence = {}, book.settings.precedence
+    for key, action in book.actions.items():
+        swaying = {effect.do for effect in effects_of(action) if effect.sways(book)}
+        if swaying:
+            rank = action.rank or next(rank for rank in precedence if rank in swaying)
+            found[key] = precedence.index(rank)
+    return found
 
 
 def batches(turn: Turn, ranks: Mapping[Deed, int]) -> Iterator[list[Deed]]:

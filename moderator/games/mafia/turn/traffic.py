@@ -32,9 +32,10 @@ class Traffic:
 
     def route(self, deed: Deed) -> tuple[Unit, ...]:
         """Whom an action visits: a redirection changes its aim, and a swap where that lands."""
+        if not (deed.chosen and (self.swaps or deed.actor in self.detours)):
+            return deed.chosen
         turn, actor, key, aims = self._turn, deed.actor, deed.action.key, deed.chosen
-        detours = self.detours.get(actor) if aims else None
-        swapped = bool(self.swaps) and is_swappable(deed)
+        detours, swapped = self.detours.get(actor), is_swappable(deed)
         if not (detours or (swapped and any(aim in self.swaps for aim in aims))):
             return aims
         if turn.pierces(deed, "redirect"):
