@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from moderator.engine.events import Json
 from moderator.engine.orders import Note, OrderError
 from moderator.games.arena import actions
 from moderator.games.arena.book import Book
@@ -30,7 +31,8 @@ def catches(book: Book, state: State, fighter: Fighter, plan: Plan) -> Iterator[
     except OrderError:
         return  # the receipt says why already
     squares = covered(field, Use(fighter, key, power), origin, aimed).absorbed
-    meant, unmeant = [], []
+    meant: list[Json] = []
+    unmeant: list[Json] = []
     for one in field.living():
         square = origin if one is fighter else one.square
         if square in squares and power.area.touches(one.height):
