@@ -56,6 +56,7 @@ class Book:
         self.role_names = RoleNames(named, {key: self.names(key) for key in named})
         self.character = cache(self._character)
         self.kit = cache(self._kit)
+        self.ranks: dict[str, int] = {}  # in the precedence, of the actions that change others
         self.sheet = lru_cache(maxsize=4096)(partial(Sheet, self))
 
     def names(self, key: str) -> list[str]:

@@ -26,10 +26,8 @@ class Character:
         self.traits: dict[str, Held] = {}
         self.limits: dict[str, Limit] = {}  # by trait
         self._take(parts_of(role), ())
-
-    @cached_property
-    def compulsive(self) -> bool:
-        return any(isinstance(t, Qualifier) and t.compulsive for t in self.traits.values())
+        traits = self.traits.values()
+        self.compulsive = any(isinstance(one, Qualifier) and one.compulsive for one in traits)
 
     @cached_property
     def callings(self) -> frozenset[str]:

@@ -75,5 +75,4 @@ class Improviser:
 
     def _shared_lot(self, units: Sequence[Unit], purpose: str) -> Unit:
         """It falls alike for all who draw it, and so stands for their talk."""
-        in_order = sorted(units, key=lambda unit: self._world.places[unit.seat])
-        return self._dice.twin().pick(in_order, purpose)
+        return self._dice.twin().pick(sorted(units, key=lambda unit: unit.seat), purpose)

@@ -30,6 +30,7 @@ def build_book(settings: Settings) -> Book:
             for field, problem in _problems(book, entry):
                 mistakes.add(tables[key].mistake(problem, field))
     mistakes.refuse()
+    book.ranks = _ranks(book)
     return book
 
 
@@ -76,6 +77,16 @@ def _problems(book: Book, entry: Entry) -> Iterator[tuple[str, str]]:
                 yield "modifiers", "a vote takes set, add or times; a side or a role takes becomes"
             elif modifier.stat == "vote" and modifier.chance is not None:
                 yield "modifiers", "a vote is counted as it is cast, so it cannot have a chance"
+
+
+def _ranks(book: Book) -> dict[str, int]:
+    found, precedence = {}, book.settings.precedence
+    for key, action in book.actions.items():
+        ranks = [rank for rank in precedence if rank in action.does]
+        swaying = {effect.do for effect in effects_of(action) if effect.sways(book)}
+        if swaying:
+            found[key] = precedence.index(action.rank or next(r for r in ranks if r in swaying))
+    return found
 
 
 def _pruned(entries: Mapping[str, Entry], left_out: set[str]) -> dict[str, Entry]:

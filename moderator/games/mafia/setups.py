@@ -66,7 +66,7 @@ def calling_named(book: Book, name: str, side: str | None = None) -> Calling:
     """Raises `ValueError` for a name that the book cannot make a role of."""
     calling = book.role_names.calling(name, side)
     try:
-        book.character(calling.role)
+        book.sheet(calling.role, calling.side, ())
     except ValueError as error:
         raise ValueError(f"{name!r}: {error}") from None
     return calling

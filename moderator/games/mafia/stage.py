@@ -123,7 +123,7 @@ class MafiaStage(Stage[State]):
         own = player.side is None or fold(player.side) in _THE_ROLES_OWN
         side = None if own else book.role_names.side(player.side or "")
         if side and not player.modifiers and self._is_a_key(player.role):
-            book.character(player.role)
+            book.sheet(player.role, side, ())
             return Calling(player.role, side)
         return calling_named(book, " ".join([*player.modifiers, player.role]), side)
 

@@ -1,7 +1,7 @@
 """The rules applied to a state: what holds for certain, with no dice."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from moderator.engine.events import Seat
 from moderator.engine.kit import Kit
@@ -54,10 +54,6 @@ class World:
 
     def living(self) -> list[Unit]:
         return [unit for unit in self.state.units.values() if unit.death is None]
-
-    @cached_property
-    def places(self) -> dict[Seat, int]:
-        return {seat: place for place, seat in enumerate(self.state.units)}
 
     def team(self, unit: Unit) -> tuple[str, Seat]:
         """The same for all who win together."""

@@ -132,6 +132,13 @@ def test_a_mistake_is_named(settings, message):
         (own("circle"), "nobody is in this circle"),
         (own("role"), "never deals this role"),
         (own("action", phase="day", effects=[{"do": "block"}]), "its block changes nothing"),
+        ({"house_rules": {"role": {"ninja": {"vetoes": []}}}}, "still read the old `text`"),
+        ({"house_rules": {"role": {"cop": {"when": "odd"}}}}, "only a `text` can explain"),
+        (
+            {"house_rules": {"status": {"framed": {"modifiers": [{"stat": "vote", "set": 0}]}}}}
+            | {"rules_files": {"f.toml": "[action.frame]\nshots = 1"}},
+            "add wait = 1",
+        ),
     ],
 )
 def test_what_cannot_work_is_doubted(settings, doubt):

@@ -21,7 +21,7 @@ _STOPS_AN_ACTION = ("action", "block", "redirect", "swap", "hide", "attach")
 class Block(TurnEffect):
     """The player's actions fail tonight, and they visit nobody. Passive traits still work."""
 
-    sway = Sway.THEIRS
+    sway = Sway(theirs=True)
 
     def apply(self, turn: Turn, scope: Scope, unit: Unit) -> None:
         turn.traffic.blocked.setdefault(unit, scope.key)
@@ -32,7 +32,7 @@ class Block(TurnEffect):
 class Redirect(TurnEffect):
     """The player's actions go to the action's second target. Where it has none, to the actor."""
 
-    sway = Sway.THEIRS
+    sway = Sway(theirs=True)
 
     def apply(self, turn: Turn, scope: Scope, unit: Unit) -> None:
         second = scope.deed.second if scope.deed else None
@@ -44,7 +44,7 @@ class Redirect(TurnEffect):
 class Swap(TurnEffect):
     """Actions aimed at either of two targets land on the other. With one, the actor is second."""
 
-    sway = Sway.AIMED_AT_THEM
+    sway = Sway(aimed_at_them=True)
 
     def apply(self, turn: Turn, scope: Scope, unit: Unit) -> None:
         deed = scope.deed
@@ -62,7 +62,7 @@ class Swap(TurnEffect):
 class Hide(TurnEffect):
     """Every action that another aims at the player fails tonight."""
 
-    sway = Sway.AIMED_AT_THEM
+    sway = Sway(aimed_at_them=True)
 
     def apply(self, turn: Turn, scope: Scope, unit: Unit) -> None:
         turn.traffic.hidden.add(unit)
@@ -80,15 +80,13 @@ class Attach(TurnEffect):
     turns: PositiveInt | Literal["all"] = 1
     wait: NonNegativeInt = 0
 
-    def sways(self, book: Book) -> Sway:
-        if self.wait:
-            return Sway.NONE
-        kit, sway = book.kit((self.status,)), Sway.NONE
-        if kit.piercing or "acting" in kit.vetoes or "visit" in kit.triggers:
-            sway |= Sway.THEIRS
-        if "visited" in kit.triggers or any(thing in kit.vetoes for thing in _STOPS_AN_ACTION):
-            sway |= Sway.AIMED_AT_THEM
-        return sway
+    def sways(self, book: Book) -> Sway | None:
+        kit = book.kit((self.status,))
+        sway = Sway(
+            bool(kit.piercing) or "acting" in kit.vetoes or "visit" in kit.triggers,
+            "visited" in kit.triggers or any(thing in kit.vetoes for thing in _STOPS_AN_ACTION),
+        )
+        return sway if any(sway) and not self.wait else None
 
     def apply(self, turn: Turn, scope: Scope, unit: Unit) -> None:
         first = turn.state.turn + self.wait

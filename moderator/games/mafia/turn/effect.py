@@ -1,7 +1,6 @@
 """What a turn needs to know of an effect. The effects themselves are in ../effects/."""
 
-from enum import IntFlag
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
 from pydantic import PositiveInt
 
@@ -16,19 +15,18 @@ if TYPE_CHECKING:
     from moderator.games.mafia.turn.turn import Turn
 
 
-class Sway(IntFlag):
+class Sway(NamedTuple):
     """Which actions an effect may change, by its falling on a player."""
 
-    NONE = 0
-    THEIRS = 1
-    AIMED_AT_THEM = 2
+    theirs: bool = False
+    aimed_at_them: bool = False
 
 
 class TurnEffect(Effect):
     pick: PositiveInt | None = None  # the dice choose this many of those on whom it would fall
 
     stage: ClassVar[Stage] = Stage.OTHER
-    sway: ClassVar[Sway] = Sway.NONE
+    sway: ClassVar[Sway | None] = None
     reaches_the_dead: ClassVar[bool] = False
     meets_its_own_vetoes: ClassVar[bool] = False
 
@@ -40,7 +38,7 @@ class TurnEffect(Effect):
         """Its actor awaits a result, and so is told if there is none."""
         return False
 
-    def sways(self, book: Book) -> Sway:
+    def sways(self, book: Book) -> Sway | None:
         return self.sway
 
     def is_contested(self, turn: "Turn", unit: Unit) -> bool:

@@ -1,90 +1,88 @@
 """Which of the actions that are still to come may change which."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from moderator.games.mafia.deed import Deed
 from moderator.games.mafia.effects.steering import Attach
 from moderator.games.mafia.state import Unit
-from moderator.games.mafia.turn.effect import Sway, TurnEffect, effects_of
+from moderator.games.mafia.turn.effect import TurnEffect, effects_of
 from moderator.games.mafia.turn.traffic import is_swappable
 from moderator.games.mafia.turn.turn import Turn
 from moderator.games.mafia.world import Scope
 
-_MOVES = ("redirect", "swap")
+Links = dict[Unit, set[Unit]]
 
 
-def influences(turn: Turn, pending: Sequence[Deed]) -> dict[Deed, list[Deed]]:
-    """For each deed, those that it may change, wherever the others may yet send it."""
-    return _Outlook(turn, pending).influences()
+class Outlook:
+    """Where each of the pending deeds may end up, as far as can be told before any has gone."""
 
-
-class _Outlook:
     def __init__(self, turn: Turn, pending: Sequence[Deed]) -> None:
         self._turn, self._pending = turn, pending
         self._of: dict[Unit, list[Deed]] = {}
+        self._piercing: set[Deed] = set()
+        self._sure = True  # that what would fail now will fail, since nobody may be empowered
         for deed in pending:
             self._of.setdefault(deed.actor, []).append(deed)
-        # While someone may yet be given the power to pierce, nothing is sure to fail.
-        self._sure = not any(
-            isinstance(effect, Attach) and turn.book.held[effect.status].pierces
-            for deed in pending
-            for effect in deed.action.effects
-        )
-        self._live = [deed for deed in pending if not self._is_doomed(deed)]
-        self._detours: dict[Unit, set[Unit]] = {}  # that may yet be made
-        self._swaps: dict[Unit, set[Unit]] = {}
+            if deed.action.pierces or turn.kit(deed.actor).piercing:
+                self._piercing.add(deed)
+            if "attach" in deed.action.does and _empowers(turn, deed):
+                self._sure = False
+        self._detours: Links = {}  # that may yet be made
+        self._swaps: Links = {}
         self._targets: dict[Deed, set[Unit]] = {}
-        self._foresee()
+        self._falls: dict[Deed, list[tuple[TurnEffect, Unit]]] = {}
+        blocked = turn.traffic.blocked if self._sure else {}
+        self._foresee([d for d in pending if d.actor not in blocked or self._pierces(d, "block")])
 
     def influences(self) -> dict[Deed, list[Deed]]:
-        falls = {deed: list(self._falls(deed)) for deed in self._live}
+        """For each deed, those that it may change."""
         aimed_at: dict[Unit, list[Deed]] = {}
-        for deed, its_falls in falls.items():
-            for unit in self._targets[deed].union(u for _, u in its_falls if u is not deed.actor):
+        for deed, falls in self._falls.items():
+            for unit in self._targets[deed]:
                 aimed_at.setdefault(unit, []).append(deed)
+            for effect, unit in falls:
+                if effect.to.name not in ("target", "self"):
+                    aimed_at.setdefault(unit, []).append(deed)
         places = {deed: place for place, deed in enumerate(self._pending)}
-        found: dict[Deed, list[Deed]] = {deed: [] for deed in self._pending}
-        for deed, its_falls in falls.items():
+        found: dict[Deed, list[Deed]] = {}
+        for deed in self._pending:
             changed: set[Deed] = set()
-            for effect, unit in its_falls:
-                sway = effect.sways(self._turn.book)
-                theirs = self._of.get(unit, []) if Sway.THEIRS in sway else []
-                aimed = aimed_at.get(unit, []) if Sway.AIMED_AT_THEM in sway else []
-                changed.update(o for o in theirs + aimed if self._yields(o, effect.do))
-            found[deed] = sorted(changed - {deed}, key=places.__getitem__)
+            for effect, unit in self._falls.get(deed, ()):
+                theirs, aimed = effect.sways(self._turn.book) or (False, False)
+                for near, deeds in ((theirs, self._of), (aimed, aimed_at)):
+                    if near and unit in deeds:
+                        changed.update(o for o in deeds[unit] if self._yields(o, effect.do))
+            changed.discard(deed)
+            found[deed] = sorted(changed, key=places.__getitem__)
         return found
 
-    def _foresee(self) -> None:
+    def _foresee(self, live: list[Deed]) -> None:
         """Each redirection or swap that may happen widens where the others may go."""
-        movers = [deed for deed in self._live if not deed.action.does.isdisjoint(_MOVES)]
-        stale = movers
+        stale = live
         while stale:
             moved: set[Unit] = set()
             crossed = False
             for deed in stale:
                 self._targets[deed] = self._possible_targets(deed)
-                for effect, unit in self._falls(deed):
-                    if effect.do == "redirect":
-                        if _widen(self._detours, unit, {deed.second or deed.actor}):
+                self._falls[deed] = falls = self._possible_falls(deed)
+                for effect, unit in falls:
+                    if effect.do == "swap":
+                        crossed |= _widen(self._swaps, unit, self._ends(deed) | {unit})
+                    elif effect.do == "redirect":
+                        to = deed.second or deed.actor
+                        if unit in self._of and _widen(self._detours, unit, {to}):
                             moved.add(unit)
-                    elif effect.do == "swap":
-                        ends = self._ends(deed) | {unit}
-                        for end in ends:
-                            crossed |= _widen(self._swaps, end, ends)
-            stale = movers if crossed else [deed for deed in movers if deed.actor in moved]
-        for deed in self._live:
-            self._targets[deed] = self._possible_targets(deed)
-
-    def _ends(self, swap: Deed) -> set[Unit]:
-        return self._targets[swap] | (set() if swap.action.targets > 1 else {swap.actor})
+            stale = live if crossed else [deed for deed in live if deed.actor in moved]
 
     def _possible_targets(self, deed: Deed) -> set[Unit]:
-        traffic = self._turn.traffic
-        if not deed.chosen or not self._yields(deed, "redirect"):
+        traffic, actor = self._turn.traffic, deed.actor
+        turned = actor in traffic.detours or actor in self._detours
+        swaps = traffic.swaps or self._swaps
+        if not ((turned or swaps) and self._yields(deed, "redirect")):
             return set(deed.chosen)
-        aims = {*traffic.detours.get(deed.actor, deed.chosen[:1]), *deed.chosen[1:]}
-        aims.update(self._detours.get(deed.actor, ()))
-        if not (is_swappable(deed) and (traffic.swaps or self._swaps)):
+        aims = {*traffic.detours.get(actor, deed.chosen[:1]), *deed.chosen[1:]}
+        aims.update(self._detours.get(actor, ()))
+        if not (swaps and is_swappable(deed)):
             return aims
         targets: set[Unit] = set()
         for aim in sorted(aims, key=lambda unit: unit.seat):
@@ -93,46 +91,56 @@ class _Outlook:
             targets.update([traffic.landing(aim)[0]] if settled else linked)
         return targets
 
-    def _falls(self, deed: Deed) -> Iterator[tuple[TurnEffect, Unit]]:
+    def _possible_falls(self, deed: Deed) -> list[tuple[TurnEffect, Unit]]:
         """Each effect that changes actions, with each unit on whom it may fall."""
-        scope = Scope(self._turn, deed.actor, None, deed.action, deed)
+        falls = []
         for effect in effects_of(deed.action):
-            if effect.sways(self._turn.book):
-                aimed = effect.to.name == "target"
-                units = self._targets[deed] if aimed else effect.to.select(scope)
-                for unit in self._ends(deed).union(units) if effect.do == "swap" else units:
-                    if not self._fails(deed, effect, unit):
-                        yield effect, unit
+            if not effect.sways(self._turn.book):
+                continue
+            units: Iterable[Unit] = self._targets[deed]
+            if effect.to.name != "target":
+                units = effect.to.select(Scope(self._turn, deed.actor, None, deed.action, deed))
+            for unit in self._ends(deed).union(units) if effect.do == "swap" else units:
+                if not self._is_sure_to_fail(deed, effect, unit):
+                    falls.append((effect, unit))
+        return falls
 
-    def _is_doomed(self, deed: Deed) -> bool:
-        blocked = deed.actor in self._turn.traffic.blocked
-        return self._sure and blocked and not self._turn.piercer(deed, "block")
+    def _ends(self, swap: Deed) -> set[Unit]:
+        return self._targets[swap] | (set() if swap.action.targets > 1 else {swap.actor})
+
+    def _pierces(self, deed: Deed, thing: str | None) -> bool:
+        return deed in self._piercing and self._turn.piercer(deed, thing) is not None
 
     def _yields(self, deed: Deed, do: str) -> bool:
-        if do in _MOVES:
-            movable = deed.chosen and (do != "swap" or is_swappable(deed))
-            return bool(movable) and not self._turn.piercer(deed, "redirect")
-        return not self._turn.piercer(deed, do)
+        if do not in ("redirect", "swap"):
+            return not self._pierces(deed, do)
+        movable = bool(deed.chosen) and (do == "redirect" or is_swappable(deed))
+        return movable and not self._pierces(deed, "redirect")
 
-    def _fails(self, deed: Deed, effect: TurnEffect, unit: Unit) -> bool:
-        """Whether it is sure to."""
+    def _is_sure_to_fail(self, deed: Deed, effect: TurnEffect, unit: Unit) -> bool:
         turn, actor = self._turn, deed.actor
         if not self._sure or unit is actor:
             return False
-        if unit in turn.traffic.hidden and not turn.piercer(deed, "hide"):
+        if unit in turn.traffic.hidden and not self._pierces(deed, "hide"):
             return True
         theirs, mine = turn.kit(unit), turn.kit(actor)
-        if not (theirs.vetoes or mine.vetoes):
+        things = [thing for thing in ("action", effect.do) if thing in theirs.vetoes]
+        if not (things or "acting" in mine.vetoes):
             return False
         scope = Scope(turn, unit, actor, deed.action, deed)
         return mine.immune("acting", scope.between(actor, unit)) or any(
-            veto.chance is None and not turn.piercer(deed, veto.by)
-            for thing in ("action", effect.do)
+            veto.chance is None and not self._pierces(deed, veto.by)
+            for thing in things
             for _, veto in theirs.stopping(thing, scope)
         )
 
 
-def _widen(links: dict[Unit, set[Unit]], unit: Unit, others: set[Unit]) -> bool:
+def _empowers(turn: Turn, deed: Deed) -> bool:
+    attached = (effect.status for effect in deed.action.effects if isinstance(effect, Attach))
+    return any(turn.book.held[status].pierces for status in attached)
+
+
+def _widen(links: Links, unit: Unit, others: set[Unit]) -> bool:
     """Whether any of them is new."""
     known = links.setdefault(unit, set())
     grows = not others <= known

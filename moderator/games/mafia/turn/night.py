@@ -21,8 +21,9 @@ from moderator.games.mafia.world import World
 def play(book: Book, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
     turn = Turn(book, state, dice)
     deeds = _plan(turn, orders)
-    places = precedence.ranks(book)
-    steering = {deed: places[deed.action.key] for deed in deeds if deed.action.key in places}
+    steering = {
+        deed: book.ranks[deed.action.key] for deed in deeds if deed.action.key in book.ranks
+    }
 
     def steer() -> None:
         for batch in precedence.batches(turn, steering):

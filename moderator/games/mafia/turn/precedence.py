@@ -5,27 +5,12 @@ each of several may change another, the stated precedence says which goes first,
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 
-from moderator.games.mafia.book import Book
 from moderator.games.mafia.deed import Deed
-from moderator.games.mafia.turn.effect import effects_of
-from moderator.games.mafia.turn.influence import influences
+from moderator.games.mafia.turn.influence import Outlook
 from moderator.games.mafia.turn.turn import Turn
 
 Graph = Mapping[Deed, Sequence[Deed]]
-
-
-@lru_cache(maxsize=8)
-def ranks(book: Book) -> dict[str, int]:
-    """The place in the precedence of each action that changes others."""
-    found, precedence = {}, book.settings.precedence
-    for key, action in book.actions.items():
-        swaying = {effect.do for effect in effects_of(action) if effect.sways(book)}
-        if swaying:
-            rank = action.rank or next(rank for rank in precedence if rank in swaying)
-            found[key] = precedence.index(rank)
-    return found
 
 
 def batches(turn: Turn, ranks: Mapping[Deed, int]) -> Iterator[list[Deed]]:
@@ -36,7 +21,7 @@ def batches(turn: Turn, ranks: Mapping[Deed, int]) -> Iterator[list[Deed]]:
         return
     pending = list(ranks)
     while pending:
-        changes = influences(turn, pending)
+        changes = Outlook(turn, pending).influences()
         waits: dict[Deed, list[Deed]] = {deed: [] for deed in pending}
         for deed, changed in changes.items():
             for other in changed:

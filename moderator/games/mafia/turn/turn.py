@@ -29,6 +29,7 @@ class Turn(World):
         super().__init__(book, opening.copy())
         self.opening = opening
         self.present = self.living()
+        self.places = {seat: place for place, seat in enumerate(opening.units)}
         self.clock = Clock()
         self.log = Chronicle(self)
         self.luck = Luck(self, dice)
