@@ -147,12 +147,13 @@ class Deeds:
         opening, shutting = [t.key for t in tiles if t.opens], [t.key for t in tiles if t.shuts]
         structures = [tile.key for tile in tiles if tile.hp]
         called = self._called
+        materials = [name for key in self._book.materials for name in called(key)]
         return [
             Action(ATTACK, called(ATTACK), "attack", "unit", before_move=False),
             Action(DEFEND, called(DEFEND), "defend", before_move=False),
             Action(OPEN, called(OPEN), "open", "square", "anyone", terrains=opening),
             Action(CLOSE, called(CLOSE), "close", "square", "anyone", terrains=shutting),
-            Action(BUILD, called(BUILD), "build", "square", "anyone"),
+            Action(BUILD, [*called(BUILD), *materials], "build", "square", "anyone"),
             Action(REPAIR, called(REPAIR), "repair", "square", "anyone", terrains=structures),
         ]
 
