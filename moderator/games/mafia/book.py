@@ -34,7 +34,7 @@ class Sheet:
         self.actions = {key: holders[0] for key, holders in self.holders.items()}
         # Most actions are ready every night, and so need no further questions.
         self.nightly = {
-            key
+            key: holder
             for key, holder in self.actions.items()
             if not (holder.when or holder.key in self.limits or "orders" in self.kit.vetoes)
             and book.actions[key].phase == "night"
@@ -50,8 +50,6 @@ class Book:
         self.actions = self._of_type(Action)
         self.setups = self._of_type(Setup)
         self.held = self._of_type(Held)
-        triggers = (trigger for held in self.held.values() for trigger in held.triggers)
-        self.moments = {moment for trigger in triggers for moment in trigger.on}
         named = {key: held for key, held in self.held.items() if not isinstance(held, Status)}
         self.role_names = RoleNames(named, {key: self.names(key) for key in named})
         self.character = cache(self._character)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from moderator.engine.events import Event, Json, Seat
-from moderator.games.mafia.turn.chronicle import STEP
+from moderator.games.mafia.turn.chronicle import TRACE
 
 _LISTS_OF_SEATS = ("targets", "for", "among", "by", "result")
 _BY_A_SEAT = ("superseded", "saved", "intercepted")
@@ -18,7 +18,9 @@ def paragraphs(events: Sequence[Event]) -> list[Json]:
             "stage": _STAGES.get(step["stage"], step["stage"]),
             "seats": None if step["kind"] == "count" else list(dict.fromkeys(_seats(step))),
         }
-        for step in (event.data for event in events if event.kind == STEP)
+        for event in events
+        if event.kind == TRACE
+        for step in event.data["steps"]
     ]
 
 

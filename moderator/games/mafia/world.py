@@ -50,7 +50,6 @@ class World:
         self.book, self.state, self.settings = book, state, book.settings
         self.phase = phase_of(state.turn, book.settings)
         self.is_night = self.phase.kind == "night"
-        self._kits: dict[Unit, Kit[Held]] = {}
 
     def living(self) -> list[Unit]:
         return [unit for unit in self.state.units.values() if unit.death is None]
@@ -70,19 +69,11 @@ class World:
         return self.sheet(unit).traits
 
     def kit(self, unit: Unit) -> Kit[Held]:
-        """What works now. It is asked for at every step, and so kept until `refit`."""
-        kit = self._kits.get(unit)
-        if kit is None:
-            sheet = self.sheet(unit)
-            kit = sheet.kit
-            if sheet.limits:
-                working = (trait for trait in sheet.traits if not self.limited(unit, trait))
-                kit = self.book.kit(tuple(trait.key for trait in working))
-            self._kits[unit] = kit
-        return kit
-
-    def refit(self, unit: Unit) -> None:
-        self._kits.pop(unit, None)
+        """What works now."""
+        sheet = self.sheet(unit)
+        if not sheet.limits:
+            return sheet.kit
+        return self.book.kit(tuple(t.key for t in sheet.traits if not self.limited(unit, t)))
 
     def limited(self, unit: Unit, trait: Held) -> str | None:
         """Why a trait does not work now, if it does not."""

@@ -23,7 +23,10 @@ CLAIMS = {
 }
 EMPTIED = {
     **{field: [] for field in ("actions", "effects", "modifiers", "vetoes", "triggers", "pierces")},
-    "only": [], "compulsive": False, "circle": None, "wins": "never",
+    "only": [],
+    "compulsive": False,
+    "circle": None,
+    "wins": "never",
 }
 # These do nothing of their own, so they are made to do something else.
 ALTERED = {

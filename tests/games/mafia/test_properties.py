@@ -50,7 +50,7 @@ def resolved(table, orders, dice=None):
 
 
 def steps(outcome, kind):
-    return [e.data for e in outcome.events if e.audience == "host" and e.data["kind"] == kind]
+    return [step for step in rules().explain(outcome.events) if step["kind"] == kind]
 
 
 @pytest.mark.parametrize("settings", SETTINGS)

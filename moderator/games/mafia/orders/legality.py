@@ -13,6 +13,8 @@ def check_action(world: World, unit: Unit, action: Action) -> Held:
     """Returns what gives the action."""
     if unit.death:
         raise Illegal("dead")
+    if world.is_night and (holder := world.sheet(unit).nightly.get(action.key)):
+        return holder
     holder = world.actions(unit).get(action.key)
     if holder is None:
         raise Illegal("not_yours", verb=action.name, actions=[a.key for a in world.ready(unit)])

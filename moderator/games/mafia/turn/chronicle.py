@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
-from moderator.engine.events import Event
+from moderator.engine.events import Event, Json
 from moderator.games.mafia.events import PUBLIC
 from moderator.games.mafia.state import Unit
 
 if TYPE_CHECKING:
     from moderator.games.mafia.turn.turn import Turn
 
-STEP = "step"
-"""The kind of the host's events, from which a turn is explained."""
+TRACE = "trace"
+"""The kind of the host's event, whose steps explain a turn."""
 
 _KINDS = {kind: place for place, kind in enumerate(PUBLIC)}
 
@@ -20,7 +20,7 @@ class Chronicle:
         self._turn = turn
         self._public: list[Event] = []
         self._private: list[tuple[Unit, Event]] = []
-        self._steps: list[Event] = []
+        self._steps: list[Json] = []
 
     def publish(self, kind: str, **data: Any) -> None:
         self._public.append(Event(kind, "public", data))
@@ -38,7 +38,7 @@ class Chronicle:
     ) -> None:
         data["kind"], data["stage"], data["rule"] = kind, self._turn.clock.stage.label, rule
         data["actor"], data["target"] = actor and actor.seat, target and target.seat
-        self._steps.append(Event(STEP, "host", data))
+        self._steps.append(data)
 
     def events(self) -> list[Event]:
         turn = self._turn
@@ -47,7 +47,7 @@ class Chronicle:
             public = sorted(public, key=self._place)
         told = turn.settings.dead_get_results
         private = [event for unit, event in self._private if told or unit.alive]
-        return public + private + self._steps
+        return [*public, *private, Event(TRACE, "host", {"steps": self._steps})]
 
     def _place(self, event: Event) -> tuple[int, int, str]:
         seat = self._turn.places.get(event.data.get("seat", ""), -1)

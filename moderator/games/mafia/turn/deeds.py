@@ -43,12 +43,14 @@ def launch(turn: Turn, deeds: Sequence[Deed]) -> None:
     """They set out at the same moment, so none of them can change another."""
     going = [deed for deed in deeds if _sets_out(turn, deed)]
     if turn.is_night:
-        _visit(turn, going)
-    # A trigger may have blocked a visitor at the door.
-    blocked = turn.traffic.blocked
-    going = [deed for deed in going if deed.actor not in blocked or not _is_blocked(turn, deed)]
+        for deed in going:
+            turn.traffic.visit(deed)
+        if not turn.triggers.moments.isdisjoint(("visit", "visited")):
+            going = _meet(turn, going)
     for deed in going:
-        deed.reached = [unit for unit in deed.targets if not turn.evades(deed, unit)]
+        for unit in deed.targets:
+            if not turn.evades(deed, unit):
+                deed.reached.append(unit)
     for deed in going:
         if deed.reached or not deed.targets:
             other = deed.reached[0] if deed.reached else None
@@ -90,18 +92,16 @@ def _is_blocked(turn: Turn, deed: Deed) -> bool:
     return not deed.unstoppable
 
 
-def _visit(turn: Turn, deeds: Sequence[Deed]) -> None:
+def _meet(turn: Turn, deeds: list[Deed]) -> list[Deed]:
+    """Lets triggers answer the visits. Returns those that none has blocked at the door."""
     callers: dict[Unit, list[tuple[Unit, Deed]]] = {}
     for deed in deeds:
-        actor = deed.actor
-        turn.traffic.visit(deed)
-        if "visit" in turn.kit(actor).triggers:
-            turn.triggers.fire(
-                "visit", actor, [(unit, deed) for unit in deed.targets if unit is not actor]
-            )
-        for unit in deed.targets:
-            if unit is not actor and "visited" in turn.kit(unit).triggers:
-                callers.setdefault(unit, []).append((actor, deed))
+        met = [unit for unit in deed.targets if unit is not deed.actor]
+        turn.triggers.fire("visit", deed.actor, [(unit, deed) for unit in met])
+        for unit in met:
+            callers.setdefault(unit, []).append((deed.actor, deed))
     for unit, its_callers in callers.items():
         if unit not in turn.traffic.hidden:
             turn.triggers.fire("visited", unit, its_callers)
+    blocked = turn.traffic.blocked
+    return [deed for deed in deeds if deed.actor not in blocked or not _is_blocked(turn, deed)]

@@ -51,11 +51,12 @@ class Life:
         turn, scope = self._turn, blow.scope
         if turn.opening.units[victim.seat].death:
             return
-        turn.triggers.fire("attacked", victim, [(scope.me, scope.deed)])
+        if "attacked" in turn.triggers.moments:
+            turn.triggers.fire("attacked", victim, [(scope.me, scope.deed)])
         if self.is_defended(victim) and self._is_stopped(blow, victim):
             return
         self.die(victim, scope)
-        if victim in self.followers or "killed" in turn.kit(victim).triggers:
+        if victim in self.followers or "killed" in turn.triggers.moments:
             turn.at(Stage.KILL, partial(self._avenge, victim, scope))
 
     def die(self, unit: Unit, scope: Scope | None, cause: Cause | None = None) -> None:
@@ -73,7 +74,7 @@ class Life:
         unit.death, turn.state.last_death = death, turn.state.turn
         turn.log.publish("died", seat=unit.seat, cause=cause, role=death.role, side=death.side)
         self.deaths.append(unit)
-        if "death" in turn.kit(unit).triggers:
+        if "death" in turn.triggers.moments:
             turn.at(Stage.KILL, partial(turn.triggers.fire, "death", unit))
         if not self._unmourned:
             turn.at(Stage.MOURN, self._mourn)

@@ -22,6 +22,8 @@ class Triggers:
 
     def __init__(self, turn: "Turn") -> None:
         self._turn = turn
+        # That anyone's trait has answered to since the turn opened. Most are nobody's.
+        self.moments: set[str] = set()
         self._met: dict[tuple[Unit, int], set[Unit | None]] = {}  # by holder and trigger
         self._fired: set[tuple[Unit, int]] = set()
 
@@ -40,7 +42,7 @@ class Triggers:
                 self._answer(moment, trigger, Scope(self._turn, unit, other, trait))
 
     def fire_for_all(self, moment: str, others: Meetings = _ALONE) -> None:
-        if moment in self._turn.book.moments:
+        if moment in self.moments:
             for unit in self._turn.living():
                 self.fire(moment, unit, others)
 

@@ -6,6 +6,7 @@ from typing import cast
 
 from moderator.engine.dice import Dice
 from moderator.engine.effects import Effect
+from moderator.engine.kit import Kit
 from moderator.engine.ruleset import Outcome
 from moderator.engine.vocabulary import unmet
 from moderator.games.mafia.book import Book
@@ -36,7 +37,18 @@ class Turn(World):
         self.traffic = Traffic(self)
         self.triggers = Triggers(self)
         self.life = Life(self)
+        self._kits: dict[Unit, Kit[Held]] = {}
+        for unit in self.state.units.values():
+            self.refit(unit)
         self.uses: dict[tuple[Unit, str], None] = {}  # of rules; they count once the turn is over
+
+    def kit(self, unit: Unit) -> Kit[Held]:
+        return self._kits[unit]
+
+    def refit(self, unit: Unit) -> None:
+        """Follow a change in what a unit holds."""
+        kit = self._kits[unit] = super().kit(unit)
+        self.triggers.moments.update(kit.triggers)
 
     def at(self, stage: Stage, step: Step) -> None:
         self.clock.wave(stage).steps.append(step)
@@ -69,14 +81,14 @@ class Turn(World):
         if unit in self.traffic.hidden and not self.pierces(deed, "hide", unit):
             self.log.step("failed", action.key, actor, unit, by=None)
             return True
-        if "acting" in (kit := self.kit(actor)).vetoes:
+        if "acting" in (kit := self._kits[actor]).vetoes:
             scope = Scope(self, actor, unit, action, deed)
             for trait, veto in kit.stopping("acting", scope):
                 if self.luck.passes(veto, trait.key, scope):
                     self.worked(actor, trait.key)
                     self.log.step("failed", action.key, actor, unit, by=trait.key)
                     return True
-        guarded = "action" in self.kit(unit).vetoes
+        guarded = "action" in self._kits[unit].vetoes
         return guarded and self.stopped(Scope(self, unit, actor, action, deed), "action")
 
     def pierces(self, deed: Deed | None, thing: str | None, unit: Unit | None = None) -> bool:
@@ -89,7 +101,7 @@ class Turn(World):
 
     def veto(self, scope: Scope, thing: str) -> Held | None:
         """The trait of `scope.me` that stops a thing, if one does."""
-        kit, me = self.kit(scope.me), scope.me
+        kit, me = self._kits[scope.me], scope.me
         for trait, veto in kit.stopping(thing, scope) if thing in kit.vetoes else ():
             pierced = self.pierces(scope.deed, veto.by, me)
             if not pierced and self.luck.passes(veto, trait.key, scope):
@@ -105,7 +117,7 @@ class Turn(World):
 
     def disguise(self, scope: Scope, stat: str) -> str | None:
         """What `scope.me` seems to be. The last counts, so a framed Godfather seems guilty."""
-        kit = self.kit(scope.me)
+        kit = self._kits[scope.me]
         if stat not in kit.modifiers:
             return None
         for trait, modifier in reversed(kit.modifying(stat, scope, scope.key)):
@@ -158,7 +170,7 @@ class Turn(World):
         deed = scope.deed
         if deed and unit not in deed.reached and self.evades(deed, unit):
             return
-        vetoed = effect.do in self.kit(unit).vetoes and not effect.meets_its_own_vetoes
+        vetoed = effect.do in self._kits[unit].vetoes and not effect.meets_its_own_vetoes
         if not (vetoed and self.stopped(scope.between(unit, scope.me), effect.do)):
             effect.apply(self, scope, unit)
 
