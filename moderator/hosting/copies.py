@@ -51,7 +51,7 @@ def entry(
     key = _key(ruleset, wanted)
     if new_key and new_key in tables:
         raise BadSetting(f"the {tables[new_key].kind} {new_key!r} has that key; choose another")
-    entries = ruleset.book(language).get("entries", {})
+    entries = ruleset.book(language).get("entries", {}) if new_key else {}
     parts = [f'extends = "{ruleset.name}"\n']
     family = _family(tables, key)
     for table in family:

@@ -1,12 +1,12 @@
 """Writes a closed night as a scenario file: its position, orders, dice and outcome."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import tomli_w
 
 from moderator.engine.dice import Dice
-from moderator.engine.events import Json, Seat, public
+from moderator.engine.events import Event, Json, Seat, public
 from moderator.engine.orders import VOTE, Order, OrderError, Said, standing
 from moderator.engine.ruleset import Roster
 from moderator.hosting.desk import Desk
@@ -40,7 +40,7 @@ def scenario(night: Record, dice: Dice, typed: Typed) -> str:
     outcome = {
         "expect": {roster.get(s, s): _news(before.get(s, {}), unit) for s, unit in after.items()},
         "after": stage.game(night.after),
-        "shows": [{"kind": event.kind} | event.data for event in public(night.events)],
+        "shows": [_pattern(event, stage.events) for event in public(night.events)],
     }
     turn: Json = {"orders": _messages(night, typed, votes=False)}
     votes = _messages(night, typed, votes=True)
@@ -49,10 +49,15 @@ def scenario(night: Record, dice: Dice, typed: Typed) -> str:
     turn |= {key: _as_written(value, roster) for key, value in outcome.items()}
     return tomli_w.dumps(
         {"game": ruleset.name, "scene": dice.scene, "dice_key": dice.key.hex()}
-        | {"settings": ruleset.settings}
+        | {"settings": {key: value for key, value in ruleset.settings.items() if value is not None}}
         | stage.tables(night.before, roster)
         | {"turns": [turn]}
     )
+
+
+def _pattern(event: Event, known: Mapping[str, Collection[str]]) -> Json:
+    """Without what an event holds only for the templates."""
+    return {"kind": event.kind} | {k: v for k, v in event.data.items() if k in known[event.kind]}
 
 
 def _typed(desk: Desk, night: Turn) -> Typed:
@@ -70,10 +75,12 @@ def _typed(desk: Desk, night: Turn) -> Typed:
 def _messages(night: Record, typed: Typed, *, votes: bool) -> Json:
     """A player's own words where they still mean the same, which a renaming can undo."""
     messages = {}
-    for seat, name in night.roster.items():
-        given = [o for o in night.orders if o.seat == seat and (o.slot == VOTE) == votes]
+    orders = [order for order in night.orders if (order.slot == VOTE) == votes]
+    # A file's messages come in the order written, on which a team's kill or a crowded move turns.
+    for seat in reversed(dict.fromkeys(order.seat for order in reversed(orders))):
+        name, given = night.roster[seat], [order for order in orders if order.seat == seat]
         texts = typed.get((seat, votes), ())
-        if _slots(_read(night, seat, texts, votes=votes)) != _slots(given) or not given:
+        if _slots(_read(night, seat, texts, votes=votes)) != _slots(given):
             texts = [night.ruleset.spell(order, night.roster, "en") for order in given]
         if texts:
             messages[name] = texts[0] if len(texts) == 1 else list(texts)

@@ -132,20 +132,21 @@ def _check_deal(desk: Desk, ruleset: Ruleset[Any]) -> None:
             return None
         state = rules.set_up(list(desk.seats), desk.dice(desk.turns[0])).state
         secrets = [standing.secrets for standing in rules.standings(state).values()]
-        return [(one["role_key"], one["side"]) for one in secrets], rules.settings.get(MAP)
+        roles = [(one["role_key"], one["side"]) for one in secrets]
+        return roles, rules.settings.get(MAP), rules.phase(1)
 
     if dealt(ruleset) != dealt(desk.ruleset):
         raise Declined(
             "the game has been dealt, and the new rules would have dealt another; leave its "
-            "setup, roster and map as they are, and change only what things do"
+            "setup, roster, map and start as they are, and change only what things do"
         )
 
 
 def _check_acts(desk: Desk, new: Desk) -> None:
-    """The whole turn is played under the new rules, and what was announced must not change."""
-    orders = desk.orders()
+    """The whole turn is played under the new rules, which must not undo a shot, or end it by old votes."""
+    orders, was, now = desk.orders(), desk.sitting(), new.sitting()
     try:
-        same = _told(desk.sitting().take(orders)) == _told(new.sitting().take(orders))
+        same = _told(was.take(orders)) == _told(now.take(orders)) and was.is_over == now.is_over
     except Exception:  # the action itself may be gone
         same = False
     if not same:

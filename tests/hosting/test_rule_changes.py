@@ -143,18 +143,15 @@ async def test_an_order_that_the_new_rules_forbid_is_voided_and_its_sender_told(
     assert "this is void" in duel.inbox(knight)[-1]
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        (RULES.replace("knave", "jack"), "still needs what the new rules lack: the role 'knave'"),
-        (RULES.replace('"knave"]', '"knave", "knave"]'), "would have dealt another"),
-        (RULES.replace("last_turn = 9", "last_turn = 1"), "would have ended before night 2"),
-    ],
-)
-async def test_rules_that_the_game_cannot_go_on_under_are_declined(duel, own, text, said):
+async def test_rules_that_the_game_cannot_go_on_under_are_declined(duel, own):
     await duel.close()
-    with pytest.raises(Declined, match=said):
-        change(duel, own, text)
+    for old, new, said in [
+        ("knave", "jack", "still needs what the new rules lack: the role 'knave'"),
+        ('"knave"]', '"knave", "knave"]', "would have dealt another"),
+        ("last_turn = 9", "last_turn = 1", "would have ended before night 2"),
+    ]:
+        with pytest.raises(Declined, match=said):
+            change(duel, own, RULES.replace(old, new))
     with duel.desk() as desk:
         assert desk.game.rules_settings["rules_files"] == {"rules.toml": RULES}
 
@@ -218,3 +215,14 @@ async def test_a_shot_that_has_been_announced_cannot_be_undone_by_new_rules(salo
     await saloon.sync()
     with pytest.raises(Declined, match="alter what has happened already in day 1"):
         change(saloon, own, SALOON + 'has = ["Bulletproof"]')
+    with pytest.raises(Declined, match="would have dealt another"):
+        change(saloon, own, SALOON.replace("[settings]", '[settings]\nstart = "night"'))
+
+
+async def test_votes_cast_under_plurality_do_not_become_a_majority(saloon, own):
+    change(saloon, own, SALOON.replace("[settings]", '[settings]\nvoting = "plurality"'))
+    for name in ("Ann", "Bob", "Cyril"):
+        saloon.post(name, "[b]Vote: Evelyn[/b]")
+    await saloon.sync()
+    with pytest.raises(Declined, match="alter what has happened already in day 1"):
+        change(saloon, own, SALOON)

@@ -45,7 +45,6 @@ SAMPLES = {
     "fact": "role",
     "result": "cop",
     "how": "recruited",
-    "text": "Psst",
     "circle": "masons",
     "days": 3,
 }
@@ -110,7 +109,7 @@ def test_every_event_has_words_of_its_own(language):
     told = [
         printing.text(
             "bulletin",
-            events=[Event(kind, "public", {key: SAMPLES[key] for key in keys})],
+            events=[Event(kind, "public", {key: SAMPLES.get(key, kind) for key in keys})],
             view=view,
             seat=seat,
             turn=1,
