@@ -133,7 +133,7 @@ def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
     if entry.kind != "deletion" and (player := desk.player(entry.author_id)):
         nicknames.rename(player, entry.author_name)
     try:
-        with desk.session.begin_nested():
+        with desk.all_or_nothing():
             yield
     except SQLAlchemyError:
         raise

@@ -1,7 +1,6 @@
 """When a turn ends, and what was in time. Times are by the forum's clock, unless named local."""
 
 from datetime import datetime, timedelta
-from itertools import zip_longest
 
 from sqlalchemy import select
 
@@ -34,14 +33,18 @@ def on_time(desk: Desk, entry: Entry) -> bool:
 def deciding(desk: Desk) -> Reading | None:
     """The order or vote that has ended the open turn early. A guess ends nothing."""
     sitting, readings = desk.sitting(), desk.readings()
-    reading: Reading
+    orders = [Order(r.seat, r.slot, None if r.guess else r.data) for r in readings]
+    # Each vote asks this, so a day that is read all at once would be recounted quadratically.
+    known = len(desk.undecisive) - 1 if orders[: len(desk.undecisive)] == desk.undecisive else 0
     settled = desk.turn.opened_at
-    for reading, following in zip_longest(readings, readings[1:]):
-        sitting.take([Order(reading.seat, reading.slot, None if reading.guess else reading.data)])
+    for place, (reading, order) in enumerate(zip(readings, orders, strict=True)):
+        sitting.take([order])
         # An edit to an old post cannot make a majority of votes that never stood together.
         settled = max(settled, reading.entry.changed_at)
-        if (following is None or settled <= given_at(following)) and sitting.is_over:
+        stood = reading is readings[-1] or settled <= given_at(readings[place + 1])
+        if place >= known and stood and sitting.is_over:
             return reading
+    desk.undecisive = orders
     return None
 
 

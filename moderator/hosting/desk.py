@@ -1,7 +1,8 @@
 """One game, laid out for the length of one transaction."""
 
 import json
-from collections.abc import Iterator
+from bisect import insort
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import cache, cached_property
@@ -33,6 +34,8 @@ class Desk:
         self.home, self.session, self.game, self.now = home, session, game, now
         self.options = Options.model_validate(game.options)
         self._states: dict[int, Any] = {}
+        self._readings: dict[int, list[Reading]] = {}  # by turn
+        self.undecisive: list[Order] = []  # orders known not to have ended the open turn
 
     @cached_property
     def ruleset(self) -> Ruleset[Any]:
@@ -108,15 +111,24 @@ class Desk:
     def state_at(self, entry: Entry | None = None) -> Any:
         """After the orders that acted at once before this was sent, or by default until now."""
         sitting = self.sitting()
-        sent = (r for r in self.readings() if entry is None or given_at(r) <= entry.changed_at)
-        sitting.take(map(order_of, sent))
+        sitting.take(
+            order_of(reading)
+            for reading in self.readings()
+            if reading.slot != VOTE and (entry is None or given_at(reading) <= entry.changed_at)
+        )
         return sitting.state
 
     def readings(self, turn: Turn | None = None) -> list[Reading]:
         """What a turn, by default the open one, has accepted, in the order that players sent it."""
+        return [reading for reading in self.all_readings(turn) if not reading.void]
+
+    def all_readings(self, turn: Turn | None = None) -> Sequence[Reading]:
+        """With those that have been voided."""
         turn = turn or self.turn
-        query = select(Reading).filter_by(turn_id=turn.id, void=False).order_by(Reading.id)
-        return sorted(self.session.scalars(query), key=given_at)
+        if turn.id not in self._readings:
+            query = select(Reading).filter_by(turn_id=turn.id).order_by(Reading.id)
+            self._readings[turn.id] = sorted(self.session.scalars(query), key=given_at)
+        return self._readings[turn.id]
 
     def orders(self) -> list[Order]:
         """The orders and votes that stand in the open turn."""
@@ -127,7 +139,20 @@ class Desk:
             turn_id=self.turn.id, entry=entry, seat=order.seat, slot=order.slot, data=order.data
         )
         self.session.add(reading)
+        self.session.flush()
+        if reading.turn_id in self._readings:
+            insort(self._readings[reading.turn_id], reading, key=given_at)
         return reading
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Takes back what its block has done, if that raises."""
+        try:
+            with self.session.begin_nested():
+                yield
+        except Exception:
+            self._readings.clear()
+            raise
 
     def render(self, template: str, **context: Any) -> str:
         """Render a template that serves every ruleset."""

@@ -46,4 +46,4 @@ def cut_short(desk: Desk) -> None:
     for reading in late:
         reading.void = True
     for entry, slot in {reading.entry: reading.slot for reading in late}.items():
-        notify(desk, entry, "late_vote" if slot == VOTE else "late_order")
+        notify(desk, entry, "after_deciding_vote" if slot == VOTE else "late_order")

@@ -10,7 +10,7 @@ from moderator.hosting import deadlines, receipts
 from moderator.hosting.desk import Desk, order_of
 from moderator.hosting.notices import notify
 from moderator.reading.messages import bold_words, own_words
-from state.tables import Entry
+from state.tables import Entry, Reading
 
 _CALENDAR_TURNS = 60
 
@@ -28,8 +28,7 @@ def read_message(desk: Desk, entry: Entry, seat: Seat) -> None:
 def read_post(desk: Desk, entry: Entry, before: Entry | None, seat: Seat) -> bool:
     """Take a post, an edit or a deletion. Returns whether the thread's receipts have changed."""
     heard, was = _hear_post(desk, entry, seat), _hear_post(desk, before, seat, entry)
-    earlier = [r for r in desk.readings() if r.entry.key == entry.key and r.slot != VOTE]
-    earlier = [r for r in earlier if r.entry.kind != "message"]
+    earlier = [r for r in _given(desk, seat) if before and _is_from(r.entry, entry)]
     # Mending a slip in the story around an order must not cost the order its place in the queue.
     if (before and _gist(heard) == _gist(was)) or not (heard or earlier):
         return False
@@ -79,9 +78,17 @@ def _accept(desk: Desk, entry: Entry, heard: Heard) -> None:
         desk.accept(order, entry)
 
 
+def _given(desk: Desk, seat: Seat) -> list[Reading]:
+    return [r for r in desk.readings() if r.seat == seat and r.slot != VOTE]
+
+
+def _is_from(version: Entry, post: Entry) -> bool:
+    return version.key == post.key and version.kind != "message"
+
+
 def _standing(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
     """With `posted`, as they seem to one who has read only the thread."""
-    readings = [r for r in desk.readings() if r.seat == seat and r.slot != VOTE]
+    readings = _given(desk, seat)
     if posted:
         readings = [r for r in readings if r.entry.kind != "message" and r.entry.thread is None]
     return standing(map(order_of, readings))

@@ -76,6 +76,7 @@ def _open(desk: Desk, number: int, deadline: datetime) -> Turn:
         game_id=desk.game.id, scene=SCENE, number=number, opened_at=desk.now, deadline=deadline
     )
     desk.turns.append(turn)
+    desk.undecisive = []
     desk.session.add(turn)
     desk.session.flush()
     return turn
