@@ -12,7 +12,7 @@ NEVER = 2**62
 _HURT = 2**16  # a point of damage outweighs the movement points of any way across a map
 
 _WORTH_TCOD = 1000  # squares; fewer are searched in a millisecond, and tcod is slow to import
-_TCOD_LEAD = 40  # squares that tcod floods, about, while `_homing` visits one
+_TCOD_LEAD = 16  # squares that tcod floods, about, while `_homing` visits one
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ LONGEST = 400_000
 """In characters: the largest map, spaced and numbered, fits several times over."""
 
 _LISTING = re.compile(r"\s*(?P<name>[^\W\d_]{3}[\w' -]*?)\s*:(?P<squares>.*)")
+_REMARK = re.compile(r"\s*(//\s|//$|```)")
 _NUMBER = re.compile(r"^\s*\d+(?=\s)")
 
 
@@ -82,7 +83,7 @@ def read_plan(text: str, terrains: Terrains, places: Sequence[Place] = ()) -> Pl
     lines = [
         (number, line)
         for number, line in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1)
-        if line.strip() and not line.lstrip().startswith(("// ", "```"))
+        if line.strip() and not _REMARK.match(line)
     ]
     marks = {
         mark: place.name if len(place.marks) == 1 else f"{place.name} {mark}"
@@ -97,6 +98,7 @@ def read_plan(text: str, terrains: Terrains, places: Sequence[Place] = ()) -> Pl
         if (listing := _LISTING.fullmatch(line)) and not tiles.issuperset(listing["name"])
     }
     rows = _rows([(number, line) for number, line in lines if number not in listings])
+    _check_rows(rows, terrains, marks)
     ground, found = _ground(rows, terrains, marks)
     plan = Plan(text, ground, found, [(row.line, row.columns) for row in rows])
     for number, listing in listings.items():
@@ -116,6 +118,17 @@ def _rows(lines: list[tuple[int, str]]) -> list[_Row]:
     lettered = len(lines) > 1 and _is_lettering(lines[0][1]) and bool(_NUMBER.match(lines[1][1]))
     rows = [_row(number, line) for number, line in (_unruled(lines) if lettered else lines)]
     check_size(max((len(row.tiles) for row in rows), default=0), len(rows))
+    return rows
+
+
+def _check_rows(rows: list[_Row], terrains: Terrains, marks: Mapping[str, str]) -> None:
+    known = {tile: name for tile, name in terrains.symbols.items() if name != UNKNOWN.name}
+    known |= marks
+    for row in rows:
+        for place, tile in enumerate(row.tiles):
+            if tile not in known:
+                choices = " ".join(known)
+                raise row.mistake(place, f"there is no tile {tile!r}; choose from: {choices}")
     # The odd row out is at fault, even if it is the first.
     width = Counter(len(row.tiles) for row in rows).most_common(1)[0][0]
     for row in rows:
@@ -123,7 +136,6 @@ def _rows(lines: list[tuple[int, str]]) -> list[_Row]:
             model = "the first has" if len(rows[0].tiles) == width else "most have"
             problem = f"this row has {len(row.tiles)} squares, and {model} {width}"
             raise row.mistake(min(len(row.tiles), width), problem)
-    return rows
 
 
 def _is_lettering(line: str) -> bool:
@@ -148,16 +160,12 @@ def _row(number: int, line: str) -> _Row:
 def _ground(
     rows: list[_Row], terrains: Terrains, marks: Mapping[str, str]
 ) -> tuple[Ground, dict[str, tuple[Square, ...]]]:
-    known = {tile: name for tile, name in terrains.symbols.items() if name != UNKNOWN.name}
+    known = terrains.symbols
     marked: dict[str, list[Square]] = {}
     for number, row in enumerate(rows):
         for place, tile in enumerate(row.tiles):
-            if tile in known:
-                continue
-            if tile not in marks:
-                choices = ", ".join(f"{one} {name}" for one, name in (known | dict(marks)).items())
-                raise row.mistake(place, f"there is no tile {tile!r}; choose from: {choices}")
-            marked.setdefault(marks[tile], []).append(Square(place, number))
+            if tile not in known:
+                marked.setdefault(marks[tile], []).append(Square(place, number))
     board = Board(tuple(tuple(known.get(tile, UNKNOWN.name) for tile in row.tiles) for row in rows))
     ground = Ground(board, terrains)
     under = {at: _under(ground, at) for squares in marked.values() for at in squares}

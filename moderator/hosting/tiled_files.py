@@ -46,6 +46,8 @@ _DAMAGE = (
 def parse(file: Path) -> pytiled_parser.TiledMap:
     """Raises `BadMap`, and for a map that is too large before any layer is unpacked."""
     text, folder = read_text(file).strip(), file.parent.resolve()
+    if not text:
+        raise BadMap("the map is empty")
     with damage_explained():
         whole = _whole_xml(text, folder) if text.startswith("<") else _whole_json(text, folder)
         # The library prints as it reads a template, which would spoil --json.

@@ -146,8 +146,11 @@ def routes(ground, what, pairs):
 
     ours, found = each_ms(route, pairs)
     theirs, ways = each_ms(lambda start, goal: finder.get_path(*start, *goal), pairs)
-    other = sum(list(one.squares[1:]) != way for one, way in zip(found, ways, strict=True))
-    remark = f"its A* takes other squares than the rules' on {other} of {len(pairs)}"
+    rightly = [list(one.squares[1:]) if one else [] for one in found]
+    other = sum(right != way for right, way in zip(rightly, ways, strict=True))
+    remark = (
+        f"its A* takes other squares than the rules' on {other} of {len(pairs)}" if other else ""
+    )
     line(what, ours, without_tcod(route, pairs), theirs, remark)
 
 
@@ -200,6 +203,8 @@ def searches():
     print(f"\n{'On 60×60, in ms of CPU:':>24}     mod  Python    tcod")
     routes(ground, "a route of one move", list(zip(starts, map(lots.choice, near), strict=True)))
     routes(ground, "a route to anywhere", [(start, lots.choice(outdoors)) for start in starts])
+    indoors = [at for at in ground.board if ground[at].name == "floor"]
+    routes(ground, "a route that is barred", [(lots.choice(indoors), goal) for goal in starts])
     distances(ground, [(start,) for start in starts])
     sight(ground, [(start,) for start in starts])
 

@@ -23,7 +23,7 @@ def read(text):
         "   A B C\n 1 . # f\n 2 . . +\n",
         "  ABC\n1 .#f\n2 ..+",
         "\ufeff.\t#\tf \r\n.\t.\t+\r\n",
-        "```\n// The inn\n.#f\n..+\n```",
+        "```\n//\xa0The inn\n.#f\n..+\n```",
         "   A B C\n 1 . # f 1\n 2 . . + 2\n   A B C",
     ],
 )
@@ -56,7 +56,8 @@ def test_a_row_is_no_list_of_places_even_where_a_colon_is_a_tile():
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("...\n.x.", "line 2, column 2: there is no tile 'x'; choose from: . grass, "),
+        ("...\n.x.", "line 2, column 2: there is no tile 'x'; choose from: . _ f ~ "),
+        ("..\n.\u200b.", r"line 2, column 2: there is no tile '\\u200b'"),
         ("..\n.?", "line 2, column 2: there is no tile '\\?'"),
         ("   A B\n 1 . .\n 2 . x", "line 3, column 6: there is no tile 'x'"),
         ("\n...\n..\n...", "line 3, column 3: this row has 2 squares, and the first has 3"),
