@@ -16,6 +16,7 @@ class Zone:
     owner: str | None = None  # a unit's id
     side: str | None = None
     pending: bool = False  # it marks where something will land
+    ceiling: int = 0  # the greatest height that it harms
     data: dict[str, Any] = field(default_factory=dict)  # the game's own, as JSON
 
 
@@ -26,11 +27,11 @@ def aged(zones: Iterable[Zone]) -> tuple[list[Zone], list[Zone]]:
     return lasting, [zone for zone in older if zone.rounds is not None and zone.rounds <= 0]
 
 
-def hazards(zones: Iterable[Zone]) -> dict[Square, int]:
+def hazards(zones: Iterable[Zone], height: int = 0) -> dict[Square, int]:
     """The damage on each square. Zones of one name do not stack."""
     worst: dict[tuple[Square, str], int] = {}
     for zone in zones:
-        for square in zone.squares if zone.damage else ():
+        for square in zone.squares if zone.damage and height <= zone.ceiling else ():
             worst[square, zone.name] = max(zone.damage, worst.get((square, zone.name), 0))
     total: dict[Square, int] = {}
     for (square, _), damage in worst.items():

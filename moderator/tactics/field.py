@@ -157,7 +157,7 @@ class Field(Generic[U]):
                 self._standing,
                 lambda one: one.side == unit.side and one.id != unit.id and one.id not in leaving,
             ),
-            hazards={} if unit.height else hazards(self.zones),
+            hazards=hazards(self.zones, unit.height),
             flying=unit.height > 0,
             breach=breach,
         )

@@ -50,6 +50,7 @@ class ZoneTable(Model):
     owner: str | None = None
     side: str | None = None
     pending: StrictBool = False
+    ceiling: Count = 0
     data: Json = Field(default={})
 
 

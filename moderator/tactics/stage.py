@@ -117,11 +117,16 @@ class GridStage(Stage[State], Generic[State, U]):
     def game(self, state: State) -> Json:
         field, victory = self.rules.field_of(state), self.rules.victory(state)
         fog = field.fogs.get(self.rules.public_side or "")
+        barriers = [one for one in field.ground.terrains.values() if one.durability]
+        plain = field.ground.terrains.plain.name
+        breakable = {name for one in barriers for name in (one.name, one.broken or plain)}
         return {
             "turn": field.round,
             "winner": victory and (victory.side or "draw"),
             "terrain": {str(at): field.board[at] for at in field.board},
-            "barriers": {str(at): field.durability(at) for at in field.board},
+            "barriers": {
+                str(at): field.durability(at) for at in field.board if field.board[at] in breakable
+            },
             "zones": [zone.name for zone in field.zones],
             "dark": spell_region(at for at in field.board if fog and not fog.explored(at)),
         } | self.game_facts(state)

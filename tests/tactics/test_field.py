@@ -227,3 +227,12 @@ def test_what_a_side_knows_keeps_up_with_the_field():
     assert "S" not in made.known_to("us").units
     made.fogs["us"] = Fog.over(made.ground, dark=())
     assert "S" in made.known_to("us").units
+
+
+def test_a_flyer_goes_round_only_the_zones_that_reach_it():
+    bird = hero("Ann", "A1", height=2)
+    made = lit("..... .....", bird)
+    made.zones.append(Zone("fire", frozenset([at("B1")]), damage=3))
+    made.zones.append(Zone("gas", frozenset([at("D1")]), damage=3, ceiling=2))
+
+    assert names(made.walker(bird).route(at("A1"), [at("E1")]).squares) == "A1 B1 C1 C2 D2 E2 E1"
