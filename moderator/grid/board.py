@@ -32,7 +32,7 @@ class Square(NamedTuple):
     def parse(cls, name: str) -> Self:
         found = _SQUARE.fullmatch(name.strip())
         if not found:
-            raise ValueError(f"{name!r} is not a square; write a column and a row, such as C4")
+            raise ValueError(f"{name!r} is not a square; write a Latin letter and a number: C4")
         column = 0
         for letter in found[1].upper():
             column = column * 26 + ord(letter) - ord("A") + 1
