@@ -95,13 +95,11 @@ def _read_votes(desk: Desk, entry: Entry, seat: Seat, found: list[Cast]) -> bool
 
 
 def _why_late(desk: Desk, post: Entry) -> str:
-    if deadlines.deciding(desk):
-        return "after_deciding_vote"
     last = desk.last_closed
     ended_by_vote = last.closed_by == "players" and desk.ruleset.phase(last.number).kind == "day"
-    return (
-        "after_deciding_vote" if ended_by_vote and post.time <= desk.turn.deadline else "late_vote"
-    )
+    if deadlines.deciding(desk) or (ended_by_vote and post.time <= desk.turn.deadline):
+        return "after_deciding_vote"
+    return "late_vote"
 
 
 def _count_all(desk: Desk, entry: Entry, seat: Seat, found: list[Cast]) -> bool:

@@ -201,6 +201,8 @@ def _adorned(text: Spelt, name: Spelt) -> bool:
     if len(text.words) > 2 or not _same_number(text, name) or len(typed) < 4:
         return False
     pieces = [phrase for phrase in _phrases(name) if phrase.isalpha() and phrase not in _EVERYDAY]
+    if len(text.words) > 1:  # Red Fox is somebody else, and no way to write Red Heron
+        pieces = ["".join(filter(str.isalpha, name.parts))]
     if any(len(piece) >= 5 and piece in typed for piece in pieces):
         return True
     return len(name.parts[0]) >= 3 and name.parts[0] in pieces and typed.startswith(name.parts[0])

@@ -20,7 +20,8 @@ _ONES_OWN = [
         rf"""(?: ^ | [,.!]\  | \b(?:(?:can|may|please|just|to|people|friends|everyone|all)\ ) )
              (?: calls?\ me | i\ (?:also\ )?go\ by | (?:зовите|называйте|можно\ звать)\ меня )
              \ (?:just\ |просто\ )? {_NICKNAME}{_END}""",
-        r"\n[-~–—]{1,2}\ ?(?P<nickname>(?-i:[A-ZА-Я])\w{1,20})\Z",  # a post's signature
+        # A signature, and not the end of a list.
+        r"^[^-~–—\n].*\n+[-~–—]{1,2}\ ?(?P<nickname>(?-i:[A-ZА-Я])\w{1,20})\Z",
     )
 ]
 _ANOTHERS = [

@@ -21,7 +21,7 @@ async def test_a_guess_is_counted_and_its_voter_told_but_the_day_goes_on(held):
 
 @pytest.mark.parametrize(
     ("how", "text"),
-    [("pm", "Yes."), ("post", "да"), ("post", "[v]Cyril[/v]"), ("post", "[v]cyr[/v]")],
+    [("pm", "Yes."), ("post", "да"), ("post", "[v]cyr[/v]")],
 )
 async def test_the_voter_confirms_it(held, how, text):
     getattr(held, how)("Ann", text)

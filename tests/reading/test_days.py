@@ -38,6 +38,7 @@ def reads(bbcode, players=PLAYERS, author="Quill", **day):
         ("Finch or Foxglove", [ASK]),
         ("Finch, Foxglove", [ASK]),
         ("the weather", []),
+        ("Nightjar Ridge", []),
         ("anyone but Foxglove", []),
         ("teapot (Foxglove)", ["Foxglove"]),
         ("evilfoxglovescum", ["Foxglove"]),

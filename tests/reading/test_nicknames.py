@@ -80,6 +80,7 @@ def test_a_thread_establishes_a_nickname(post, author):
         ("Don't call me Teapot.", "Marlo", "Teapot"),
         ("[quote]Call me Teapot.[/quote]", "Marlo", "Teapot"),
         ("Call me Teapot.", "a passer-by", "Teapot"),
+        ("Things I own:\n- Kettle\n- Teapot", "Marlo", "Teapot"),
         ("Call me crazy, but no.", "Marlo", "crazy"),
     ],
 )
