@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from moderator.engine.orders import Illegal, Note, OrderError, Unreadable
 from moderator.engine.ruleset import Roster
@@ -132,7 +133,7 @@ def _rounds_after_this(lasting: Lasting, calendar: Sequence[int]) -> int:
     assert lasting.weekday is not None
     if calendar:
         days = (lasting.weekday - calendar[0]) % 7
-        for count, (day, following) in enumerate(zip(calendar, calendar[1:], strict=False)):
+        for count, (day, following) in enumerate(pairwise(calendar)):
             days -= (following - day) % 7
             if days < 0:
                 return count

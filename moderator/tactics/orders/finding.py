@@ -111,9 +111,11 @@ class Finder:
     def _unit(
         self, mention: Mention, origin: Square, among: Among, suits: Suits, any_will_do: bool
     ) -> Target:
-        placed = mention.square or mention.offset or mention.heading or mention.anchor
-        placed = placed or mention.other or mention.number
-        if not (mention.units or placed) and len(mention.kinds) < 2:
+        places = (mention.square, mention.offset, mention.heading, mention.anchor)
+        if (
+            not (mention.units or any(places) or mention.other or mention.number)
+            and len(mention.kinds) < 2
+        ):
             by = mention.by or ("nearest" if any_will_do and mention.hurt is None else "")
             pick = self._pick(by, mention, among) if by else None
             if pick and (mention.by or not self._was_meant(mention)):

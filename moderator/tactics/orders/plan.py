@@ -79,7 +79,7 @@ class Deed:
 
 @dataclass(frozen=True)
 class Condition:
-    """`below` asks whether a gauge of `who` is under `amount`; `within`, whether they are that near.
+    """`below` asks whether a gauge of `who` is under `amount`; `within`, whether they are so near.
 
     `possible` asks whether the deed that the condition guards could be done.
     """

@@ -80,7 +80,7 @@ def _carried(situation: Situation) -> Iterator[Note]:
 
 def _reach(situation: Situation) -> Note:
     unit = situation.unit
-    squares = situation.known.walker(unit).reach(unit.square, situation.points).keys()
+    squares = situation.walker.reach(unit.square, situation.points).keys()
     details = {"square": str(unit.square), "points": situation.points}
     if others := squares - {unit.square}:
         return Note("reach", details | {"squares": spell_region(others)})

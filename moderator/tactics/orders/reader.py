@@ -99,6 +99,8 @@ class _Hearing:
             for note in queries.answer(query, self._roster)
         ]
         draft = self._draft(text, speech)
+        if draft is None and marked and amid_talk and speech.unread:
+            return Heard(refusal=Unreadable("unclear_bold", text=text[:_LONGEST_QUOTE]))
         if draft is None:
             return Heard(notes=replies)
         seat, orders, notes = self._situation.unit.id, [], []

@@ -22,6 +22,7 @@ from moderator.tactics.orders.plan import (
 )
 from moderator.tactics.orders.routing import destination, foresee, way
 from moderator.tactics.orders.situation import Situation
+from moderator.tactics.orders.turn import holds
 
 _MOST_TRIED = 150  # squares, in search of one from which a deed could be done
 
@@ -83,7 +84,7 @@ def find_vantage(situation: Situation, deed: Deed) -> Square | None:
     if not action or deed.trail or deed.target is None:
         return None
     points = situation.points if action.with_move else 0
-    costs = situation.known.walker(situation.unit).reach(situation.unit.square, points)
+    costs = situation.walker.reach(situation.unit.square, points)
     squares = sorted(costs, key=lambda square: (costs[square], reading_order(square)))
     return next((at for at in squares[:_MOST_TRIED] if not obstacle(situation, deed, at)), None)
 
@@ -99,9 +100,7 @@ def lookalike(situation: Situation, move: Sequence[Leg], square: Square) -> list
     """Say how a bare E3 was read, if the square E3 might have been meant."""
     if square not in situation.known.ground or square == destination(situation, move):
         return []
-    near = square in situation.known.walker(situation.unit).reach(
-        situation.unit.square, situation.points
-    )
+    near = square in situation.walker.reach(situation.unit.square, situation.points)
     stopped = _walk(situation, move).halt in ("too_far", "edge")
     return [Note("steps_not_square", {"square": str(square)})] if near or stopped else []
 
@@ -111,15 +110,16 @@ def _walk(situation: Situation, move: Sequence[Leg]) -> Route:
 
 
 def forecast(situation: Situation, plan: Plan) -> list[Note]:
-    notes = []
+    notes: list[Note] = []
+    settled = False  # an earlier branch holds, as things stand
     for branch in plan.branches:
         moving = once_done(situation, branch.deed) if branch.deed_first else situation
         route = _walk(moving, branch.move)
         if branch.move:
             notes += _of_move(moving, branch.move, route)
-        notes += _of_deed(
-            situation, branch, situation.unit.square if branch.deed_first else None, route
-        )
+        if branch.deed and not settled:
+            notes += _of_deed(situation, branch, branch.deed, route)
+        settled = settled or holds(situation, branch)
     if not any(branch.move for branch in plan.branches):
         notes.insert(0, Note("stays", {"square": str(situation.unit.square)}))
     elif len({branch.move for branch in plan.branches}) > 1 or plan.branches[-1].when:
@@ -150,21 +150,17 @@ def _of_move(situation: Situation, move: Sequence[Leg], route: Route) -> Iterato
     if dark := next((at for at in route.squares if known.ground[at] is UNKNOWN), None):
         yield Note("unexplored", {"square": str(dark)})
     if route.halt == "too_far" and isinstance(last := move[-1], Go) and len(move) == 1:
-        daring = known.walker(situation.unit).route(situation.unit.square, [last.to], careful=False)
+        daring = situation.walker.route(situation.unit.square, [last.to], careful=False)
         if daring and daring.cost <= situation.points:
             names = " ".join(map(str, daring.squares[1:]))
             yield Note("shortcut", {"squares": names, "damage": daring.damage})
 
 
-def _of_deed(
-    situation: Situation, branch: Branch, origin: Square | None, route: Route
-) -> Iterator[Note]:
-    if (deed := branch.deed) is None:
-        return
+def _of_deed(situation: Situation, branch: Branch, deed: Deed, route: Route) -> Iterator[Note]:
     # A friend who is in the way may well be leaving.
     hoped = route.halt_at if route.halt == "occupied" else None
     try:
-        act = aim(situation, deed, origin or hoped or route.end)
+        act = aim(situation, deed, route.squares[0] if branch.deed_first else hoped or route.end)
     except OrderError as why:
         if isinstance(deed.target, Pick) and why.reason != "cannot_afford":
             yield Note("nobody_yet", {"action": deed.action})
@@ -175,4 +171,4 @@ def _of_deed(
         return
     if isinstance(deed.target, Pick) and act.unit:
         unit = label(situation.known.units[act.unit])
-        yield Note("picked", {"unit": unit, "square": str(act.square)})
+        yield Note("picked", {"action": deed.action, "unit": unit, "square": str(act.square)})

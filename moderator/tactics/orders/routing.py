@@ -17,16 +17,22 @@ _MOST_PICKED = 8  # units, to whose sides the ways are compared
 
 def way(situation: Situation, move: Sequence[Leg]) -> tuple[list[Square], Leg | None]:
     """The squares ahead, however many, and the leg for which no way is known, if any."""
+    legs = tuple(move)
+    if legs not in situation.ways:
+        situation.ways[legs] = _way(situation, legs)
+    squares, lost = situation.ways[legs]
+    return list(squares), lost
+
+
+def _way(situation: Situation, move: Sequence[Leg]) -> tuple[list[Square], Leg | None]:
     squares = [situation.unit.square]
-    walker = situation.known.walker(situation.unit) if move else None
     for leg in move:
-        assert walker
         here = squares[-1]
         if isinstance(leg, Steps):
             east, south = COMPASS[leg.heading]
             squares += (here.offset(east * n, south * n) for n in range(1, leg.count + 1))
             continue
-        route = _route(situation, walker, here, leg) if here in walker.ground else None
+        route = _route(situation, here, leg) if here in situation.known.ground else None
         if route is None:
             return squares[1:], leg
         squares += route.squares[1:]
@@ -41,11 +47,16 @@ def destination(situation: Situation, move: Sequence[Leg]) -> Square:
 
 def foresee(situation: Situation, squares: Sequence[Square]) -> Route:
     """The walk if nobody else moves, and if all that is unexplored proves to be open."""
-    walker = situation.known.walker(situation.unit)
-    return hopeful(walker).follow(situation.unit.square, squares, situation.points)
+    start = situation.unit.square
+    if not squares:
+        return Route((start,))
+    route = situation.walker.follow(start, squares, situation.points)
+    if route.halt == "unknown":
+        return _hopeful(situation.walker).follow(start, squares, situation.points)
+    return route
 
 
-def hopeful(walker: Walker) -> Walker:
+def _hopeful(walker: Walker) -> Walker:
     ground = walker.ground
     if not any(UNKNOWN.name in row for row in ground.board.rows):
         return walker
@@ -62,7 +73,8 @@ def _unfogged(ground: Ground, terrains: int) -> Ground:
     return Ground(replace(ground.board, rows=rows), ground.terrains)
 
 
-def _route(situation: Situation, walker: Walker, here: Square, leg: Go | Approach) -> Route | None:
+def _route(situation: Situation, here: Square, leg: Go | Approach) -> Route | None:
+    walker = situation.walker
     best = partial(_best, walker, here)
     if isinstance(leg, Go):
         if leg.to not in walker.ground:
@@ -91,4 +103,4 @@ def _best(walker: Walker, here: Square, goals: list[Square]) -> Route | None:
     """By explored squares if there is such a way, and else through the dark."""
     if not goals:
         return None
-    return walker.route(here, goals) or hopeful(walker).route(here, goals)
+    return walker.route(here, goals) or _hopeful(walker).route(here, goals)

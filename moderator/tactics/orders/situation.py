@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any, Literal
 
 from moderator.grid.board import Square
+from moderator.grid.walking import Walker
 from moderator.tactics.field import Field
-from moderator.tactics.orders.plan import Plan
+from moderator.tactics.orders.plan import Leg, Plan
 from moderator.tactics.units import Unit
 
 Verb = Literal["attack", "shoot", "cast", "use", "defend", "open", "close", "build", "repair", ""]
@@ -66,6 +67,15 @@ class Situation:
     @cached_property
     def known(self) -> Field[Any]:
         return self.field.known_to(self.unit.side)
+
+    @cached_property
+    def walker(self) -> Walker:
+        return self.known.walker(self.unit)
+
+    @cached_property
+    def ways(self) -> dict[tuple[Leg, ...], tuple[list[Square], Leg | None]]:
+        """Those already found, since one reading asks for the same way many times."""
+        return {}
 
     def after(self, act: Act) -> "Situation":
         if self.foresee_act is None:

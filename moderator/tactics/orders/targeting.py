@@ -64,7 +64,7 @@ class Targeting:
                 raise refusal
             options = [Option(f" {shape}", (shape,)) for shape in action.shapes]
             raise Question("which_shape", self._end, options, action=action.key)
-        return Deed(action.key, target, doing.shape)
+        return Deed(action.key, target, doing.shape if action.shapes else "")
 
     def _suits(self, target: Target) -> bool:
         shapes = self._action.shapes
@@ -165,7 +165,7 @@ class Targeting:
 
     def _ask_how_to_guard(self, mention: Mention) -> None:
         """To guard a door may be to stand before it, to wall it up, or only to Defend."""
-        situation, known = self._situation, self._situation.known
+        situation = self._situation
         if mention.units == [situation.unit.id] or mention.heading or mention.among == "foes":
             return
         ward = self._finder.find(replace(mention, by="nearest"), self._origin, "friends")
@@ -174,7 +174,7 @@ class Targeting:
         if (units and units[0].side != actor.side) or not (units or isinstance(ward, Square)):
             return
         square = ward if isinstance(ward, Square) else units[0].square
-        walker, defend = known.walker(situation.unit), self._action.names[0]
+        walker, defend = situation.walker, self._action.names[0]
         posts = [square] if walker.can_stop(square) else Metric.MANHATTAN.neighbours(square)
         route = walker.route(self._origin, filter(walker.can_stop, posts), careful=False)
         if route is None:

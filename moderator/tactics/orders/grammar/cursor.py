@@ -36,10 +36,8 @@ _END = Word("", "", -1, -1)
 
 
 def scan(text: str, glossary: Glossary) -> list[Word]:
-    odd = [rf"(?<!\w){re.escape(name)}(?!\w)" for name in glossary.whole_names()]
-    names = f"(?P<name>(?i:{'|'.join(odd)}))|" if odd else ""
     words = []
-    for match in re.finditer(names + TOKEN, text):
+    for match in glossary.token.finditer(text):
         word = plain(match[0])
         if match.lastgroup == "name" and not re.fullmatch(TOKEN, match[0]):
             word = f"@{word}"  # so that it is no word of the lexicon
@@ -150,17 +148,11 @@ class Cursor:
         A word of orders is none, unless a name is `expected`: "cast fire".
         """
         for length, text in self._stretches(_LONGEST_GUESS):
-            words = [self.ahead(n) for n in range(length)]
-            if all(word.written.isalpha() and len(word.written) > 1 for word in words):
-                strange = [plain(word.written) not in known_words() for word in words]
-                if expected and strange == [False] and len(text) > 3:
-                    strange, worst = [True], Likeness.WORD
-                # Several words, or an everyday one among them, must come closer.
-                limit = worst if length == 1 else Likeness.TYPO
-                limit = min(limit, worst) if all(strange) else Likeness.DECLINED
-                if (any(strange) or length > 1) and (keys := index.roughly(text, limit)):
-                    self.at += length
-                    return keys
+            words = [self.ahead(n).written for n in range(length)]
+            limit = _leeway(words, worst, expected)
+            if limit and (keys := index.roughly(text, limit)):
+                self.at += length
+                return keys
         return []
 
     def _stretches(self, most: int) -> Iterator[tuple[int, str]]:
@@ -174,6 +166,17 @@ class Cursor:
             last = self.ahead(length - 1)
             if length == 1 or not (last.is_mark or self.word.is_mark):
                 yield length, self.text[self.word.start : last.end]
+
+
+def _leeway(words: list[str], worst: Likeness, expected: bool) -> Likeness | None:
+    """How unlike a name some words may be. Several, or everyday ones, must come closer."""
+    if not all(word.isalpha() and len(word) > 1 for word in words):
+        return None
+    if not any(plain(word) in known_words() for word in words):
+        return worst if len(words) == 1 else min(worst, Likeness.TYPO)
+    if len(words) == 1:
+        return min(worst, Likeness.WORD) if expected and len(words[0]) > 3 else None
+    return None if "".join(words).isascii() else Likeness.DECLINED
 
 
 def tentative(

@@ -1,8 +1,11 @@
 """The names in one reading: of the units that the side knows, of kinds, terrains and actions."""
 
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import Generic, Literal, NamedTuple, TypeVar
+
+from rapidfuzz import process
 
 from moderator.engine.ruleset import Roster
 from moderator.reading.likeness import Likeness, likeness, spelt
@@ -11,6 +14,8 @@ from moderator.tactics.orders.grammar.lexicon import TOKEN
 from moderator.tactics.orders.situation import Situation
 
 Key = TypeVar("Key", bound=Hashable)
+
+_MOST_WEIGHED = 80  # names; of more, only the nearest are weighed with care
 
 
 class Thing(NamedTuple):
@@ -21,14 +26,15 @@ class Thing(NamedTuple):
 class Index(Generic[Key]):
     """Unlike `Names` it gives all that fit, since the field may yet tell them apart."""
 
-    def __init__(self, names: Mapping[Key, Iterable[str]]) -> None:
-        self._names = [(name, key) for key, each in names.items() for name in each if name]
-        self.longest = max((len(re.findall(TOKEN, name)) for name, _ in self._names), default=0)
-        self._spelt: list[dict[str, list[Key]]] = [{}, {}, {}]
-        for name, key in self._names:
+    def __init__(self, names: Iterable[tuple[str, Key]]) -> None:
+        self._keys: dict[str, list[Key]] = {}
+        self._spelt: list[dict[str, list[Key]]] = [self._keys, {}, {}]
+        self._alike = lru_cache(maxsize=1024)(self._weigh)
+        for name, key in names:
             for spelling, keys in zip(_spellings(name), self._spelt, strict=True):
                 if spelling and key not in keys.setdefault(spelling, []):
                     keys[spelling].append(key)
+        self.longest = max(map(_length, self._keys), default=0)
 
     def exactly(self, text: str) -> list[Key]:
         """Closer spellings go first, since Bob, bob and B.O.B. may be three players."""
@@ -38,38 +44,64 @@ class Index(Generic[Key]):
         return []
 
     def roughly(self, text: str, worst: Likeness) -> list[Key]:
-        written = spelt(text)
-        alike = [(likeness(written, spelt(name)), key) for name, key in self._names]
-        best = min((kind for kind, _ in alike if kind and kind <= worst), default=None)
+        alike = self._alike(text)
+        best = min((kind for kind, _ in alike if kind <= worst), default=None)
         # The start of one name is no better a fit than a word of another.
         equal = {Likeness.START, Likeness.WORD} if best is Likeness.START else {best}
-        return list(dict.fromkeys(key for kind, key in alike if kind and kind in equal))
+        return list(dict.fromkeys(key for kind, key in alike if kind in equal))
+
+    def _weigh(self, text: str) -> list[tuple[Likeness, Key]]:
+        names = list(self._keys)
+        if len(names) > _MOST_WEIGHED:
+            near = process.extract(text, names, processor=str.casefold, limit=_MOST_WEIGHED)
+            names = [name for name, *_ in near]
+        kinds = ((likeness(spelt(text), spelt(name)), name) for name in names)
+        return [(kind, key) for kind, name in kinds if kind for key in self._keys[name]]
 
 
+@lru_cache(maxsize=4096)
+def _length(name: str) -> int:
+    return len(re.findall(TOKEN, name))
+
+
+@lru_cache(maxsize=4096)
 def _spellings(name: str) -> tuple[str, str, str]:
     return name, name.casefold(), fold(name)
 
 
 class Glossary:
     def __init__(self, situation: Situation, roster: Roster) -> None:
-        self.situation = situation
-        self.units = situation.known.units
-        terrains = situation.known.ground.terrains
-        things: dict[Thing, list[str]] = {Thing("unit", s): [name] for s, name in roster.items()}
-        for unit in self.units.values():
-            things.setdefault(Thing("unit", unit.id), []).append(unit.name)
-            if unit.kind:
-                things[Thing("kind", unit.kind)] = [unit.kind]
-        for key in terrains:
-            things[Thing("terrain", key)] = [key]
-        for key, names in situation.names.items():
-            things[Thing("terrain" if key in terrains else "kind", key)] = [*names, key]
-        self.players = dict(roster)
-        self.things = Index(things)
-        self.actions = Index({one.key: [*one.names, one.key] for one in situation.actions})
+        self.situation, self.players, self.units = situation, roster, situation.known.units
+        # A round's messages share one field, and may name a thousand units on it.
+        self.things, self.token = _cast(
+            (*roster.items(), *[(unit.id, unit.name) for unit in self.units.values() if unit.name]),
+            tuple({unit.kind: None for unit in self.units.values() if unit.kind}),
+            tuple(situation.known.ground.terrains),
+            tuple((key, *names) for key, names in situation.names.items()),
+        )
+        self.actions = Index(
+            (name, one.key) for one in situation.actions for name in (*one.names, one.key)
+        )
 
-    def whole_names(self) -> list[str]:
-        """What must not be cut at its punctuation, longest first."""
-        names = [*self.players.values(), *(unit.name for unit in self.units.values())]
-        odd = [name for name in names if re.search(r"[^\w\s]|^_|_$", name)]
-        return sorted([*odd, *(f"@{name}" for name in names if name)], key=len, reverse=True)
+
+class _Cast(NamedTuple):
+    things: Index[Thing]
+    token: re.Pattern[str]  # which does not cut a name at its punctuation
+
+
+@lru_cache(maxsize=4)
+def _cast(
+    units: tuple[tuple[str, str], ...],
+    kinds: tuple[str, ...],
+    terrains: tuple[str, ...],
+    called: tuple[tuple[str, ...], ...],
+) -> _Cast:
+    things = [(name, Thing("unit", unit)) for unit, name in units]
+    for key, *names in (*called, *zip(kinds), *zip(terrains)):
+        thing = Thing("terrain" if key in terrains else "kind", key)
+        things += ((name, thing) for name in (*names, key))
+    ordered = sorted({name for _, name in units if name}, key=lambda name: (-len(name), name))
+    odd = "|".join(re.escape(name) for name in ordered if re.search(r"[^\w\s]|^_|_$", name))
+    tagged = "|".join(map(re.escape, ordered))
+    whole = rf"(?<!\w)(?i:@(?:{tagged or '(?!)'})|{odd or '(?!)'})(?!\w)"
+    return _Cast(Index(things), re.compile(f"(?P<name>{whole})|{TOKEN}"))

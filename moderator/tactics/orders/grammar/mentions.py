@@ -19,9 +19,8 @@ def mention(cursor: Cursor, bare: bool = False, spaced: bool = False) -> Mention
     """A `bare` one leaves what follows its noun, but for a square, to the caller."""
     start = cursor.at
     found = _place(cursor, spaced, bare) if _is_square(cursor) else None
-    if not found and (found := _described(cursor)):
-        if not _on_square(cursor, found) and not bare:
-            _qualify(cursor, found)
+    if not found and (found := _described(cursor)) and not _on_square(cursor, found) and not bare:
+        _qualify(cursor, found)
     if not found and not bare:
         found = _place(cursor, spaced, bare)
     if found:
@@ -48,10 +47,10 @@ def _place(cursor: Cursor, spaced: bool, bare: bool) -> Mention | None:
     read_square = partial(places.square, spaced=spaced)
     legs = cursor.peek(places.chain)
     # "on E3, N2" is a square and then a move, where "E3 N2" is an offset.
-    if spaced or cursor.extent(read_square) >= cursor.extent(places.chain):
-        if square := read_square(cursor):
-            step = places.offset(legs) if legs and not spaced else None
-            return Mention(square=square, offset=step, initialled=_initialled(cursor, start))
+    prefers_square = spaced or cursor.extent(read_square) >= cursor.extent(places.chain)
+    if prefers_square and (square := read_square(cursor)):
+        step = places.offset(legs) if legs and not spaced else None
+        return Mention(square=square, offset=step, initialled=_initialled(cursor, start))
     places.chain(cursor)
     if len(legs) == 1 and legs[0].count == places.UNCOUNTED:
         return Mention(heading=legs[0].heading)
@@ -69,9 +68,10 @@ def _relative(cursor: Cursor) -> Mention | None:
 def _initialled(cursor: Cursor, start: int) -> str:
     letter, digits = cursor.words[start].plain, cursor.ahead(-1).plain
     for unit in cursor.glossary.units.values():
-        names = [unit.kind, *cursor.situation.names.get(unit.kind, ())]
-        if str(unit.number) == digits and any(name.casefold()[:1] == letter for name in names):
-            return str(unit.id)
+        if str(unit.number) == digits:
+            names = [unit.kind, *cursor.situation.names.get(unit.kind, ())]
+            if any(name.casefold()[:1] == letter for name in names):
+                return str(unit.id)
     return ""
 
 

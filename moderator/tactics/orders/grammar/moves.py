@@ -50,7 +50,10 @@ def _is_no_talk(cursor: Cursor, start: int, move: _Move) -> bool:
     if len(words) == 2 and cursor.follows("score"):  # "two down, one left"
         return False
     in_letters = words[0].written.isupper() or all(len(word.plain) <= 2 for word in words)
-    return any(word.plain.isdecimal() for word in words) or (len(move.legs) > 1 and in_letters)
+    counted = any(word.plain.isdecimal() for word in words) or (
+        len(words) > 2 and not move.uncounted
+    )
+    return counted or (len(move.legs) > 1 and in_letters)
 
 
 def _blow(cursor: Cursor, move: _Move) -> Doing | None:

@@ -5,6 +5,7 @@ from moderator.reading.spelling import fold
 from moderator.tactics.orders.grammar import places
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.glossary import Thing
+from moderator.tactics.orders.grammar.lexicon import known_words
 from moderator.tactics.orders.grammar.phrases import Mention
 from moderator.tactics.units import Unit
 
@@ -13,10 +14,19 @@ _LETTERED = {letter: n for row in ("abcd", "абвг") for n, letter in enumerat
 
 
 def noun(cursor: Cursor, found: Mention) -> bool:
-    if things := cursor.things():
+    if not _is_everyday(cursor) and (things := cursor.things()):
         _name(cursor, found, things, guessed=False)
         return True
     return _numbered(cursor, found) or _common_noun(cursor, found)
+
+
+def _is_everyday(cursor: Cursor) -> bool:
+    """A player who is called "me" or "the nearest enemy" is written with an @."""
+    if not cursor.sees("me", "it", "foe", "foes", "anything", "friend", "pick", "article", "any"):
+        return False
+    named = all(thing.sort == "unit" for thing in cursor.peek(Cursor.things))
+    words = (cursor.ahead(n).plain for n in range(cursor.extent(Cursor.things)))
+    return named and all(word in known_words() for word in words)
 
 
 def misspelt_noun(cursor: Cursor, found: Mention) -> bool:

@@ -110,9 +110,9 @@ def _worded(cursor: Cursor, counted: bool = False) -> str:
     other = cursor.take("heading") if heading else ""
     diagonal = next((one for one in (heading + other, other + heading) if one in COMPASS), "")
     is_next_leg = counted and cursor.word.plain.isdecimal()
-    if other and COMPASS.get(diagonal) in cursor.situation.known.geometry.steps.steps:
-        if not is_next_leg:
-            return diagonal
+    is_step = COMPASS.get(diagonal) in cursor.situation.known.geometry.steps.steps
+    if other and is_step and not is_next_leg:
+        return diagonal
     cursor.at = start
     return heading
 

@@ -7,7 +7,15 @@ from moderator.tactics.orders.grammar.deeds import doing, likewise
 from moderator.tactics.orders.grammar.durations import lasting
 from moderator.tactics.orders.grammar.mentions import mention
 from moderator.tactics.orders.grammar.moves import moving
-from moderator.tactics.orders.grammar.phrases import Doing, Lasting, Moving, Phrase, Signal, signals
+from moderator.tactics.orders.grammar.phrases import (
+    Doing,
+    Lasting,
+    Moving,
+    Phrase,
+    Provided,
+    Signal,
+    signals,
+)
 
 QUERIES = (
     *("help", "ask_orders", "ask_reach", "ask_view", "ask_targets"),
@@ -27,7 +35,7 @@ class Sentence:
         self.phrases: list[Phrase] = []
         self.queries: list[Cursor] = []  # each at the start of its question
         self.unread: list[str] = []  # talk that has the look of an order
-        self._talks = False
+        self._talks = self._goes_on = False
         self._ending = cursor.words[-1].plain
         self._read()
 
@@ -42,13 +50,17 @@ class Sentence:
         lasts = any(isinstance(phrase, Lasting) for phrase in self.phrases)
         if lasts and any(signals(phrase, "same", "repeat") for phrase in self.phrases):
             return True
+        tests = any(isinstance(one, Provided) and not one.doubt for one in self.phrases)
+        if tests and self.is_plain and any(isinstance(one, Doing) for one in self.phrases):
+            return True
         return any(phrase.firm and self._stands_out(phrase) for phrase in self.phrases)
 
     def _stands_out(self, phrase: Phrase) -> bool:
         text = self._cursor.text[slice(*phrase.span)]
         if isinstance(phrase, Doing | Moving) and any(map(str.isdecimal, text)):
             lone = isinstance(phrase, Moving) and len(text.split()) == 1 == len(phrase.legs)
-            return not lone or len(self.phrases) > 1 or not (self._talks or phrase.idle)
+            alone = len(self.phrases) == 1 and not self._goes_on
+            return not (lone and alone and (self._talks or phrase.idle))
         found = phrase.mention if isinstance(phrase, Doing) else None
         aimed = found is not None and not found.plural and not found.unknown
         if aimed or (isinstance(phrase, Moving) and not phrase.doubt):
@@ -134,10 +146,13 @@ class Sentence:
         if self.phrases and not after and signals(self.phrases[-1], *_EVERYDAY_SIGNALS):
             after = self.phrases.pop().after or ","
         if not self.phrases or after:
+            self._goes_on |= after == "then"
             self._talks = True
             talk.skip_talk(cursor, self._amid_talk, bool(self.phrases))
             places_passed = range(start - cursor.at, 0)
-            notable = any(cursor.peek(talk.looks_like_order, back) for back in places_passed)
+            notable = after == "then" or any(
+                cursor.peek(talk.looks_like_order, back) for back in places_passed
+            )
         else:
             notable = bool(cursor.sees("caveat") or cursor.peek(talk.looks_like_order))
             notable |= cursor.word.plain.isdecimal()

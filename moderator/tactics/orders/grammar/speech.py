@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from moderator.engine.orders import Unreadable
 from moderator.tactics.orders.grammar import talk
+from moderator.tactics.orders.grammar.conditions import provided
 from moderator.tactics.orders.grammar.cursor import Cursor, Word, scan
 from moderator.tactics.orders.grammar.glossary import Glossary
 from moderator.tactics.orders.grammar.phrases import Phrase, signals
@@ -22,13 +23,16 @@ class Speech:
 def hear(text: str, glossary: Glossary, amid_talk: bool, marked: bool = False) -> Speech:
     """Amid talk only what is plainly an order counts. Otherwise anything that may be one does.
 
-    So it does in words that are `marked` in bold, unless they are a cheer or hold talk too.
+    So it does in words that are `marked` in bold, unless they are a cheer or a remark.
     """
     words = _unfolded(Cursor(text, scan(text, glossary), glossary))
-    if marked and amid_talk and "!" not in text:
+    if marked and amid_talk and "!" not in text and not _remarks(text, words, glossary):
         speech = _hear(text, words, glossary, amid_talk=False)
-        if speech.is_plain and speech.phrases and not speech.queries:
+        sure = speech.is_plain or any(phrase.firm for phrase in speech.phrases)
+        if speech.phrases and sure:
             return speech
+        if speech.phrases or speech.unread:
+            return Speech(unread=[text], is_plain=False)
     speech = _hear(text, words, glossary, amid_talk)
     if speech.phrases or speech.queries:
         return speech
@@ -36,6 +40,20 @@ def hear(text: str, glossary: Glossary, amid_talk: bool, marked: bool = False) -
     marks = {"*"} if amid_talk else {*talk.QUOTES, *talk.QUOTES.values()}
     bare = [word for word in words if word.plain not in marks]
     return _hear(text, bare, glossary, amid_talk) if len(bare) < len(words) else speech
+
+
+def _remarks(text: str, words: list[Word], glossary: Glossary) -> bool:
+    """Whether it has the words of a remark or of advice, outside any condition."""
+    cursor = Cursor(text, words, glossary)
+    if talk.names_another(cursor):
+        return True
+    while not cursor.done:
+        if provided(cursor):
+            continue
+        if cursor.sees("aside", "comment") > cursor.sees("stay", "myself") or cursor.mark("?"):
+            return True
+        cursor.at += cursor.sees("stay", "myself") or 1
+    return False
 
 
 def _unfolded(cursor: Cursor) -> list[Word]:
