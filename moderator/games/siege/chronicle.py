@@ -108,7 +108,7 @@ class Chronicle:
             known = {role: label(one if self.seen(one) else None) for role, one in parties.items()}
             self.events.append(Event(kind, "public", place | known | (shown or facts)))
         whole = {role: label(one) for role, one in parties.items()}
-        place = {"part": self.part, "line": self._line, "hidden": not public}
+        place = {"part": self.part, "line": self._line, "hidden": not (public or self.seen(unit))}
         self.events.append(Event(kind, "host", place | whole | facts))
 
 

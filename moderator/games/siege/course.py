@@ -55,7 +55,7 @@ class Course:
         self._battle = Battle(book, field, dice)
         self._log = self._battle.log
         self._turns = {seat: Turn(plan) for seat, plan in plans.items()}
-        self._busy: set[str] = set()  # players whose orders have come to anything
+        self._busy: set[str] = set()  # players who have moved or acted
         self._agenda: Agenda[tuple[Step], Callable[[], None]] = Agenda((Step.ITEMS,))
 
     def play(self) -> Outcome[State]:
@@ -97,7 +97,6 @@ class Course:
         act = self._turns[unit.id].act(self._situation(unit), lambda key: due is None or key in due)
         if act is None:
             return
-        self._busy.add(unit.id)
         if isinstance(act, Fizzle):
             self._log.new_line()
             why = {"reason": act.why.reason, "details": act.why.details}
@@ -105,6 +104,7 @@ class Course:
         elif act.action == DEFEND:
             self._battle.defending.add(unit.id)
         else:
+            self._busy.add(unit.id)
             self._log.new_line()
             before = self._field.ground, dict(self._field.wear)
             self._deeds.do(self._battle, unit, act)
@@ -119,7 +119,8 @@ class Course:
                 ways[seat] = battle.cut_where_fatal(unit, way), self._book.move(unit)
         self._log.new_line()
         for seat, route in field.march(ways).items():
-            self._busy.add(seat)
+            if len(route.squares) > 1:
+                self._busy.add(seat)
             halt = {"halt": route.halt, "halt_at": route.halt_at and str(route.halt_at)}
             battle.arrive(field.units[seat], "move", route.damage, **halt)
         self._log.new_line()
