@@ -70,7 +70,7 @@ class Expectations:
         for key, value in expected.items():
             self._check(key, found, "key", *path)
             if not self._matcher.matches(value, found[key]):
-                yield Mismatch(f"{whose} {key}", value, found[key])
+                yield Mismatch(f"{whose} {key}", value, _as_asked(value, found[key]))
 
     def _events(
         self, reader: str, patterns: Patterns, events: list[Event], *path: str, wanted: bool
@@ -100,3 +100,10 @@ class Expectations:
         if word not in choices:
             problem = f"there is no {what} {word!r}; {suggestion(word, choices)}"
             raise mistake(self._source, [*self._path, *path], problem)
+
+
+def _as_asked(expected: object, found: object) -> object:
+    """Of a table, which may be a whole map, only the keys that were expected."""
+    if isinstance(expected, dict) and isinstance(found, dict) and expected.keys() <= found.keys():
+        return {key: found[key] for key in expected} or found
+    return found

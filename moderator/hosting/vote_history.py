@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
-
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE
 from moderator.hosting.desk import Desk, given_at
@@ -104,6 +102,5 @@ def drop_stale_confirmations(desk: Desk) -> None:
 
 
 def _readings(desk: Desk) -> list[Reading]:
-    query = select(Reading).filter_by(turn_id=desk.turn.id, slot=VOTE).order_by(Reading.id)
-    counted_or_struck = ~Reading.void | (Reading.basis == "host")
-    return sorted(desk.session.scalars(query.where(counted_or_struck)), key=given_at)
+    """The votes that are counted, and those that the host has struck."""
+    return [r for r in desk.all_readings() if r.slot == VOTE and (not r.void or r.basis == "host")]
