@@ -11,8 +11,27 @@ NEVER = 2**62
 
 _HURT = 2**16  # a point of damage outweighs the movement points of any way across a map
 
-_WORTH_TCOD = 1000  # squares; fewer are searched in a millisecond, and tcod is slow to import
+_TCOD_START = 30  # squares that `_homing` visits, about, while a flood is set up
 _TCOD_LEAD = 16  # squares that tcod floods, about, while `_homing` visits one
+
+
+@dataclass
+class Toil:
+    """Says when tcod is worth loading, which takes as long as a search of `price` squares.
+
+    A command that closes one round never gets there. A daemon or a simulation soon does. The
+    answers are the same either way.
+    """
+
+    price: int = 150_000
+    searched: int = 0  # without it
+
+    @property
+    def has_earned_tcod(self) -> bool:
+        return self.searched >= self.price
+
+
+TOIL = Toil()
 
 
 @dataclass(frozen=True)
@@ -56,7 +75,7 @@ class Maze:
     def way(self, start: int, ends: Sequence[int], careful: bool) -> list[int] | None:
         """The squares after `start` on the cheapest way to any of the ends."""
         # Homing in wins over a short way. Once it has cost as much as a flood, it gives up.
-        patience = len(self.costs) // _TCOD_LEAD if self._suits_tcod else NEVER
+        patience = _TCOD_START + len(self.costs) // _TCOD_LEAD if self._suits_tcod else NEVER
         left = self._homing(start, ends, careful, patience) or self.flood(ends, careful, start)
         return None if left[start] == NEVER else list(self.downhill(left, start, careful))
 
@@ -74,6 +93,7 @@ class Maze:
                     if paid < left.get(there, NEVER):
                         left[there] = paid
                         heappush(queue, (paid, there))
+        TOIL.searched += len(left)
         return left
 
     def downhill(self, left: "Left", here: int, careful: bool) -> Iterator[int]:
@@ -111,12 +131,13 @@ class Maze:
                     if paid < left.get(there, NEVER):
                         left[there] = paid
                         heappush(queue, (paid + at_least(there), paid, there))
+        TOIL.searched += len(left)
         return left
 
     @property
     def _suits_tcod(self) -> bool:
         """Its diagonal steps would squeeze between two walls."""
-        return self.steps is Metric.MANHATTAN and len(self.costs) >= _WORTH_TCOD
+        return self.steps is Metric.MANHATTAN and TOIL.has_earned_tcod
 
     def _flood_by_tcod(self, ends: Sequence[int], careful: bool, start: int) -> "Left | None":
         """None if the tolls could overflow its 32 bits."""

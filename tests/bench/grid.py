@@ -124,7 +124,7 @@ def each_ms(task, cases):
 
 
 def without_tcod(task, cases):
-    with patch.object(maze, "_WORTH_TCOD", 10**9):
+    with patch.object(maze.TOIL, "price", 10**18):
         return each_ms(task, cases)[0]
 
 
@@ -193,6 +193,7 @@ def squares_of(view):
 
 
 def searches():
+    maze.TOIL.price = 0
     lots = random.Random(2)
     ground = read_plan(town(60, lots), RULES.terrains).ground
     outdoors = [at for at in ground.board if ground[at].name in ("grass", "road")]
@@ -204,7 +205,11 @@ def searches():
     routes(ground, "a route of one move", list(zip(starts, map(lots.choice, near), strict=True)))
     routes(ground, "a route to anywhere", [(start, lots.choice(outdoors)) for start in starts])
     indoors = [at for at in ground.board if ground[at].name == "floor"]
-    routes(ground, "a route that is barred", [(lots.choice(indoors), goal) for goal in starts])
+    routes(
+        ground,
+        "a route that is barred",
+        [lots.sample([lots.choice(indoors), at], 2) for at in starts],
+    )
     distances(ground, [(start,) for start in starts])
     sight(ground, [(start,) for start in starts])
 

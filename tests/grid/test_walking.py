@@ -139,7 +139,8 @@ def test_routes_reach_and_distances_are_what_brute_force_finds(by_tcod, land, st
     best, cheapest = (best_by_brute_force(walking, start, care) for care in (careful, False))
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(maze, "_WORTH_TCOD", 0 if by_tcod else 10**9)
+        patch.setattr(maze.TOIL, "price", 0 if by_tcod else 10**18)
+        patch.setattr(maze, "_TCOD_START", 0)
         routes = {goal: walking.route(start, [goal], careful) for goal in land.board}
         goal = data.draw(st.sampled_from(list(cheapest)))
         distances = Distances(walking, [goal])
@@ -159,8 +160,18 @@ def test_routes_reach_and_distances_are_what_brute_force_finds(by_tcod, land, st
         assert distances[start] == cheapest[goal][1]
 
 
-def test_tolls_too_great_for_tcod_are_still_counted_exactly():
+def test_tolls_too_great_for_tcod_are_still_counted_exactly(monkeypatch):
+    monkeypatch.setattr(maze.TOIL, "price", 0)
     fire = dict.fromkeys(squares("A2-AN40"), 200)
     route = walker(" ".join(["." * 40] * 40), hazards=fire).route(at("A1"), [at("AN40")])
 
     assert (route.cost, route.damage) == (78, 39 * 200)
+
+
+def test_tcod_is_loaded_only_once_searching_without_it_has_cost_as_much(monkeypatch):
+    monkeypatch.setattr(maze, "TOIL", toil := maze.Toil(price=12))
+
+    for _ in range(3):
+        Distances(walker("... ..."), [at("A1")])
+
+    assert toil.searched == 12
