@@ -83,7 +83,7 @@ class Maze:
         """What is left to pay from every square."""
         if self._suits_tcod and (flooded := self._flood_by_tcod(ends, careful, start)):
             return flooded
-        left = _Sparse.fromkeys(ends, 0)
+        left = _Sparse(dict.fromkeys(ends, 0))
         queue = sorted((0, end) for end in ends)
         while queue:
             paid, here = heappop(queue)
@@ -117,7 +117,7 @@ class Maze:
             across, down = abs(index % stride - column), abs(index // stride - row)
             return max(across, down) if diagonal else across + down
 
-        left = _Sparse.fromkeys(ends, 0)
+        left = _Sparse(dict.fromkeys(ends, 0))
         queue = [(at_least(end), 0, end) for end in left]
         left.setdefault(start, NEVER)
         heapify(queue)

@@ -40,7 +40,7 @@ class Plan:
     text: str
     ground: Ground
     places: Mapping[str, tuple[Square, ...]]  # by name and label, as they were written
-    starts: Sequence[tuple[int, Sequence[int]]]  # each row's line, and its squares' columns
+    layout: Sequence[tuple[int, Sequence[int]]]  # each row's line, and its squares' columns
 
     def squares(self, place: str) -> list[Square]:
         """Of a kind of place, whatever their labels."""
@@ -61,7 +61,7 @@ class Plan:
                 )
 
     def where(self, square: Square) -> str:
-        line, columns = self.starts[square.row]
+        line, columns = self.layout[square.row]
         return f"line {line}, column {columns[square.column]}"
 
 
@@ -94,8 +94,7 @@ def read_plan(text: str, terrains: Terrains, places: Sequence[Place] = ()) -> Pl
     listings = {
         number: listing
         for number, line in lines
-        # A colon may be a tile too, so the name must be more than a run of tiles.
-        if (listing := _LISTING.fullmatch(line)) and not tiles.issuperset(listing["name"])
+        if (listing := _LISTING.fullmatch(line)) and _is_no_row(listing, tiles, places)
     }
     rows = _rows([(number, line) for number, line in lines if number not in listings])
     _check_rows(rows, terrains, marks)
@@ -112,6 +111,14 @@ def check_size(width: int, height: int) -> None:
         raise BadMap("the map is empty")
     if max(width, height) > LARGEST:
         raise BadMap(f"the map is {width}×{height} squares; the most is {LARGEST}×{LARGEST}")
+
+
+def _is_no_row(listing: re.Match[str], tiles: set[str], places: Sequence[Place]) -> bool:
+    """A colon may be a tile, and both a row and a place's name may be misspelt."""
+    if listing["name"].split()[0].casefold() in (place.name for place in places):
+        return True
+    has_squares = re.match(r"\s*[A-Za-z]+\d", listing["squares"])
+    return bool(has_squares) and not tiles.issuperset(listing["name"])
 
 
 def _rows(lines: list[tuple[int, str]]) -> list[_Row]:

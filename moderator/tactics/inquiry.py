@@ -82,7 +82,7 @@ class Inquiry:
     def _locate(self, word: str) -> Square:
         ground, roster = self._field.ground, self._survey.roster
         named = {roster.get(u.id, u.name or u.id): u.square for u in self._field.living()}
-        folded = {name.casefold(): square for name, square in named.items()}
+        folded: dict[str, Square] = {name.casefold(): square for name, square in named.items()}
         try:
             square = Square.parse(word)
         except ValueError as error:

@@ -1,7 +1,7 @@
 """A host's look at a map or a position."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Any, Self
 
@@ -20,18 +20,18 @@ class Survey:
     rules: GridRuleset[Any, Any]
     title: str
     field: Field[Any]
+    roster: Roster
     state: Any = None  # a bare map has none
-    roster: Roster = field(default_factory=dict)
     plan: Plan | None = None  # only a bare map has one
     fogged: bool = False  # the field is only what the players know
 
     @classmethod
     def of_map(cls, rules: GridRuleset[Any, Any], title: str, plan: Plan) -> Self:
-        return cls(rules, title, Field(plan.ground, rules.geometry), plan=plan)
+        return cls(rules, title, Field(plan.ground, rules.geometry), {}, plan=plan)
 
     @classmethod
     def of_state(cls, rules: GridRuleset[Any, Any], title: str, state: Any, roster: Roster) -> Self:
-        return cls(rules, title, rules.field_of(state), state, roster)
+        return cls(rules, title, rules.field_of(state), roster, state)
 
     def as_players_know_it(self) -> Self:
         side = self.rules.public_side

@@ -51,6 +51,8 @@ def test_a_row_is_no_list_of_places_even_where_a_colon_is_a_tile():
     terrains = Terrains([Terrain("road", ":"), Terrain("forest", "f")])
 
     assert read_plan("fff:\nfff:", terrains, PLACES).ground.text() == ["fff:", "fff:"]
+    with pytest.raises(BadMap, match="line 2, column 3: there is no tile 'Q'"):
+        read_plan("fff:\nffQ:", terrains, PLACES)
 
 
 @pytest.mark.parametrize(
