@@ -1,7 +1,7 @@
 """Times one night in which every player acts, beside the PyPI engine `mafia` on the same orders.
 
 pip install --target /tmp/peer mafia==1.0.0
-PYTHONPATH=/tmp/peer python tests/bench/mafia.py
+PYTHONPATH=/tmp/peer python -m tests.bench.mafia
 """
 
 import importlib.util

@@ -9,7 +9,7 @@ from moderator.games.mafia.entries import Action, Held
 from moderator.games.mafia.state import Unit
 
 OWN = "night"
-"""The slot of a player's one action of the night. With no action in it, they sleep."""
+"""The slot of a player's one action of the night. With no action in it, they sleep or decline."""
 
 TEAM = "team"
 """The slot of an action that a side shares. With no action in it, the side does without."""
@@ -33,7 +33,7 @@ def order_for(
 
 def abstention(seat: Seat, action: Action | None = None) -> Order:
     """Sleep; or, of one action, the word that it is not to be taken."""
-    if action is None or slot_of(action) == OWN:
+    if action is None:
         return Order(seat, OWN, {"action": None, "targets": []})
     return Order(seat, slot_of(action), {"action": None, "targets": [], "declined": action.key})
 

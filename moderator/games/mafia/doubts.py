@@ -56,7 +56,7 @@ def _misdescribed(book: Book, entry: Entry) -> Iterator[str]:
     changed = sorted(table.changed.keys() & _WHAT_A_TEXT_TELLS)
     if table.shipped and entry.text and changed and "text" not in table.changed:
         yield f"`{changed[0]}` is changed, and players still read the old `text`; give a new one"
-    conditional = any(piece.when for piece in entry.pieces) or getattr(entry, "when", ())
+    conditional = "when" in table.fields or any(piece.when for piece in entry.pieces)
     if conditional and not entry.text and not isinstance(entry, Status):
         yield "it has conditions, which only a `text` can explain to its player"
 

@@ -1,14 +1,14 @@
 """Classic Mafia, behind the interface that every game has."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from pydantic import TypeAdapter
 
 from moderator.engine.datafiles import validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
-from moderator.engine.orders import Heard, Illegal, Order, Said
+from moderator.engine.orders import VOTE, Heard, Illegal, Order, Said
 from moderator.engine.ruleset import Circle, Outcome, Phase, Roster, Ruleset, Standing, Victory
 from moderator.engine.tables import SETTINGS
 from moderator.engine.votes import NO_NICKNAMES, Nicknames, vote
@@ -28,6 +28,7 @@ from moderator.games.mafia.turn import day, night
 from moderator.games.mafia.turn.turn import Turn
 from moderator.games.mafia.world import World, phase_of
 from moderator.reading.ballots import Choice, nominee
+from moderator.reading.vote_words import KEYWORD
 
 _USUAL_SEATS = 13
 
@@ -83,6 +84,8 @@ class Mafia(Ruleset[State]):
         if self.phase(state.turn).kind == "night":
             raise Illegal("night")
         exact = self._named(roster).exactly(text)
+        if not exact and (keyword := KEYWORD.fullmatch(text.strip())) and keyword["unvote"]:
+            return Order(seat, VOTE, None)
         choice = Choice(exact) if exact else nominee(text, roster, nicknames, seat)
         if choice.key is None and not self._book.settings.no_elimination:
             raise Illegal("must_eliminate")
@@ -169,6 +172,10 @@ class Mafia(Ruleset[State]):
         return explanation.paragraphs(events)
 
     def stage(self) -> MafiaStage:
+        return self._stage
+
+    @cached_property
+    def _stage(self) -> MafiaStage:
         return MafiaStage(self._book)
 
     def _named(self, roster: Roster) -> Players:

@@ -107,7 +107,7 @@ class World:
         """It depends on nothing that the player may not know."""
         if self.is_night and action.key in self.sheet(unit).nightly:
             return None
-        scope = Scope(self, unit, rule=action)
+        scope = Scope(self, unit, None, action, Deed(unit, action, holder, ()))
         if holder.key != unit.side and self.kit(unit).immune("orders", scope):
             return "dormant"
         if action.shots and self.shots(unit, holder, action) == 0:

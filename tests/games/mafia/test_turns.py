@@ -39,6 +39,10 @@ def test_the_night_waits_for_a_killers_own_action():
     assert table.sitting.is_over
 
 
+def test_declining_one_action_is_not_going_to_sleep():
+    assert not after(ORDERS | {"Kim": "sleep", "Bea": "no block"}).sitting.is_over
+
+
 def test_a_withdrawn_order_holds_the_night_open_again():
     table = after(ORDERS)
     table.send("Dot", "cancel")
@@ -120,6 +124,13 @@ def test_a_view_is_the_same_whatever_the_others_are(viewer):
     assert tables[0].rules.view(tables[0].state, viewer) == tables[1].rules.view(
         tables[1].state, viewer
     )
+
+
+def test_a_player_may_not_know_their_own_role():
+    unaware = {"role": {"miller": {"seems": "townie"}}}
+    tables = [Table(TOWN | {"Val": role}, house_rules=unaware) for role in ("Townie", "Miller")]
+    plain, miller = (table.rules.view(table.state, "Val") for table in tables)
+    assert miller == plain
 
 
 def test_a_circle_shows_as_much_as_its_kind_does():

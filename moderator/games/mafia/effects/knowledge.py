@@ -106,7 +106,7 @@ def _seen(turn: Turn, deeds: Iterable[Deed], onlooker: Unit) -> list[Deed]:
 @VOCABULARY.effect("tell")
 class Tell(TurnEffect):
     """The player is sent `text`, in which {actor} and {target} stand for those two. With `public`,
-    it is posted in the thread, with the player's name."""
+    it is posted in the thread, and {player} stands for the player."""
 
     text: str = Field(min_length=1)
     public: StrictBool = False
@@ -130,7 +130,8 @@ class Tell(TurnEffect):
             for key, one in named.items()
         }
         if self.public:
-            turn.log.publish("announced", rule=scope.key, text=self.text, seat=unit.seat, **seats)
+            seat = unit.seat if "{player}" in self.text else None
+            turn.log.publish("announced", rule=scope.key, text=self.text, seat=seat, **seats)
         else:
             turn.log.tell(unit, "told", rule=scope.key, text=self.text, **seats)
         self.trace(turn, scope, unit)

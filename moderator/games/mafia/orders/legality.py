@@ -29,9 +29,9 @@ def check_targets(world: World, unit: Unit, action: Action, targets: Sequence[Se
     for seat in targets:
         if world.state.units[seat].death:
             raise Illegal("dead_target", seat=seat)
-    if action.targets > 1 and len(set(targets)) < action.targets:
-        raise Illegal("same_target", action=action.key)
     visited = targets[:1] if action.aim == "detour" else targets
+    if action.targets > 1 and len(set(visited)) < len(visited):
+        raise Illegal("same_target", action=action.key)
     if action.aim != "anyone" and unit.seat in visited:
         raise Illegal("not_self", action=action.key)
     for seat in () if action.repeat else _last_targets(world, unit, action):

@@ -4,14 +4,15 @@ from moderator.engine.events import Event
 from moderator.engine.ruleset import Outcome
 from moderator.games.mafia.state import State
 from moderator.games.mafia.turn.turn import Turn
-from moderator.games.mafia.victory import quiet_turns_left
+from moderator.games.mafia.victory import quiet_turns_left, victory
 from moderator.games.mafia.world import World
 
 
 def close(turn: Turn) -> Outcome[State]:
     outcome = turn.outcome()
     turn_the_page(outcome.state)
-    if not quiet_turns_left(World(turn.book, outcome.state)):
+    world = World(turn.book, outcome.state)
+    if not quiet_turns_left(world) and (won := victory(world)) and won.side is None:
         outcome.events.append(Event("stalemate", "public", {"days": turn.settings.stalemate_days}))
     return outcome
 

@@ -7,7 +7,7 @@ from moderator.engine.dice import Dice
 from moderator.engine.orders import VOTE, Order
 from moderator.engine.ruleset import Outcome
 from moderator.games.mafia.book import Book
-from moderator.games.mafia.deed import OWN, TEAM, Deed, slot_of
+from moderator.games.mafia.deed import OWN, TEAM, Deed, abstention, slot_of
 from moderator.games.mafia.orders.legality import open_targets
 from moderator.games.mafia.state import State, Unit
 from moderator.games.mafia.turn import precedence
@@ -51,7 +51,7 @@ def is_over(world: World, orders: Sequence[Order]) -> bool:
     decided = {world.team(unit) for unit in living if TEAM in given.get(unit.seat, ())}
     for unit in living:
         slots = given.get(unit.seat, {})
-        asleep = OWN in slots and not (slots[OWN].data or {}).get("action")
+        asleep = slots.get(OWN) == abstention(unit.seat)
         due = {slot_of(action) for action in world.ready(unit)}
         if world.team(unit) in decided:
             due.discard(TEAM)
