@@ -70,7 +70,7 @@ class Battle:
         touched = aim.touched(squares)
         target = touched[0] if touched and power.shape == "single" else None
         lit = any(map(self.log.seen, squares))
-        self.log.tell_aimed(user, centre, target, lit, power=power.key, shape=shape)
+        self.log.tell_aimed(user, centre, target, lit, power=power.key, shape=shape or None)
         strike = Strike(power.key, frozenset(squares), user.side, user.square, power.helps)
         self.field.strikes.append(strike)
         cause = Cause(power.key, user, tuple(touched), tuple(squares), power.element, credit=user)

@@ -20,7 +20,7 @@ KINDS = {
     "close": ("square", "terrain"),
     "build": ("square", "terrain"),
     "repair": ("square", "terrain", "amount", "left"),
-    "fizzle": ("action", "reason", "details"),
+    "fizzle": ("action",),  # and for templates, its `reason` and `details`
     "helpless": ("status",),
     "harm": ("by", "damage", "hp"),
     "heal": ("by", "amount", "hp"),
@@ -69,7 +69,7 @@ class Chronicle:
         """Of a power. `lit` says whether any square that it covers is in sight."""
         known = unit.side == DEFENDERS or self.seen(centre)
         whole = facts | {"square": str(centre)}
-        shown = whole if known else facts | {"square": None, "shape": ""}
+        shown = whole if known else facts | {"square": None, "shape": None}
         self._record("power", unit, target, whole, lit or self.seen(unit), shown)
 
     def tell_of_squares(self, kind: str, squares: Sequence[Square]) -> None:

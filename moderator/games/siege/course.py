@@ -60,18 +60,10 @@ class Course:
 
     def play(self) -> Outcome[State]:
         """Within a step, players go in the order in which their orders were last changed."""
-        book, add = self._book, self._agenda.add
-        handled = {*book.items, *WORK}
-        due = {
-            Step.ITEMS: handled,
-            Step.MAGIC: {*book.spells, *book.hearts},
-            Step.LATE_ITEMS: handled,
-            # What has been taken out of the rules since it was ordered fails here.
-            Step.ATTACKS: None,
-        }
+        add = self._agenda.add
         for seat in self._turns:
-            for step, actions in due.items():
-                add((step,), partial(self._act, self._field.units[seat], actions))
+            for step in (Step.ITEMS, Step.MAGIC, Step.LATE_ITEMS, Step.ATTACKS):
+                add((step,), partial(self._act, self._field.units[seat]))
         add((Step.MOVEMENT,), self._move)
         add((Step.HOLDING,), self._hold)
         horde = Horde(self._battle)
@@ -91,10 +83,16 @@ class Course:
     def _situation(self, unit: Fighter) -> Situation:
         return self._deeds.situation(self._field, unit)
 
-    def _act(self, unit: Fighter, due: set[str] | None) -> None:
+    def _is_due(self, action: str) -> bool:
+        book, (step,) = self._book, self._agenda.now
+        if action in book.items or action in WORK:
+            return step in (Step.ITEMS, Step.LATE_ITEMS)
+        return step is (Step.MAGIC if action in book.powers else Step.ATTACKS)
+
+    def _act(self, unit: Fighter) -> None:
         if not self._able(unit):
             return
-        act = self._turns[unit.id].act(self._situation(unit), lambda key: due is None or key in due)
+        act = self._turns[unit.id].act(self._situation(unit), self._is_due)
         if act is None:
             return
         if isinstance(act, Fizzle):

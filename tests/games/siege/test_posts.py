@@ -124,6 +124,5 @@ def test_the_openings_examples_are_accepted(language):
 def test_every_entry_has_its_russian():
     russian = WORDS.translations["ru"]
     for key, table in RULES.tables.items():
-        if table.kind != "figures":
-            assert ("text" in russian[key]) == ("text" in table.fields), key
+        assert ("text" in russian[key]) == ("text" in table.fields), key
     assert WORDS.translations["en"].keys() <= russian.keys()

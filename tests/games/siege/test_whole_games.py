@@ -1,6 +1,7 @@
 """What must hold in every round of improvised sieges."""
 
 import json
+import tomllib
 from dataclasses import replace
 from functools import cache
 
@@ -9,7 +10,10 @@ import pytest
 from moderator import games
 from moderator.engine.events import public
 from moderator.engine.orders import Said
+from moderator.engine.scenario import play
 from moderator.games.siege.state import DEFENDERS, HORDE
+from moderator.hosting.records import Record
+from moderator.hosting.reenacting import scenario
 from moderator.simulation.playing import dice_for, turns
 
 RULES = games.load("siege")
@@ -36,13 +40,20 @@ def test_a_stored_round_replays_alike_and_leaves_its_state_alone():
         assert stored(loaded) == before
 
 
-def test_an_exported_position_replays_alike():
-    stage = RULES.stage()
+def exported(turn, seed=SEED):
+    """What fails when the round is written as a scenario and played again."""
+    outcome = turn.outcome
+    record = Record(
+        RULES, ROSTER, turn.number, turn.before, turn.orders, outcome.events, outcome.state
+    )
+    text = scenario(record, dice_for(seed, turn.number), {})
+    [report] = play(tomllib.loads(text), "export", lambda *_: RULES, float)
+    return report.mismatches
+
+
+def test_an_exported_round_replays_alike():
     for turn in siege()[2::4]:
-        tables = json.loads(json.dumps(stage.tables(turn.before, ROSTER)))
-        state, roster = stage.position(tables, dice_for(SEED, 0), "export")
-        assert roster == ROSTER
-        assert RULES.resolve(state, turn.orders, dice_for(SEED, turn.number)) == turn.outcome
+        assert exported(turn) == []
 
 
 def test_the_living_stand_apart_on_ground_that_bears_them():
