@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import tomli_w
 
@@ -9,6 +10,7 @@ from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat, public
 from moderator.engine.orders import VOTE, Order, OrderError, Said, standing
 from moderator.engine.ruleset import Roster
+from moderator.engine.stage import Stage
 from moderator.hosting.desk import Desk
 from moderator.hosting.exporting import write
 from moderator.hosting.records import Record, record
@@ -40,7 +42,7 @@ def scenario(night: Record, dice: Dice, typed: Typed) -> str:
     outcome = {
         "expect": {roster.get(s, s): _news(before.get(s, {}), unit) for s, unit in after.items()},
         "after": stage.game(night.after),
-        "shows": [_pattern(event, stage.events) for event in public(night.events)],
+        "shows": [_pattern(event, stage, {*before, *after}) for event in public(night.events)],
     }
     turn: Json = {"orders": _messages(night, typed, votes=False)}
     votes = _messages(night, typed, votes=True)
@@ -55,9 +57,15 @@ def scenario(night: Record, dice: Dice, typed: Typed) -> str:
     )
 
 
-def _pattern(event: Event, known: Mapping[str, Collection[str]]) -> Json:
-    """Without what an event holds only for the templates."""
-    return {"kind": event.kind} | {k: v for k, v in event.data.items() if k in known[event.kind]}
+def _pattern(event: Event, stage: Stage[Any], seats: Collection[Seat]) -> Json:
+    """Without what a scenario has no words for, which an event may hold for the templates."""
+
+    def can_say(value: object) -> bool:
+        words = value if isinstance(value, list | tuple) else [value]
+        return all(w in seats or stage.meanings(w) for w in words if isinstance(w, str))
+
+    known = stage.events[event.kind]
+    return {"kind": event.kind} | {k: v for k, v in event.data.items() if k in known and can_say(v)}
 
 
 def _typed(desk: Desk, night: Turn) -> Typed:

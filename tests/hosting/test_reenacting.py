@@ -1,4 +1,6 @@
 import tomllib
+from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -61,3 +63,20 @@ def test_words_that_no_longer_read_the_same_give_way_to_the_receipts():
     document = exported(night, 1, {(order.seat, False): ["Hit the player who has been replaced"]})
 
     assert document["turns"][0]["orders"][ROSTER[order.seat]] == RULES.spell(order, ROSTER, "en")
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "players"),
+    [
+        ("mafia", {"setup": "congregation"}, 11),
+        ("arena", {"without": ["caltrops"]}, 4),
+        ("siege", {}, 2),
+    ],
+)
+def test_the_other_games_turns_play_again_the_same(name, settings, players):
+    rules = games.load(name, settings)
+    roster = {str(seat): name for seat, name in enumerate(NAMES[:players], start=1)}
+    for turn in islice(nights(1, players, rules), 2):
+        report = replayed(exported(replace(turn, roster=roster), 1), lambda *_: rules)
+
+        assert report.mismatches == []
