@@ -143,7 +143,7 @@ def _check_deal(desk: Desk, ruleset: Ruleset[Any]) -> None:
 
 
 def _check_acts(desk: Desk, new: Desk) -> None:
-    """The whole turn is played under the new rules, which must not undo a shot, or end it by old votes."""
+    """The new rules hold for the whole turn, and must not undo a shot or end it by old votes."""
     orders, was, now = desk.orders(), desk.sitting(), new.sitting()
     try:
         same = _told(was.take(orders)) == _told(now.take(orders)) and was.is_over == now.is_over
