@@ -18,6 +18,9 @@ from moderator.games.arena.ground import TERRAINS
 from moderator.grid import areas
 from moderator.grid.areas import Area, Type
 
+HIGHEST = 100
+"""That a fighter may fly."""
+
 Figure = Annotated[StrictInt, Field(ge=0, le=9999)]
 Modifier = Annotated[StrictInt, Field(ge=-9999, le=9999)]
 Small = Annotated[StrictInt, Field(ge=0, le=20)]
@@ -113,7 +116,7 @@ class Role(Armoured, Entry):
     armour: Figure = 0  # its Durability
     mitigation: Figure | None = None  # the most that armour takes of one hit; unsaid, all it can
     move: Small = 4
-    height: Annotated[Figure, Field(le=100)] = 0
+    height: Annotated[Figure, Field(le=HIGHEST)] = 0
     accuracy: Modifier = 0
     awareness: Modifier = 0
     evasion: Modifier = 10

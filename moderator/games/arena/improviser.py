@@ -11,6 +11,7 @@ from moderator.games.arena.bout import DIE, Use, wounds
 from moderator.games.arena.ground import GEOMETRY, daises
 from moderator.games.arena.powers import covered
 from moderator.games.arena.state import Fighter, State
+from moderator.grid.areas import Shape
 from moderator.grid.board import Square
 from moderator.grid.distances import Distances
 from moderator.grid.lines import touched
@@ -114,8 +115,12 @@ class Improviser:
                 continue
             # What falls or lies in wait is aimed at the place.
             follows = square == there and not (power.duration or (power.area and power.area.timer))
-            named = Who.of(target) if follows else square
-            yield Deed(use.key, named if power.limit else None), self._worth(use, stand, aim)
+            deed = Deed(use.key, Who.of(target) if follows else square)
+            if not power.limit:
+                deed = Deed(use.key)
+            elif not follows and power.area and power.area.shape is Shape.TRAIL:
+                deed = Deed(use.key, trail=aim)
+            yield deed, self._worth(use, stand, aim)
 
     @staticmethod
     def _towards(stand: Square, there: Square, limit: int) -> Square:

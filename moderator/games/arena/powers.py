@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from moderator.games.arena.bout import Bout, Use
+from moderator.games.arena.entries import HIGHEST
 from moderator.games.arena.ground import BARE, GEOMETRY
 from moderator.games.arena.state import Fighter
 from moderator.grid import areas
@@ -169,13 +170,15 @@ def _push(bout: Bout, fighter: Fighter, centre: Square, distance: int) -> None:
 def _zone(
     bout: Bout, use: Use, origin: Square, aim: Sequence[Square], squares: Iterable[Square]
 ) -> Zone:
+    ceiling = use.power.area.ceiling if use.power.area else None
     return Zone(
         use.key,
         frozenset(squares),
-        use.power.duration,
-        0 if use.power.helpful else use.potency,
-        use.actor.id,
-        use.actor.side,
+        rounds=use.power.duration,
+        damage=0 if use.power.helpful else use.potency,
+        ceiling=HIGHEST if ceiling is None else ceiling,
+        owner=use.actor.id,
+        side=use.actor.side,
         data={"from": str(origin), "to": " ".join(map(str, aim)), "round": bout.field.round},
     )
 

@@ -41,11 +41,15 @@ class Area:
     timer: int = 0  # the re:Cycles until a Falling effect lands
     height: int = 0  # that a Rising effect comes up to
 
-    def touches(self, height: int) -> bool:
-        """Whether it affects a unit so far above the ground."""
+    @property
+    def ceiling(self) -> int | None:
+        """The greatest height that it affects; None for any."""
         if Type.FLOOR in self.types:
-            return height == 0
-        return Type.RISING not in self.types or height <= self.height
+            return 0
+        return self.height if Type.RISING in self.types else None
+
+    def touches(self, height: int) -> bool:
+        return self.ceiling is None or height <= self.ceiling
 
     def figure(self, kind: Type) -> int | None:
         """The number that the notation writes after a type."""

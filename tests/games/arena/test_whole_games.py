@@ -67,7 +67,7 @@ def test_an_exported_position_plays_the_same():
 
 @pytest.mark.parametrize("language", languages())
 def test_improvised_orders_read_back_as_themselves(language):
-    for turn in game()[1:5]:
+    for turn in game()[2:8]:
         for order in turn.orders:
             text = RULES.spell(order, ROSTER, language)
             heard = RULES.read_orders(turn.before, order.seat, Said(text), ROSTER)
