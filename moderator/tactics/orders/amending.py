@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from moderator.engine.orders import Illegal, Note, OrderError, Unreadable
 from moderator.engine.ruleset import Roster
-from moderator.tactics.orders.asking import Question
 from moderator.tactics.orders.drafting import Draft, Drafter
 from moderator.tactics.orders.grammar.branching import Outline
+from moderator.tactics.orders.grammar.durations import until_when
 from moderator.tactics.orders.grammar.phrases import Lasting
 from moderator.tactics.orders.plan import FOREVER, Branch, Leg, Plan
 from moderator.tactics.orders.situation import Situation
@@ -39,7 +39,7 @@ def compose(
     if draft.plan is None or outline.lasting is None:
         return draft
     try:
-        until = _last_round(outline.lasting, situation.field.round, calendar)
+        until = _last_round(outline.lasting, situation.known.round, calendar)
     except OrderError as trouble:
         return replace(draft, refusal=draft.refusal or trouble)
     return replace(draft, plan=replace(draft.plan, until=until))
@@ -115,6 +115,8 @@ def _with_move(plan: Plan, move: tuple[Leg, ...]) -> Plan:
 
 
 def _last_round(lasting: Lasting, now: int, calendar: Sequence[int]) -> int:
+    if lasting.doubt:
+        raise lasting.doubt
     if lasting.rounds:
         last = now + lasting.rounds - 1
     elif lasting.round:
@@ -137,4 +139,4 @@ def _rounds_after_this(lasting: Lasting, calendar: Sequence[int]) -> int:
             days -= (following - day) % 7
             if days < 0:
                 return count
-    raise Question("until_when", lasting.span, lead="until round ", counts=True)
+    raise until_when(lasting.span)

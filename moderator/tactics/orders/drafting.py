@@ -84,15 +84,17 @@ class Drafter:
             return []
 
     def _condition(self, condition: Condition, mention: Mention | None, limb: Limb) -> Condition:
+        aimed = next((one.mention for one in limb.deeds if one.mention), None)
+        helps = any(one.at in ("self", "friends") for deed in limb.deeds for one in deed.actions)
+        if mention and mention.implied:  # "heal Rolf if under 10 HP"
+            others = aimed and aimed.names_units and aimed.units != [self._situation.unit.id]
+            mention = aimed if helps and others else None
         if mention is None:
             return condition
         if mention.pronoun and self._finder.last is None:  # "if it's alive, attack slime 2"
-            mention = next((one.mention for one in limb.deeds if one.mention), mention)
+            mention = aimed or mention
         # Whether "the slime" is adjacent may be asked of any slime; whether it lives, of only one.
         several = condition.test in ("adjacent", "within") or not mention.kinds
-        helps = any(
-            action.at in ("self", "friends") for one in limb.deeds for action in one.actions
-        )
         measures = condition.test == "below"
         if measures and mention.by == "nearest" and not condition.negated:
             mention = replace(mention, by="weakest")  # "if anyone is under 10 HP, heal them"
@@ -104,7 +106,8 @@ class Drafter:
             raise Question("judgement", mention.span, text=mention.text)
         if condition.gauge != "hp":
             raise Illegal("others_gauge")
-        return replace(condition, who=who)
+        is_own = measures and who == Who.of(self._situation.unit)
+        return condition if is_own else replace(condition, who=who)
 
     def _branch(self, limb: Limb) -> Branch:
         doing = self._only_deed(limb)

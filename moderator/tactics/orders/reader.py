@@ -51,12 +51,12 @@ def read(situation: Situation, said: Said, roster: Roster) -> Heard:
 class _Hearing:
     def __init__(self, situation: Situation, said: Said, roster: Roster) -> None:
         self._situation, self._said, self._roster = situation, said, roster
-        self._glossary = Glossary(situation, roster)
         slots = {order.slot: order.data for order in said.standing if order.data is not None}
         self._given = Plan.from_json(slots[PLAN]) if PLAN in slots else None
         # A standing order may be secret, so a post draws on it only by asking for "the same".
         if self._given is None and not said.in_thread:
             self._given = situation.carried
+        self._glossary = Glossary(situation, roster, self._given)
         self._question: Json | None = slots.get(QUESTION)
 
     def heard(self) -> Heard:

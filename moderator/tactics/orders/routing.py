@@ -29,14 +29,18 @@ def _way(situation: Situation, move: Sequence[Leg]) -> tuple[list[Square], Leg |
     for leg in move:
         here = squares[-1]
         if isinstance(leg, Steps):
-            east, south = COMPASS[leg.heading]
-            squares += (here.offset(east * n, south * n) for n in range(1, leg.count + 1))
+            squares += ray(here, leg.heading, leg.count)
             continue
         route = _route(situation, here, leg) if here in situation.known.ground else None
         if route is None:
             return squares[1:], leg
         squares += route.squares[1:]
     return squares[1:], None
+
+
+def ray(start: Square, heading: str, length: int) -> list[Square]:
+    east, south = COMPASS[heading]
+    return [start.offset(east * n, south * n) for n in range(1, length + 1)]
 
 
 def destination(situation: Situation, move: Sequence[Leg]) -> Square:

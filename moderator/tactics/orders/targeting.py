@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from moderator.engine.orders import Illegal, Unreadable
 from moderator.grid.board import Square
-from moderator.grid.geometry import COMPASS, Metric
+from moderator.grid.geometry import Metric
 from moderator.tactics.orders.aiming import found, obstacle, standing_on
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.finding import Among, Finder
 from moderator.tactics.orders.grammar.deeds import LONGEST_TRAIL
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
-from moderator.tactics.orders.plan import Deed, Pick, Steps, Target, Who
+from moderator.tactics.orders.grammar.places import UNCOUNTED
+from moderator.tactics.orders.plan import Deed, Pick, Target, Who
+from moderator.tactics.orders.routing import ray
 from moderator.tactics.orders.situation import Action, Situation
 
 _AMONG: dict[str, Among] = {"foes": "foes", "friends": "friends", "self": "friends", "anyone": ""}
@@ -52,7 +54,7 @@ class Targeting:
             if doing.mention and action.verb == "defend":
                 self._ask_how_to_guard(doing.mention)
             return Deed(action.key)
-        if action.aim == "trail":
+        if doing.trail:
             return Deed(action.key, trail=self._trail())
         target = self._target(doing.mention) if doing.mention else self._unsaid()
         if action.shapes and doing.shape not in [*action.shapes]:
@@ -73,7 +75,7 @@ class Targeting:
 
     def _target(self, mention: Mention) -> Target:
         action, finder = self._action, self._finder
-        sweeps = action.aim == "square" or bool(action.shapes)
+        sweeps = action.aim != "unit" or bool(action.shapes)
         if mention.between or (mention.plural and sweeps and self._several(mention)):
             raise self._ask_for_centre(mention.span)
         if mention.terrains and action.terrains and not (mention.units or mention.kinds):
@@ -100,10 +102,7 @@ class Targeting:
 
     def _toward(self, mention: Mention) -> Target:
         """As far as it goes; or, for what needs a unit, the first that it finds."""
-        east, south = COMPASS[mention.heading]
-        line = [
-            self._origin.offset(east * n, south * n) for n in range(1, self._action.range + 1)
-        ] or [self._origin]
+        line = ray(self._origin, mention.heading, self._action.range)
         line = [square for square in line if square in self._situation.known.ground]
         if not line:
             raise Illegal("off_map", text=mention.text)
@@ -138,28 +137,25 @@ class Targeting:
     def _ask_for_centre(self, span: tuple[int, int]) -> Question:
         action = self._action
         reason = "needs_target" if action.aim == "unit" else "needs_square"
+        if action.aim == "trail":
+            return Question("needs_trail", span, lead=" ", action=action.key)
         if action.shapes and not self._doing.shape:
             reason = "needs_centre"
         return Question(reason, span, lead=" on ", action=action.key)
 
     def _trail(self) -> tuple[Square, ...]:
-        squares, doing = [self._origin], self._doing
-        parts = doing.trail
-        if (mention := doing.mention) and mention.heading and not mention.names_units:
-            parts = [Steps(mention.heading, self._action.range)]
-        elif mention:
-            target = self._finder.find(mention, self._origin, among(self._action))
-            parts = [self._finder.place(target, self._origin, mention)]
-        for part in parts:
-            if isinstance(part, Steps):
-                (east, south), here = COMPASS[part.heading], squares[-1]
-                count = part.count or self._action.range
-                squares += (here.offset(east * n, south * n) for n in range(1, count + 1))
+        """Squares stay as they were listed, gaps and all, for the game to judge."""
+        squares, ground = [self._origin], self._situation.known.ground
+        for part in self._doing.trail:
+            if isinstance(part, Square):
+                squares.append(part)
+            elif part.count == UNCOUNTED:
+                squares += filter(
+                    ground.__contains__, ray(squares[-1], part.heading, self._action.range)
+                )
             else:
-                squares += _between(squares[-1], part, self._situation.known.geometry.adjacency)
-        if len(squares) == 1:
-            raise Question("needs_trail", self._end, lead=" ", action=self._action.key)
-        if not all(square in self._situation.known.ground for square in squares):
+                squares += ray(squares[-1], part.heading, part.count)
+        if len(squares) == 1 or not all(square in ground for square in squares):
             raise Illegal("trail_off_map", action=self._action.key)
         return tuple(squares[1 : LONGEST_TRAIL + 1])
 
@@ -189,16 +185,3 @@ class Targeting:
         options.append(Option(defend, ("defend", "stay")))
         reason = "guard_or_build" if len(options) > 2 else "guard_where"
         raise Question(reason, self._doing.span, options, square=str(route.end))
-
-
-def _between(start: Square, end: Square, metric: Metric) -> list[Square]:
-    """The straightest steps, without the start."""
-    squares = [start]
-    while squares[-1] != end:
-        squares.append(
-            min(
-                metric.neighbours(squares[-1]),
-                key=lambda at: (at.column - end.column) ** 2 + (at.row - end.row) ** 2,
-            )
-        )
-    return squares[1:]

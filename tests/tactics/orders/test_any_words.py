@@ -82,9 +82,9 @@ PROBES = """
 to L4 | to L2 | to M6 | E7 | E3, open door | to K4, attack the wolf | attack wolf 8 | attack 8
 shoot L4 | Lance to K4 | lance east | next to the wolf | next to Eve | shoot Eve | shoot Fang
 shoot nearest | attack the weakest enemy | go to the swamp | take Eve's spot | bomb on K4 | w8
-search if the wolf is alive, else defend | search if Eve is under 10 hp | Snake E5 | to B6
+search if the wolf is alive, else defend | search if Eve is under 10 hp | Snake E5 | to B7
 can I see L4? | can I see the wolf? | can I reach L4? | where can I reach? | what can I see?
-who can I shoot? | where is Eve? | what's on L4? | what's on B7? | can I hit wolf 8? | help
+who can I shoot? | where is Eve? | what's on L4? | what's on C7? | can I hit wolf 8? | help
 """.strip().replace("\n", " | ")
 
 
@@ -95,9 +95,9 @@ def test_fields_that_differ_only_in_the_fog_get_the_same_replies_and_routes():
         game.field.remove(game.field.units["jane"])
     wolf = monster("wolf", 8, "K4")
     wolf.name = "Fang"
-    for unit in (wolf, player("eve", "L4", hp=3, side="them"), monster("beetle", 9, "B7", hp=1)):
+    for unit in (wolf, player("eve", "L4", hp=3, side="them"), monster("beetle", 9, "C7", hp=1)):
         crowded.field.add(unit)
-    for square, terrain in {"L2": "wall", "M6": "swamp", "B6": "wall", "K3": "door"}.items():
+    for square, terrain in {"L2": "wall", "M6": "swamp", "B7": "wall", "K3": "door"}.items():
         crowded.field.change(Square.parse(square), terrain)
     for game in (empty, crowded):
         game.darken(4)

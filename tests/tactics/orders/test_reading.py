@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.tactics.orders.skirmish import EIGHT_WAYS, crypt, monster, notes, player, town
+from moderator.tactics.orders.situation import Action
+from tests.tactics.orders.skirmish import (
+    EIGHT_WAYS,
+    Skirmish,
+    action,
+    crypt,
+    monster,
+    notes,
+    player,
+    town,
+)
 
 TO_F3_AND_HIT_2 = [
     "ok moving to f3 and hitting slime 2",
@@ -18,6 +28,8 @@ TO_F3_AND_HIT_2 = [
     "MOVE TO F3 ATTACK SLIME 2!!!",
     "attack slime 2, move to F3",
     "F3; slime 2",
+    "my move: F3. my action: take a swing at slime 2",
+    "go around the forest to F3 and hit 2",
     "to F3, atk s2",
     "to F3 and stab the second slime 😤",
     "attack slime 1. EDIT: F3, attack slime 2",
@@ -43,6 +55,7 @@ TOWN = {
     "move two squares right and one down": "Move 2 east, 1 south",
     "I move east one space": "Move 1 east",
     "down, right 3": "Move 1 south, 3 east",
+    "e, s, e": "Move 1 east, 1 south, 1 east",
     "step left": "Move 1 west",
     "back 1 west": "Move 1 west",
     "east x2": "Move 2 east",
@@ -76,6 +89,7 @@ TOWN = {
     "Cast SpeedUp on A1 +": "SpeedUp + on A1",
     "speed up + on Rolf": "SpeedUp + on Rolf",
     "attack slime 1 with Bang": "Bang on Slime 1",
+    "X fireball on slime 2": "Fireball X on Slime 2",
     "Bang E3": "Bang on E3",
     "Bang E5 S1": "Bang on G3",
     "кастую огненный шар крестом на G3": "Fireball + on G3",
@@ -93,6 +107,8 @@ TOWN = {
     "стою на месте": "Stay put",
     # Conditions
     "if hp < 10 herb else defend": "If my HP is under 10: Herb on myself; otherwise Defend",
+    "heal Rolf if under 10 HP": "If Rolf's HP is under 10: Heal on Rolf",
+    "defend if I'm still alive": "If Ada is alive: Defend",
     "herb if I'm at 5 hp or less": "If my HP is under 6: Herb on myself",
     "if I drop below half health use a herb, otherwise go to F3": (
         "If my HP is under 50%: Herb on myself; otherwise move to F3"
@@ -128,6 +144,8 @@ TOWN = {
     # Standing orders
     "defend for the next three turns": "Defend. Every round until round 3",
     "Away this weekend, just defend for me until round 8": "Defend. Every round until round 8",
+    "I will be defending rounds 1-3": "Defend. Every round until round 3",
+    "defend this round and next": "Defend. Every round until round 2",
     "afk 2 rounds, autoattack nearest": "Attack the nearest enemy. Every round until round 2",
     "attack slimes every round": "Attack the nearest Slime. Every round until further notice",
     "keep attacking slime 1 until it's dead": (
@@ -169,7 +187,10 @@ DIAGONAL = {
     "nw w": "Move 1 northwest, 1 west",
     "up and left 2": "Move 1 north, 2 west",
     "на 2 на северо-восток": "Move 2 northeast",
-    "Snake to I6": "Snake along G5 H6 I6",
+    "Snake to I6": "Snake on I6",
+    "snake at the goblin": "Snake on Goblin 3",
+    "Snake G4 I4": "Snake along G4 I4",
+    "snake north": "Snake along F3 F2 F1",
 }
 
 CASES = [
@@ -197,6 +218,7 @@ def test_an_order_means_the_same_by_post_by_message_and_as_spelt(scene, text, me
         ("E1, attack slime 1", "not_adjacent", "Move 1 east"),
         ("cast blaze on slime 1", "not_owned", None),
         ("cast meteor on G3", "unknown_action", None),
+        ("throw a firepot at G3, else the drakee", "unknown_action", None),
         ("attack the dragon", "not_in_sight", None),
         ("attack slime 7", "not_in_sight", None),
         ("move to G2, defend", "enemy_there", "Defend"),
@@ -210,6 +232,8 @@ def test_an_order_means_the_same_by_post_by_message_and_as_spelt(scene, text, me
         ("if Rolf is close to dying heal him, otherwise defend", "judgement", None),
         ("defend if my hp is under 5 and it's raining", "judgement", None),
         ("get behind Rolf", "where_to", None),
+        ("stand in front of the door", "where_to", None),
+        ("defend until my exams are over", "until_when", "Defend"),
         ("same again", "no_earlier_order", None),
         ("hello", "no_order", None),
         ("E1 " * 4000, "too_long", None),
@@ -282,6 +306,28 @@ def test_a_name_may_be_declined_shortened_or_in_the_other_alphabet(text):
     game.roster["rolf"] = "Барсук"
     game.say(text)
     assert game.reading() == "Heal on Барсук"
+
+
+@pytest.mark.parametrize("square", ["AT1", "AN2", "BE1", "BY2", "DO1", "GO2", "A1", "I2", "X2"])
+def test_a_column_that_is_also_a_word_is_a_square(square):
+    far_bang = action("bang", "cast", "square", range=200)
+    game = Skirmish(
+        ["." * 200] * 2, [player("ada", "C1"), monster("wolf", 1, "D1")], [far_bang], 200
+    )
+    for text in (
+        f"Bang on {square}, then to {square}",
+        f"bang {square.lower()}, go {square.lower()}",
+    ):
+        game.say(text)
+        assert game.reading() == f"Bang on {square}, then move to {square}"
+
+
+@pytest.mark.parametrize("name", ["Zap", "Fire", "Drop", "Charge"])
+def test_a_power_may_be_called_by_a_verb(name):
+    game = crypt()
+    game.actions = [*game.actions, Action("own", [name], "attack", "unit", range=9)]
+    game.post(f"{name} the goblin")
+    assert game.plan.branches[0].deed.action == "own"
 
 
 def test_a_letter_in_a_monsters_own_name_outranks_its_number():

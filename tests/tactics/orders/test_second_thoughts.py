@@ -70,6 +70,9 @@ def test_a_question_waits_through_chat_and_leaves_the_earlier_order_its_place():
         ("ход тот же, но защищаюсь", "Move to F3, then Defend"),
         ("attack slime 2 instead", "Move to F3, then Attack Slime 2"),
         ("attack slime 2", "Move to F3, then Attack Slime 2"),
+        ("same but slime 2", "Move to F3, then Attack Slime 2"),
+        ("ой, второго", "Move to F3, then Attack Slime 2"),
+        ("sorry, Rolf", "Move to F3, then Attack Slime 1"),
         ("oops meant F2", "Move to F2, then Attack Slime 1"),
         ("bang G3 instead", "Bang on G3"),
         ("defend", "Defend"),
@@ -85,6 +88,17 @@ def test_a_question_waits_through_chat_and_leaves_the_earlier_order_its_place():
 def test_a_correction_leans_on_the_earlier_order(change, meaning):
     game = town()
     game.post("to F3, attack slime 1")
+    game.post(change)
+    assert game.reading() == meaning
+
+
+@pytest.mark.parametrize(
+    ("change", "meaning"),
+    [("same but X", "Fireball X on G3"), ("make it H3 instead", "Fireball + on H3")],
+)
+def test_a_spells_shape_or_centre_may_be_changed_alone(change, meaning):
+    game = town()
+    game.post("Fireball + G3")
     game.post(change)
     assert game.reading() == meaning
 

@@ -48,10 +48,10 @@ def outline(phrases: list[Phrase]) -> Outline:
     if not lasting and any(isinstance(one, Provided) and one.lasting for one in phrases):
         lasting = [Lasting()]
     # "Every round until Monday" ends on Monday.
-    last = max(
-        lasting, key=lambda one: (one.rounds, one.round, one.weekday) != (None,) * 3, default=None
-    )
+    last = max(lasting, key=lambda one: one.has_end, default=None)
     tags = {one.tag for one in phrases if isinstance(one, Signal)}
+    if any(isinstance(one, Doing) and one.recalled for one in phrases):
+        tags.add("instead")
     return Outline(_joined(common, limbs), common, last, tags)
 
 
@@ -126,7 +126,11 @@ def _governed(limb: Limb, phrases: list[Phrase], place: int) -> list[Moving | Do
     """Take from a limb what an "if" at its end governs. A move before the action seldom is."""
     condition = phrases[place]
     assert isinstance(condition, Provided)
-    own_health = all(c.test == "below" and not who for a in condition.alternatives for c, who in a)
+    own_health = all(
+        c.test == "below" and (not who or who.implied)
+        for a in condition.alternatives
+        for c, who in a
+    )
     rival_move = any(isinstance(one, Moving) for one in phrases[place:])
     start = len(limb.parts) - 1
     while start and limb.parts[start].after != ".":

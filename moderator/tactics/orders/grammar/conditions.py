@@ -100,7 +100,11 @@ def _condition(cursor: Cursor) -> tuple[Condition, Mention | None] | None:
     if condition is None:
         return None
     who = None if _is_own(cursor, parts) else parts.who
-    if condition.test in ("alive", "adjacent", "within"):
+    if parts.who is None and condition.test == "below" and condition.gauge == "hp":
+        return condition, Mention(implied=True)
+    if condition.test == "alive":
+        return condition, parts.who or Mention(pronoun=True)
+    if condition.test in ("adjacent", "within"):
         return condition, who or Mention(pronoun=True)
     return condition, who
 

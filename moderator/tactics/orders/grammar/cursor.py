@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
+from moderator.grid.board import Square
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.grammar.glossary import Glossary, Index, Key, Thing
 from moderator.tactics.orders.grammar.lexicon import TOKEN, known_words, mended, phrases, plain
@@ -16,6 +17,7 @@ Span = tuple[int, int]
 Found = TypeVar("Found")
 More = ParamSpec("More")
 
+_WIDE_SQUARE = re.compile(r"[A-Za-z]{2}[1-9][0-9]{0,2}(?![0-9])")
 _LONGEST_NUMBER = 4  # digits
 _LONGEST_GUESS = 3  # words of a name that is not spelt right
 
@@ -41,11 +43,18 @@ def scan(text: str, glossary: Glossary) -> list[Word]:
         word = plain(match[0])
         if match.lastgroup == "name" and not re.fullmatch(TOKEN, match[0]):
             word = f"@{word}"  # so that it is no word of the lexicon
+        elif _is_column(text, match, glossary):
+            word = word.upper()  # as above: on a wide map, AT11 and GO5 are squares
         elif not glossary.things.exactly(word) and not glossary.actions.exactly(word):
             word = mended(word)
         if word:
             words.append(Word(word, match[0], *match.span()))
     return words
+
+
+def _is_column(text: str, match: re.Match[str], glossary: Glossary) -> bool:
+    name = _WIDE_SQUARE.match(text, match.start())
+    return name is not None and Square.parse(name[0]) in glossary.situation.known.ground
 
 
 class Cursor:

@@ -9,7 +9,7 @@ from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.mentions import mention
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
 from moderator.tactics.orders.grammar.verbs import actions_of, head, stranger
-from moderator.tactics.orders.plan import Steps
+from moderator.tactics.orders.plan import Pick, Steps, Target, Who
 
 LONGEST_TRAIL = 60
 
@@ -35,7 +35,44 @@ def likewise(cursor: Cursor, earlier: Doing) -> Doing | None:
         return None
     if cursor.sees("verb", "move", "comment"):
         return None
-    return replace(earlier, mention=other, doubt=None, idle=0)
+    return replace(earlier, mention=other, doubt=None if earlier.actions else earlier.doubt, idle=0)
+
+
+@tentative
+def reaimed(cursor: Cursor, tag: str) -> Doing | None:
+    """A new target or shape alone, after "same but" or "oops", for the action that stands."""
+    given, situation = cursor.glossary.given, cursor.situation
+    branch = given.branches[0] if given and len(given.branches) == 1 else None
+    action = branch and branch.deed and situation.action(branch.deed.action)
+    if not (branch and branch.deed and action) or action.aim not in ("unit", "square"):
+        return None
+    phrase = Doing([action], firm=True, recalled=True)
+    while _shape(cursor, phrase) or _aim(cursor, phrase):
+        pass
+    found = phrase.mention
+    if not (found or phrase.shape) or not (cursor.word.is_mark or cursor.sees("instead")):
+        return None
+    if found and not _is_new_aim(cursor, found, moves=bool(branch.move), sure=tag != "rethink"):
+        return None
+    phrase.shape = phrase.shape or branch.deed.shape
+    phrase.mention = found or _recalled(branch.deed.target)
+    return phrase
+
+
+def _is_new_aim(cursor: Cursor, found: Mention, moves: bool, sure: bool) -> bool:
+    """A square may be a new move, and "sorry, Rolf" is no aim at all."""
+    if found.is_place:
+        return found.square is not None and not moves
+    is_player = any(unit in cursor.glossary.players for unit in found.units)
+    return bool(found.units or found.number) and (sure or not is_player)
+
+
+def _recalled(target: Target | None) -> Mention | None:
+    if isinstance(target, Pick):
+        return Mention(kinds=[target.kind] if target.kind else [], among=target.among, by=target.by)
+    if isinstance(target, Who):
+        return Mention(units=[target.unit], text=target.name)
+    return target and Mention(square=target)
 
 
 @tentative
@@ -103,7 +140,7 @@ def _trail(cursor: Cursor, phrase: Doing) -> bool:
     squares = cursor.peek(lambda _: places.squares(cursor, LONGEST_TRAIL))
     lead = cursor.extent(lambda _: places.squares(cursor, LONGEST_TRAIL))
     lead -= cursor.extent(places.chain)
-    if len(squares) == 1 and pointed and not along:
+    if len(squares) == 1 and not along and (pointed or lead > 0):
         return False  # its far end
     gaps = set(map(cursor.situation.known.geometry.adjacency.distance, squares, squares[1:]))
     if squares and (lead > 0 or (lead == 0 and (pointed or gaps == {1}))):

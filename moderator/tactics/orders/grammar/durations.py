@@ -1,6 +1,7 @@
 """How long an order stands: "for 3 rounds", "until round 9", "til Monday"."""
 
-from moderator.tactics.orders.grammar.cursor import Cursor, tentative
+from moderator.tactics.orders.asking import Question
+from moderator.tactics.orders.grammar.cursor import Cursor, Span, tentative
 from moderator.tactics.orders.grammar.phrases import Lasting
 
 
@@ -9,7 +10,32 @@ def lasting(cursor: Cursor) -> Lasting | None:
         return Lasting()
     if cursor.take("this_and_next"):
         return Lasting(rounds=2)
-    return _until(cursor) or _for(cursor)
+    return _until(cursor) or _for(cursor) or _range(cursor)
+
+
+@tentative
+def unclear_end(cursor: Cursor) -> Lasting | None:
+    """Until my exams are over."""
+    start = cursor.at
+    if not cursor.take("till"):
+        return None
+    while not cursor.word.is_mark or cursor.word.plain == "'":
+        cursor.at += 1
+    return Lasting(doubt=until_when(cursor.span(start)))
+
+
+def until_when(span: Span) -> Question:
+    return Question("until_when", span, lead="until round ", counts=True)
+
+
+@tentative
+def _range(cursor: Cursor) -> Lasting | None:
+    """Rounds 4-7, of which the first is this one."""
+    cursor.take("for")
+    if cursor.take("round") and cursor.number() == cursor.situation.known.round:
+        last = cursor.number() if cursor.mark("-", "–") or cursor.take("to_alone") else None
+        return Lasting(round=last) if last else None
+    return None
 
 
 @tentative

@@ -1,4 +1,4 @@
-"""The names in one reading: of the units that the side knows, of kinds, terrains and actions."""
+"""What words may refer to: the units that the side knows, kinds, terrains and actions."""
 
 import re
 from collections.abc import Hashable, Iterable
@@ -11,6 +11,7 @@ from moderator.engine.ruleset import Roster
 from moderator.reading.likeness import Likeness, likeness, spelt
 from moderator.reading.spelling import fold
 from moderator.tactics.orders.grammar.lexicon import TOKEN
+from moderator.tactics.orders.plan import Plan
 from moderator.tactics.orders.situation import Situation
 
 Key = TypeVar("Key", bound=Hashable)
@@ -70,7 +71,8 @@ def _spellings(name: str) -> tuple[str, str, str]:
 
 
 class Glossary:
-    def __init__(self, situation: Situation, roster: Roster) -> None:
+    def __init__(self, situation: Situation, roster: Roster, given: Plan | None = None) -> None:
+        self.given = given  # the plan that stands
         self.situation, self.players, self.units = situation, roster, situation.known.units
         # A round's messages share one field, and may name a thousand units on it.
         self.things, self.token = _cast(

@@ -82,7 +82,8 @@ def _described(cursor: Cursor) -> Mention | None:
     for _ in range(_MOST_ADJECTIVES):
         if noun(cursor, found):
             return found
-        stands_alone = cursor.sees("pick", "hurt", "healthy", "other")
+        is_last = cursor.sees("ordinal", "other") and cursor.ahead(1).is_mark
+        stands_alone = is_last or cursor.sees("pick", "hurt", "healthy")
         if _adjective(cursor, found):
             whole = cursor.at if stands_alone else whole
         elif misspelt_noun(cursor, found):

@@ -16,6 +16,7 @@ from moderator.tactics.orders.routing import foresee, way
 VERBS = ("move", "step", "approach", "charge", "take", "swap")
 
 _MOST_LEGS = 40
+_MOST_WORDS_OF_WAY = 5
 
 
 @dataclass
@@ -41,7 +42,9 @@ def moving(cursor: Cursor) -> Moving | None:
     elif move.verb == "charge":
         move.charges = _blow(cursor, move)
     elif not move.verb:
-        move.firm = not move.doubt and _is_no_talk(cursor, start, move)
+        move.firm = move.firm and (
+            not move.legs or (not move.doubt and _is_no_talk(cursor, start, move))
+        )
     return move
 
 
@@ -80,7 +83,7 @@ def _leg(cursor: Cursor, move: _Move) -> bool:
     _origin(cursor)
     if not pause and _listed(cursor, move):
         return True
-    readers = (_spot, _beside, _via, _to, _confirmed, _anchored, _steps, _square, _vague)
+    readers = (_spot, _beside, _vague, _via, _to, _confirmed, _anchored, _steps, _square, _by_way)
     return any(reader(cursor, move) for reader in readers)
 
 
@@ -254,11 +257,26 @@ def _square(cursor: Cursor, move: _Move) -> bool:
 @tentative
 def _vague(cursor: Cursor, move: _Move) -> bool:
     start = cursor.at
-    if not move.verb or move.legs or move.doubt or not cursor.take("vague"):
+    if move.legs or move.doubt or not (move.verb or cursor.sees("vague") > 2):
+        return False
+    if not cursor.take("vague"):
         return False
     move.firm = mention(cursor, bare=True) is not None
     move.doubt = Question("where_to", cursor.span(start), lead="to ", text=cursor.since(start))
     return True
+
+
+@tentative
+def _by_way(cursor: Cursor, move: _Move) -> bool:
+    """Go round the trees to F3."""
+    for _ in range(_MOST_WORDS_OF_WAY if move.verb and not move.legs else 0):
+        if not cursor.word.plain.isalpha() or cursor.sees("aside", "comment", "verb", "plain_and"):
+            break
+        cursor.at += 1
+        if cursor.sees("to_alone") and cursor.peek(places.square, 1):
+            move.doubt = None
+            return _to(cursor, move)
+    return False
 
 
 def _count(cursor: Cursor, move: _Move) -> None:

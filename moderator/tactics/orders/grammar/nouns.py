@@ -22,9 +22,11 @@ def noun(cursor: Cursor, found: Mention) -> bool:
 
 def _is_everyday(cursor: Cursor) -> bool:
     """A player who is called "me" or "the nearest enemy" is written with an @."""
-    if not cursor.sees("me", "it", "foe", "foes", "anything", "friend", "pick", "article", "any"):
+    introduces = cursor.sees("article", "any") and cursor.peek(_describes, 1)
+    if not (introduces or cursor.sees("me", "it", "foe", "foes", "anything", "friend", "pick")):
         return False
-    named = all(thing.sort == "unit" for thing in cursor.peek(Cursor.things))
+    things = cursor.peek(Cursor.things)
+    named = introduces or all(thing.key in cursor.glossary.players for thing in things)
     words = (cursor.ahead(n).plain for n in range(cursor.extent(Cursor.things)))
     return named and all(word in known_words() for word in words)
 
@@ -79,12 +81,12 @@ def _only_introduces(cursor: Cursor) -> bool:
     """As "that" does in "that slime", and "whatever" in "whatever monster"."""
     if cursor.sees("article", "any") != 1 or cursor.sees("me", "it", "anything") != 1:
         return False
+    return cursor.peek(_describes, 1)
 
-    def describes(cursor: Cursor) -> bool:
-        tags = ("foe", "one", "hurt", "healthy", "other")
-        return bool(cursor.sees(*tags) or cursor.things() or misspelt_noun(cursor, Mention()))
 
-    return cursor.peek(describes, 1)
+def _describes(cursor: Cursor) -> bool:
+    tags = ("foe", "one", "hurt", "healthy", "other", "pick")
+    return bool(cursor.sees(*tags) or cursor.things() or misspelt_noun(cursor, Mention()))
 
 
 @tentative

@@ -22,6 +22,7 @@ class Mention:
     terrains: list[str] = field(default_factory=list)
     among: Literal["foes", "friends", ""] = ""
     pronoun: bool = False
+    implied: bool = False  # nobody is named: "if under 10 HP"
     someone: bool = False  # "the one"
     other: bool = False  # than the one last mentioned
     number: int = 0  # "the second slime"
@@ -43,7 +44,7 @@ class Mention:
     @property
     def names_units(self) -> bool:
         named = self.units or self.kinds or self.among or self.pronoun or self.someone
-        return bool(named or self.by or self.hurt is not None)
+        return bool(named or self.by or self.number or self.hurt is not None)
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Doing(Phrase):
     trail: list[Steps | Square] = field(default_factory=list)
     first: bool | None = None  # if it says so
     twice: bool = False
+    recalled: bool = False  # from the order that stands: "same, but slime 2"
 
 
 @dataclass
@@ -95,6 +97,10 @@ class Lasting(Phrase):
     rounds: int | None = None
     round: int | None = None
     weekday: int | None = None
+
+    @property
+    def has_end(self) -> bool:
+        return bool(self.rounds or self.round or self.doubt) or self.weekday is not None
 
 
 @dataclass

@@ -26,7 +26,7 @@ UNCOUNTED = 0
 @tentative
 def square(cursor: Cursor, spaced: bool = False) -> Square | None:
     """It may be off the map, though not by two letters. `spaced` allows "F 3"."""
-    letters, joined = cursor.word.plain, cursor.joined(1)
+    letters, joined = cursor.word.plain.lower(), cursor.joined(1)
     cursor.at += 1
     if joined and cursor.joined(1):
         cursor.mark("-")
@@ -83,7 +83,8 @@ def _heading_first(cursor: Cursor) -> list[Steps]:
     if count := _count_after(cursor, bool(worded)):
         return [Steps(heading, min(count, LARGEST))]
     # A small letter is a heading only where no word could be meant: n is "and", and u is "you".
-    is_last = cursor.word.is_mark and word.plain in "nesw" and cursor.at > 1
+    in_list = cursor.word.plain == "," and cursor.peek(_lettered, 1)
+    is_last = cursor.word.is_mark and word.plain in "nesw" and (cursor.at > 1 or in_list)
     led = cursor.peek(lambda _: cursor.sees("move", "step") or _lettered(cursor), -2)
     plainly = worded or word.written.isupper() or len(heading) > 1 or is_last
     return [Steps(heading, UNCOUNTED)] if plainly or (led and cursor.at > 1) else []

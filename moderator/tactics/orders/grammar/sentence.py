@@ -3,8 +3,8 @@
 from moderator.tactics.orders.grammar import places, talk
 from moderator.tactics.orders.grammar.conditions import provided
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
-from moderator.tactics.orders.grammar.deeds import doing, likewise
-from moderator.tactics.orders.grammar.durations import lasting
+from moderator.tactics.orders.grammar.deeds import doing, likewise, reaimed
+from moderator.tactics.orders.grammar.durations import lasting, unclear_end
 from moderator.tactics.orders.grammar.mentions import mention
 from moderator.tactics.orders.grammar.moves import moving
 from moderator.tactics.orders.grammar.phrases import (
@@ -111,6 +111,8 @@ class Sentence:
         """What leans on the phrase before: "or slime 2", "else the north one", "to F3; slime 2"."""
         cursor, before = self._cursor, [*self._earlier[-MOST_PHRASES:], *self.phrases]
         deed = next((one for one in reversed(before) if isinstance(one, Doing)), None)
+        if deed is None and self.phrases and isinstance(last := self.phrases[-1], Signal):
+            return reaimed(cursor, last.tag) if last.tag in ("same", "instead", "rethink") else None
         if deed is None:
             return _foe_alone(cursor) if self.phrases and isinstance(before[-1], Moving) else None
         if cursor.sees("or") > cursor.sees("else"):
@@ -120,7 +122,7 @@ class Sentence:
 
     def _longest(self) -> Phrase | None:
         cursor, start = self._cursor, self._cursor.at
-        if cursor.sees("filler") > max(1, cursor.sees("move", "verb", *_SIGNALS)):
+        if cursor.sees("filler") > max(1, cursor.sees("move", "verb", "this_and_next", *_SIGNALS)):
             return None  # "going to attack"
         best, end = None, start
         for reader in (doing, _signal, lasting, moving, provided):
@@ -129,7 +131,7 @@ class Sentence:
                 best, end = phrase, cursor.at
             cursor.at = start
         cursor.at = end
-        return best
+        return best or (unclear_end(cursor) if self.phrases else None)
 
     def _follows_on(self, phrase: Phrase, start: int) -> bool:
         """With no comma before it, a word such as "up" or "block" may be only more words."""

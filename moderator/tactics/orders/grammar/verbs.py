@@ -15,17 +15,21 @@ _LONGEST_STRANGER = 3  # words
 @tentative
 def head(cursor: Cursor) -> Doing | None:
     """It is firm if talk seldom opens so: with "attack", or with a spell of one's own."""
+    if cursor.sees("shapes") and cursor.peek(Cursor.actions, 1):  # "X Fireball"
+        return _named(cursor, "cast")
     spoken, length = cursor.sees("verb", "block"), cursor.extent(Cursor.actions)
     named = actions_of(cursor, cursor.peek(Cursor.actions))
-    if named and (length > spoken or (length == spoken and _is_special(named))):
+    firm = bool(cursor.sees("never_idle"))
+    if named and spoken == length + 1 and cursor.peek(lambda _: cursor.sees("aimed"), length):
+        spoken = length  # "fire at"
+    if named and (length > spoken or (length == spoken and _is_no_verb(cursor, named, length))):
         cursor.at += length
-        return Doing(named, firm=not spoken and _is_special(named))
+        return Doing(named, firm=firm or (not spoken and _is_special(named)))
     if not spoken:
         index = cursor.glossary.actions
         keys = [] if cursor.things() else cursor.guess(index, Likeness.TYPO)
         return Doing(actions_of(cursor, keys)) if keys else None
-    start, firm = cursor.at, bool(cursor.sees("never_idle"))
-    verb = cursor.take("verb", "block")
+    start, verb = cursor.at, cursor.take("verb", "block")
     if verb == "block":
         guards = cursor.situation.owned("defend")
         return Doing(guards) if guards and _sees_thing(cursor) else None
@@ -40,8 +44,13 @@ def actions_of(cursor: Cursor, keys: list[str]) -> list[Action]:
     return [action for action in actions if action.owned] or actions
 
 
+def _is_no_verb(cursor: Cursor, named: list[Action], length: int) -> bool:
+    """One's own power that is called Fire is meant by that word, but not in "fire my Lance"."""
+    verb = cursor.peek(lambda _: cursor.take("verb"))
+    return named[0].owned and not cursor.peek(lambda _: _named(cursor, verb, exactly=True), length)
+
+
 def _is_special(actions: list[Action]) -> bool:
-    """A power that is called Slash is meant by that word, where Attack is only a verb."""
     return any(action.owned and action.verb in ("", "cast", "use") for action in actions)
 
 
@@ -51,7 +60,7 @@ def _sees_thing(cursor: Cursor) -> bool:
 
 
 @tentative
-def _named(cursor: Cursor, verb: str) -> Doing | None:
+def _named(cursor: Cursor, verb: str, exactly: bool = False) -> Doing | None:
     """Cast + Fireball; shoot Lightning."""
     cursor.mark(":", "-")
     cursor.skip("article", "any")
@@ -63,7 +72,9 @@ def _named(cursor: Cursor, verb: str) -> Doing | None:
     shape = cursor.take("shapes")
     cursor.take("shape")
     expected = not cursor.sees("aimed", "then", "foe", "heading")
-    keys = cursor.actions() or cursor.guess(cursor.glossary.actions, Likeness.MISSPELT, expected)
+    keys = cursor.actions()
+    if not keys and not exactly:
+        keys = cursor.guess(cursor.glossary.actions, Likeness.MISSPELT, expected)
     return Doing(actions_of(cursor, keys), shape=shape) if keys else None
 
 
