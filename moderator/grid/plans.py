@@ -19,6 +19,8 @@ from moderator.grid.terrain import UNKNOWN, Ground, Terrains
 LONGEST = 400_000
 """In characters: the largest map, spaced and numbered, fits several times over."""
 
+TOO_LARGE = f"the map is too large; the most is {LARGEST}×{LARGEST} squares"
+
 _LISTING = re.compile(r"\s*(?P<name>[^\W\d_]{3}[\w' -]*?)\s*:(?P<squares>.*)")
 _REMARK = re.compile(r"\s*(//\s|//$|```)")
 _NUMBER = re.compile(r"^\s*\d+(?=\s)")
@@ -79,7 +81,7 @@ class _Row:
 def read_plan(text: str, terrains: Terrains, places: Sequence[Place] = ()) -> Plan:
     """Raises `BadMap`."""
     if len(text) > LONGEST:
-        raise BadMap(f"the map is too large; the most is {LARGEST}×{LARGEST} squares")
+        raise BadMap(TOO_LARGE)
     lines = [
         (number, line)
         for number, line in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1)

@@ -6,8 +6,8 @@ from typing import Any
 
 from moderator.engine.datafiles import read_text
 from moderator.engine.ruleset import BadSetting, Ruleset
-from moderator.grid.board import LARGEST, BadMap
-from moderator.grid.plans import LONGEST, read_plan
+from moderator.grid.board import BadMap
+from moderator.grid.plans import LONGEST, TOO_LARGE, read_plan
 from moderator.tactics.ruleset import GridRuleset
 
 TILED = (".tmx", ".tmj", ".json", ".xml")
@@ -26,21 +26,28 @@ def on_a_grid(ruleset: Ruleset[Any]) -> GridRuleset[Any, Any]:
     return ruleset
 
 
+def weigh(file: Path) -> None:
+    """Refuses, unread, a file that is too large for any map."""
+    try:
+        size = file.stat().st_size
+    except OSError as error:
+        raise BadSetting(f"{file}: {error.strerror}") from None
+    if size > (_HEAVIEST_TILED if file.suffix.lower() in TILED else 2 * LONGEST):
+        raise BadSetting(f"{file}: {TOO_LARGE}")
+
+
 def read_map_file(file: Path, ruleset: Ruleset[Any]) -> str:
     """A text or Tiled map, checked against the terrains and places of the rules."""
-    rules, is_tiled = on_a_grid(ruleset), file.suffix.lower() in TILED
+    rules = on_a_grid(ruleset)
+    weigh(file)
     try:
-        if file.stat().st_size > (_HEAVIEST_TILED if is_tiled else 2 * LONGEST):
-            raise BadMap(f"the map is too large; the most is {LARGEST}×{LARGEST} squares")
-        if is_tiled:
+        if file.suffix.lower() in TILED:
             from moderator.hosting import tiled  # few hosts need it, and it is slow to import
 
             text = tiled.as_text(file, rules.terrains, rules.places)
         else:
             text = read_text(file)
         read_plan(text, rules.terrains, rules.places)
-    except OSError as error:
-        raise BadSetting(f"{file}: {error.strerror}") from None
     except BadMap as error:
         raise BadSetting(f"{file}: {error}") from None
     return text

@@ -11,7 +11,7 @@ from moderator.engine.ruleset import BadSetting
 from moderator.engine.scenario_file import Scenario, common_keys, game_keys
 from moderator.grid.plans import read_plan
 from moderator.hosting import house_rules
-from moderator.hosting.map_files import located, on_a_grid, read_map_file
+from moderator.hosting.map_files import located, on_a_grid, read_map_file, weigh
 from moderator.tactics.ruleset import GridRuleset
 from moderator.tactics.survey import Survey
 
@@ -28,6 +28,7 @@ def open_survey(file: Path | None, rules: str | None) -> Survey:
             return _position(file, rules)
         except BadSetting as error:
             raise BadSetting(located(str(error))) from None
+    weigh(file)
     if rules is not None:
         return _map(file, on_a_grid(house_rules.choose(rules).load()))
     return _map_of_any_rules(file)

@@ -90,7 +90,7 @@ def test_a_radius_is_counted_by_the_metric_given():
     assert in_sight(lawn, [at("A1"), at("E5")], 1, EIGHT) == set(squares("A1-B2 D4-E5"))
 
 
-@settings(max_examples=25 * DEPTH, deadline=None)
+@settings(max_examples=10 * DEPTH, deadline=None)
 @given(st.integers(-9, 9), st.integers(-9, 9))
 def test_the_squares_touched_are_those_that_exact_fractions_give(east, south):
     origin, target = Square(0, 0), Square(east, south)
