@@ -1,6 +1,6 @@
 """Times a siege round on a large town and on one ten times larger, and searches beside tcod.
 
-python tests/bench/grid.py
+python -m tests.bench.grid
 """
 
 import json
