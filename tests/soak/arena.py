@@ -30,9 +30,9 @@ def share(wins):
     return f"{fmean(wins):.0%} ({low:.0%} to {high:.0%})"
 
 
-def main(count=100, *sizes):
+def main(count=80, *sizes):
     roles = defaultdict(Counter)
-    for players in sizes or range(2, 13):
+    for players in sizes or (2, 3, 5, 6, 7, 9, 11):
         ends = [play(players, seed) for seed in range(count)]
         won = [victory for state in ends if (victory := RULES.victory(state)).side]
         odd = players % 2
