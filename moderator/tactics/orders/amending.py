@@ -121,7 +121,7 @@ def _last_round(lasting: Lasting, now: int, calendar: Sequence[int]) -> int:
         last = now + lasting.rounds - 1
     elif lasting.round:
         last = lasting.round
-    elif lasting.weekday is not None:
+    elif lasting.weekday is not None and calendar:  # a scenario has no days of the week
         last = now + _rounds_after_this(lasting, calendar)
     else:
         return FOREVER
@@ -133,10 +133,9 @@ def _last_round(lasting: Lasting, now: int, calendar: Sequence[int]) -> int:
 def _rounds_after_this(lasting: Lasting, calendar: Sequence[int]) -> int:
     """That close on or before the weekday, when it next comes."""
     assert lasting.weekday is not None
-    if calendar:
-        days = (lasting.weekday - calendar[0]) % 7
-        for count, (day, following) in enumerate(pairwise(calendar)):
-            days -= (following - day) % 7
-            if days < 0:
-                return count
+    days = (lasting.weekday - calendar[0]) % 7
+    for count, (day, following) in enumerate(pairwise(calendar)):
+        days -= (following - day) % 7
+        if days < 0:
+            return count
     raise until_when(lasting.span)

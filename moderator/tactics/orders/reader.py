@@ -1,6 +1,5 @@
 """Hears what a player said: an order, an answer, a question, or only talk."""
 
-import re
 from dataclasses import replace
 
 from moderator.engine.events import Json
@@ -19,11 +18,10 @@ from moderator.tactics.orders import answers, queries, review
 from moderator.tactics.orders.amending import compose
 from moderator.tactics.orders.asking import Question
 from moderator.tactics.orders.drafting import Draft
+from moderator.tactics.orders.grammar.bold import own_bold
 from moderator.tactics.orders.grammar.branching import outline
-from moderator.tactics.orders.grammar.cursor import Cursor, scan
 from moderator.tactics.orders.grammar.glossary import Glossary
 from moderator.tactics.orders.grammar.speech import Speech, hear
-from moderator.tactics.orders.grammar.talk import is_advice
 from moderator.tactics.orders.plan import PLAN, Plan
 from moderator.tactics.orders.situation import Situation
 
@@ -65,7 +63,7 @@ class _Hearing:
             order = self._question and answers.completed(self._question, text, self._glossary)
             if order and self._question:
                 return self._read(order, self._question["amid_talk"])
-        bold = self._own_bold()
+        bold = own_bold(said, self._glossary)
         marked = self._read(bold, said.in_thread, marked=True) if bold else Heard()
         if marked and not marked.refusal:
             return marked
@@ -74,20 +72,6 @@ class _Hearing:
             return marked
         whole = self._read(said.text, said.in_thread)
         return whole if not marked or (whole.orders and not whole.refusal) else marked
-
-    def _own_bold(self) -> str:
-        """Without what the words around it make into advice or a question: Jane should *heal*."""
-        text, lines, start = self._said.text[:_LONGEST], [], 0
-        for line in self._said.bold[:_LONGEST].splitlines()[:_LONGEST_QUOTE]:
-            at = text.find(line, start)
-            if at >= 0 and line.strip():
-                start = at + len(line)
-                lead = re.split(r"[.!?\n:*\"”»]", text[max(0, at - _LONGEST_QUOTE) : at])[-1]
-                cursor = Cursor(lead, scan(lead, self._glossary), self._glossary)
-                if is_advice(cursor) or text.startswith("?", start):
-                    continue
-            lines.append(line)
-        return "\n".join(lines)
 
     def _read(self, text: str, amid_talk: bool, marked: bool = False) -> Heard:
         if len(text) > _LONGEST:

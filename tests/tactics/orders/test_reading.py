@@ -66,6 +66,8 @@ TOWN = {
     "go to A3 via A2": "Move to A2, to A3",
     "go 2 east of Rolf": "Move to D3",
     "head toward J1": "Move to J1",
+    "иду на восток 2": "Move 2 east",
+    "go to the east 2": "Move 2 east",
     "вправо на 3": "Move 3 east",
     "на две клетки вправо": "Move 2 east",
     "В1 Ю1": "Move 1 east, 1 south",
@@ -90,6 +92,7 @@ TOWN = {
     "speed up + on Rolf": "SpeedUp + on Rolf",
     "attack slime 1 with Bang": "Bang on Slime 1",
     "X fireball on slime 2": "Fireball X on Slime 2",
+    "Bang east 2": "Bang on D2",
     "Bang E3": "Bang on E3",
     "Bang E5 S1": "Bang on G3",
     "кастую огненный шар крестом на G3": "Fireball + on G3",
@@ -328,6 +331,15 @@ def test_a_power_may_be_called_by_a_verb(name):
     game.actions = [*game.actions, Action("own", [name], "attack", "unit", range=9)]
     game.post(f"{name} the goblin")
     assert game.plan.branches[0].deed.action == "own"
+
+
+def test_a_monster_may_be_called_by_an_article():
+    game = town()
+    game.field.units["slime2"].name = "a"
+    game.say("F3, attack a")
+    assert game.plan.branches[0].deed.target.unit == "slime2"
+    game.say("F3, attack a slime")
+    assert game.reading() == "Move to F3, then Attack the nearest Slime"
 
 
 def test_a_letter_in_a_monsters_own_name_outranks_its_number():

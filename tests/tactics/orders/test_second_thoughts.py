@@ -30,11 +30,12 @@ BOTH = "E1 and cast Fireball + on G3"
         (BOTH, "move_or_act", "move", "Move 1 east"),
         (BOTH, "move_or_act", "the spell", "Fireball + on G3"),
         ("go east, defend", "how_far", "2", "Move 2 east, then Defend"),
+        ("иду на восток", "how_far", "2", "Move 2 east"),
         ("move SE2", "no_diagonals", "the first", "Move 1 south, 1 east"),
         ("run away and defend", "where_to", "A1", "Move to A1, then Defend"),
         ("block the door", "guard_or_build", "move", "Move to C4, then Defend"),
         ("block the door", "guard_or_build", "build", "Move next to C4, then Build on C4"),
-        ("defend until Monday", "until_when", "round 6", "Defend. Every round until round 6"),
+        ("defend until my exams end", "until_when", "round 6", "Defend. Every round until round 6"),
     ],
 )
 @pytest.mark.parametrize("in_thread", [False, True])

@@ -60,6 +60,8 @@ def test_bold_that_is_advice_or_emphasis_is_talk(text, bold):
         ("Rolf has the door so I'll defend", "defend", "Defend"),
         ("Great work. To F3", "Great", "Move to F3"),
         ("Move: E1\nAction: defend", "Move:\nAction:", "Move 1 east, then Defend"),
+        ("Defend until round 4. Bye!", "Defend", "Defend. Every round until round 4"),
+        ("Defend, if you dare", "Defend", "Defend"),
         ("wait", "wait", "Stay put"),
     ],
 )

@@ -110,19 +110,19 @@ class Cursor:
     def actions(self) -> list[str]:
         return self.name(self.glossary.actions)
 
-    def _match(self, tag: str) -> tuple[int, str]:
-        for words, meaning in phrases(tag).get(self.word.plain, ()):
-            if all(self.ahead(n).plain == word for n, word in enumerate(words[1:], 1)):
+    def _match(self, tags: tuple[str, ...]) -> tuple[int, str]:
+        for words, meaning in phrases(tags).get(self.word.plain, ()):
+            if all(self.ahead(n).plain == words[n] for n in range(1, len(words))):
                 return len(words), meaning
         return 0, ""
 
     def sees(self, *tags: str) -> int:
         """The number of words in the longest of the tags' phrases that begins here."""
-        return max(self._match(tag)[0] for tag in tags)
+        return self._match(tags)[0]
 
     def take(self, *tags: str) -> str:
         """Pass that phrase, and give its meaning: its tag, or its key within the tag's table."""
-        length, meaning = max(map(self._match, tags), key=lambda match: match[0])
+        length, meaning = self._match(tags)
         self.at += length
         return meaning
 

@@ -41,16 +41,25 @@ def spellings(language: str) -> Mapping[str, str]:
 
 
 @cache
-def phrases(tag: str) -> Phrases:
+def phrases(tags: tuple[str, ...]) -> Phrases:
+    """Of equal phrases, the earlier tag's comes first."""
     found = defaultdict(list)
+    for tag in tags:
+        for words, meaning in _listed(tag):
+            found[words[0]].append((words, meaning))
+    return {word: sorted(each, key=lambda one: -len(one[0])) for word, each in found.items()}
+
+
+@cache
+def _listed(tag: str) -> list[tuple[tuple[str, ...], str]]:
+    found = []
     for language in _languages().values():
         entry = language["hear"][tag]
         for meaning, listed in entry.items() if isinstance(entry, dict) else [(tag, entry)]:
             for phrase in (one for pattern in listed.split(",") for one in _expanded(pattern)):
-                words = tuple(map(plain, re.findall(TOKEN, phrase.strip())))
-                if words:
-                    found[words[0]].append((words, meaning))
-    return {word: sorted(each, key=lambda one: -len(one[0])) for word, each in found.items()}
+                if words := tuple(map(plain, re.findall(TOKEN, phrase.strip()))):
+                    found.append((words, meaning))
+    return found
 
 
 def _expanded(pattern: str) -> Iterator[str]:
@@ -64,18 +73,13 @@ def _expanded(pattern: str) -> Iterator[str]:
 
 @cache
 def known_words() -> frozenset[str]:
-    return frozenset(
-        word
-        for tag in _languages()["en"]["hear"]
-        for each in phrases(tag).values()
-        for words, _ in each
-        for word in words
-    )
+    tags = _languages()["en"]["hear"]
+    return frozenset(word for tag in tags for words, _ in _listed(tag) for word in words)
 
 
 @cache
 def _worth_mending() -> list[str]:
-    return sorted({word for tag in _OFTEN_MISTYPED for word in phrases(tag) if len(word) >= 4})
+    return sorted(word for word in phrases(_OFTEN_MISTYPED) if len(word) >= 4)
 
 
 @lru_cache(maxsize=4096)

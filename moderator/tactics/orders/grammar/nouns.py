@@ -17,7 +17,8 @@ def noun(cursor: Cursor, found: Mention) -> bool:
     if not _is_everyday(cursor) and (things := cursor.things()):
         _name(cursor, found, things, guessed=False)
         return True
-    return _numbered(cursor, found) or _common_noun(cursor, found)
+    # In "east 2" the number is no unit's.
+    return (not found.heading and _numbered(cursor, found)) or _common_noun(cursor, found)
 
 
 def _is_everyday(cursor: Cursor) -> bool:
