@@ -1,6 +1,7 @@
 """From an outline to a plan. What is clear and legal stands; the first trouble is reported."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from moderator.engine.orders import Illegal, Note, OrderError
@@ -119,6 +120,8 @@ class Drafter:
         if doing is None or action is None:
             return Branch(self._move(limb, None, self._situation) or ())
         if not action.with_move:
+            if limb.moves and limb.moves[0].span < doing.span:  # for whom "him" means
+                self._glance(limb.moves[0].legs)
             deed = self._deed(doing, Branch())
             if limb.moves and not limb.borrows:
                 self._ask_move_or_act(limb, doing, action.key)
@@ -134,6 +137,12 @@ class Drafter:
             return Branch(move, deed, bool(move and deed))
         moved = self._move(limb, doing, self._situation)
         return Branch(moved or (), self._deed(doing, Branch(moved or ()), quiet=moved is None))
+
+    def _glance(self, legs: Sequence[Leg | Bound]) -> None:
+        for leg in legs:
+            if isinstance(leg, Bound) and leg.mention:
+                with suppress(OrderError):  # the move is dropped in any case
+                    self._finder.find(leg.mention, self._here)
 
     def _only_deed(self, limb: Limb) -> Doing | None:
         deeds = [doing for doing in limb.deeds if doing.firm] or limb.deeds

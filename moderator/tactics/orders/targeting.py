@@ -76,6 +76,8 @@ class Targeting:
     def _target(self, mention: Mention) -> Target:
         action, finder = self._action, self._finder
         sweeps = action.aim != "unit" or bool(action.shapes)
+        if mention.plural and sweeps and mention.square:
+            return finder.square(mention, self._origin)
         if mention.between or (mention.plural and sweeps and self._several(mention)):
             raise self._ask_for_centre(mention.span)
         if mention.terrains and action.terrains and not (mention.units or mention.kinds):

@@ -28,6 +28,8 @@ TO_F3_AND_HIT_2 = [
     "MOVE TO F3 ATTACK SLIME 2!!!",
     "attack slime 2, move to F3",
     "F3; slime 2",
+    "move F3, target slime 2",
+    "attack slime 2 from F3",
     "my move: F3. my action: take a swing at slime 2",
     "go around the forest to F3 and hit 2",
     "to F3, atk s2",
@@ -49,6 +51,9 @@ TOWN = {
     "E3": "Move 3 east",
     "Move D1 R2": "Move 1 south, 2 east",
     "Move to E3": "Move to E3",
+    "Going to E3": "Move to E3",
+    "step to the right": "Move 1 east",
+    "бегу к F3": "Move to F3",
     "F3": "Move to F3",
     "2r 1d": "Move 2 east, 1 south",
     "RRD": "Move 2 east, 1 south",
@@ -93,6 +98,8 @@ TOWN = {
     "attack slime 1 with Bang": "Bang on Slime 1",
     "X fireball on slime 2": "Fireball X on Slime 2",
     "Bang east 2": "Bang on D2",
+    "Cast Bang. Target G3.": "Bang on G3",
+    "Bang on the monsters at G3": "Bang on G3",
     "Bang E3": "Bang on E3",
     "Bang E5 S1": "Bang on G3",
     "кастую огненный шар крестом на G3": "Fireball + on G3",
@@ -121,6 +128,9 @@ TOWN = {
     ),
     "F3, attack slime 1 or slime 2": (
         "Move to F3. If possible: Attack Slime 1; otherwise Attack Slime 2"
+    ),
+    "F3 attack slime 2 (slime 1 if 2 is dead)": (
+        "Move to F3. If Slime 2 is not alive: Attack Slime 1; otherwise Attack Slime 2"
     ),
     "F3 attack 1 if its still there if not 2": (
         "Move to F3. If Slime 1 is alive: Attack Slime 1; otherwise Attack Slime 2"
@@ -237,6 +247,7 @@ def test_an_order_means_the_same_by_post_by_message_and_as_spelt(scene, text, me
         ("get behind Rolf", "where_to", None),
         ("stand in front of the door", "where_to", None),
         ("defend until my exams are over", "until_when", "Defend"),
+        ("move next to rolf, heal him", "move_or_act", "Heal on Rolf"),
         ("same again", "no_earlier_order", None),
         ("hello", "no_order", None),
         ("E1 " * 4000, "too_long", None),

@@ -21,6 +21,8 @@ If we lose the door we're done | If Rolf goes to F3 he can attack slime 2 | step
 You could move to F3 and attack slime 2 | Herb costs 8 gold | Slime 2 has 3 hp left | *cheers*
 "Attack slime 2" is what I would write | can I reach F3? | Slime 2 is at 3. Scratch that, at 4
 move over to the other thread for that | go back to page 2 | a step toward victory
+F3 or E3, not sure yet | hold up | Bang for your buck | Pass me a herb someone | get rekt slime 2
+Рольф идёт на F3 | Rolf: F3, attack slime 2 | Move 5 is so slow | Fireball only hits five squares
 хороший удар! | Рольф, иди на F3 | надо бить слизня 2 | давайте все на север | иду спать
 кто держит дверь? | атака слишком слабая | в 3 раунде было жарко | с 2 хп далеко не уйдёшь
 """

@@ -39,7 +39,7 @@ def likewise(cursor: Cursor, earlier: Doing) -> Doing | None:
 
 
 @tentative
-def reaimed(cursor: Cursor, tag: str) -> Doing | None:
+def reaimed(cursor: Cursor, sure: bool) -> Doing | None:
     """A new target or shape alone, after "same but" or "oops", for the action that stands."""
     given, situation = cursor.glossary.given, cursor.situation
     branch = given.branches[0] if given and len(given.branches) == 1 else None
@@ -52,7 +52,7 @@ def reaimed(cursor: Cursor, tag: str) -> Doing | None:
     found = phrase.mention
     if not (found or phrase.shape) or not (cursor.word.is_mark or cursor.sees("instead")):
         return None
-    if found and not _is_new_aim(cursor, found, moves=bool(branch.move), sure=tag != "rethink"):
+    if found and not _is_new_aim(cursor, found, moves=bool(branch.move), sure=sure):
         return None
     phrase.shape = phrase.shape or branch.deed.shape
     phrase.mention = found or _recalled(branch.deed.target)
@@ -90,6 +90,9 @@ def _means(cursor: Cursor, phrase: Doing) -> bool:
 
 @tentative
 def _timing(cursor: Cursor, phrase: Doing) -> bool:
+    if phrase.mention and cursor.sees("from") and cursor.peek(places.square, 1):
+        cursor.at, phrase.first = cursor.at + 1, False  # "open the door from C4"
+        return True
     when, length = cursor.take("before", "after"), cursor.sees("moving")
     if not when or not length:
         return False
@@ -162,7 +165,8 @@ def _aim(cursor: Cursor, phrase: Doing) -> bool:
     cursor.mark(":", "-", "—", "–")
     if cursor.sees("myself"):  # "defend, I'm hurt"
         return False
-    found = _between(cursor) or (mention(cursor) if needed or not comma else None)
+    found = _pointed_at(cursor) if cursor.sees("heading_line") else _between(cursor)
+    found = found or (mention(cursor) if needed or not comma else None)
     if found and found.is_place and not (needed or found.anchor or action.shapes):
         return False  # "Herb E2" is followed by a move
     found = found or _pointed_at(cursor)
@@ -217,5 +221,5 @@ def _is_whole(cursor: Cursor, phrase: Doing) -> bool:
         # "Heal me!" is a plea, and "hit me up" no order at all.
         is_plea = cursor.follows("plea") and not cursor.peek(lambda _: cursor.sees("at"), -2)
         return action.at != "foes" and action.owned and not is_plea
-    vague = found.pronoun or (found.plural and bool(found.among))
+    vague = found.pronoun or (found.plural and bool(found.among) and not found.square)
     return not vague and (action.owned or phrase.firm)

@@ -158,7 +158,11 @@ def _beside(cursor: Cursor, move: _Move) -> bool:
 
 def _stranger(cursor: Cursor, move: _Move) -> bool:
     cursor.skip("article")
-    if move.doubt or not cursor.word.written.isalpha() or cursor.sees("and", "then", "verb"):
+    if (
+        move.doubt
+        or not cursor.word.written.isalpha()
+        or cursor.sees("and", "then", "verb", "heading")
+    ):
         return False
     cursor.at += 1
     move.doubt, move.firm = Unreadable("unknown_place", text=cursor.since(cursor.at - 1)), False

@@ -111,19 +111,30 @@ class Sentence:
         """What leans on the phrase before: "or slime 2", "else the north one", "to F3; slime 2"."""
         cursor, before = self._cursor, [*self._earlier[-MOST_PHRASES:], *self.phrases]
         deed = next((one for one in reversed(before) if isinstance(one, Doing)), None)
-        if deed is None and self.phrases and isinstance(last := self.phrases[-1], Signal):
-            return reaimed(cursor, last.tag) if last.tag in ("same", "instead", "rethink") else None
+        last = self.phrases[-1] if self.phrases else None
+        if isinstance(last, Moving) and last.firm and not last.idle:
+            return _foe_alone(cursor, deed)
         if deed is None:
-            return _foe_alone(cursor) if self.phrases and isinstance(before[-1], Moving) else None
+            changes = isinstance(last, Signal) and last.tag in ("same", "instead", "rethink")
+            return reaimed(cursor, sure=not signals(last, "rethink")) if changes else None
         if cursor.sees("or") > cursor.sees("else"):
             cursor.take("or")
             return Signal("else")
-        return likewise(cursor, deed) if signals(before[-1], "else", "rethink") else None
+        conditional = last is deed and cursor.peek(
+            lambda _: likewise(cursor, deed) and cursor.sees("if")
+        )
+        return (
+            likewise(cursor, deed)
+            if conditional or signals(before[-1], "else", "rethink")
+            else None
+        )
 
     def _longest(self) -> Phrase | None:
         cursor, start = self._cursor, self._cursor.at
         if cursor.sees("filler") > max(1, cursor.sees("move", "verb", "this_and_next", *_SIGNALS)):
-            return None  # "going to attack"
+            going = cursor.peek(moving)
+            if not (going and going.firm):
+                return None  # "going to attack", but not "going to E3"
         best, end = None, start
         for reader in (doing, _signal, lasting, moving, provided):
             phrase = reader(cursor)
@@ -145,7 +156,7 @@ class Sentence:
     def _pass_over(self, after: str) -> bool:
         """Pass words that are no phrase. Gives whether they only trail the last one."""
         cursor, start = self._cursor, self._cursor.at
-        if self.phrases and not after and signals(self.phrases[-1], *_EVERYDAY_SIGNALS):
+        if self.phrases and not after and self._only_opens_talk(self.phrases[-1]):
             after = self.phrases.pop().after or ","
         if not self.phrases or after:
             self._goes_on |= after == "then"
@@ -158,12 +169,29 @@ class Sentence:
         else:
             notable = bool(cursor.sees("caveat") or cursor.peek(talk.looks_like_order))
             notable |= cursor.word.plain.isdecimal()
-            if not talk.skip_reason(cursor):
+            if talk.skip_reason(cursor):
+                self.phrases[-1].idle += _lacks_aim(self.phrases[-1])  # "Bang for your buck"
+            else:
                 cursor.at += cursor.extent(places.square) or 1
                 self.phrases[-1].idle += 1
         if notable:
             self.unread.append(cursor.since(start).strip(" ,.!?"))
         return not after
+
+    def _only_opens_talk(self, last: Phrase) -> bool:
+        """Same here; pass me a herb; F3 or E3, not sure."""
+        cursor = self._cursor
+        if signals(last, "stay"):
+            return " " not in cursor.text[slice(*last.span)] and not cursor.sees("reason")
+        return signals(last, *_EVERYDAY_SIGNALS) or (
+            isinstance(last, Moving) and cursor.sees("or") > 0
+        )
+
+
+def _lacks_aim(phrase: Phrase) -> bool:
+    if not isinstance(phrase, Doing) or phrase.mention or phrase.trail:
+        return False
+    return any(action.aim != "nothing" and action.at != "self" for action in phrase.actions)
 
 
 def _link(cursor: Cursor) -> str:
@@ -188,11 +216,12 @@ def _signal(cursor: Cursor) -> Signal | None:
 
 
 @tentative
-def _foe_alone(cursor: Cursor) -> Doing | None:
+def _foe_alone(cursor: Cursor, earlier: Doing | None) -> Doing | None:
     found, situation = mention(cursor, bare=True), cursor.situation
     if not (found and found.units and found.text[-1].isdecimal() and talk.at_break(cursor)):
         return None
-    unit, weapons = situation.known.units.get(found.units[0]), situation.owned("attack")
+    unit = situation.known.units.get(found.units[0])
+    weapons = earlier.actions if earlier else situation.owned("attack")
     is_foe = unit and unit.side != situation.unit.side and not found.text.isdecimal()
     return Doing(weapons, found, firm=True) if is_foe and weapons else None
 

@@ -57,17 +57,14 @@ def _remarks(text: str, words: list[Word], glossary: Glossary) -> bool:
 
 
 def _unfolded(cursor: Cursor) -> list[Word]:
-    """A line that begins "Target:" or "Shape:" goes on from the one before."""
+    """A sentence that begins "Target" or "Shape" goes on from the one before."""
     words: list[Word] = []
     while not cursor.done:
-        if cursor.sees("heading_line") and cursor.ahead(1).plain == ":" and cursor.at:
-            is_line = cursor.ahead(-1).plain == "\n"
-            while words and words[-1].plain == "\n":
-                words.pop()
-            cursor.at += 2 * is_line
+        while cursor.sees("heading_line") and words and words[-1].plain in ("\n", "."):
+            words.pop()
         words.append(cursor.word)
         cursor.at += 1
-    return [word for word in words if word.plain]
+    return words
 
 
 def _hear(text: str, words: list[Word], glossary: Glossary, amid_talk: bool) -> Speech:

@@ -1,8 +1,10 @@
 """What stands around an order: role-play, advice to others, and chat."""
 
+from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.grammar import moves, places
 from moderator.tactics.orders.grammar.cursor import Cursor, Word, tentative
 from moderator.tactics.orders.grammar.deeds import doing
+from moderator.tactics.orders.grammar.glossary import Thing
 
 STOPS = frozenset({".", "!", "?", "\n"})
 COMMAS = frozenset({",", ";", ":", "(", ")", "-", "—", "–", "|", "[", "]", "...", ".."})
@@ -62,7 +64,17 @@ def filler(cursor: Cursor) -> bool:
         return cursor.number() is not None
     if cursor.sees("third_person"):
         return _tells_of_self(cursor) and bool(cursor.take("third_person"))
-    return cursor.things() == [("unit", cursor.situation.unit.id)]
+    return _called(cursor) == [("unit", cursor.situation.unit.id)]
+
+
+def _called(cursor: Cursor) -> list[Thing]:
+    return cursor.things() or _roughly_a_player(cursor)
+
+
+@tentative
+def _roughly_a_player(cursor: Cursor) -> list[Thing]:
+    things = cursor.guess(cursor.glossary.things, Likeness.TYPO)
+    return [thing for thing in things if thing.key in cursor.glossary.players]
 
 
 def _tells_of_self(cursor: Cursor) -> bool:
@@ -93,7 +105,7 @@ def skip_talk(cursor: Cursor, amid_talk: bool, after_order: bool) -> None:
     Advice, which opens with a name or holds a word such as "should", runs past its commas.
     """
     start, contained = cursor.at, after_order or cursor.sees("denial")
-    aside = bool(cursor.things()) and not after_order
+    aside = bool(_called(cursor)) and not after_order
     while not cursor.done:
         length = cursor.sees("aside")
         aside = aside or bool(length)
