@@ -69,16 +69,22 @@ def ours(plan, seed):
     return resolved - read, resolved - started
 
 
-def main():
-    script, medians, missed = peer_script(), {}, []
-    print("players   peer, ms   resolving, ms   with reading, ms")
-    for size, nights in NIGHTS.items():
-        times, theirs = [], []
-        for seed in range(nights):
-            times.append(ours(script.plan(size, seed), seed))
+def measured(script):
+    """By size: our times, and the peer's. The sizes take turns, so that any load falls on all."""
+    found = {size: ([], []) for size in NIGHTS}
+    for seed in range(max(NIGHTS.values())):
+        for size in (size for size, nights in NIGHTS.items() if seed < nights):
+            found[size][0].append(ours(script.plan(size, seed), seed))
             if size in FASTER:
                 with redirect_stderr(io.StringIO()):
-                    theirs.append(script.time_night(size, seed))
+                    found[size][1].append(script.time_night(size, seed))
+    return found
+
+
+def main():
+    found, medians, missed = measured(peer_script()), {}, []
+    print("players   peer, ms   resolving, ms   with reading, ms")
+    for size, (times, theirs) in found.items():
         medians[size] = [statistics.median(column) for column in zip(*times, strict=True)]
         peer = statistics.median(theirs) if theirs else None
         cells = [f"{1000 * s:.2f}" + (f" ({peer / s:.0f}x)" if peer else "") for s in medians[size]]

@@ -1,6 +1,6 @@
 """Which of the actions that are still to come may change which."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from moderator.games.mafia.deed import Deed
 from moderator.games.mafia.effects.steering import Attach
@@ -30,28 +30,29 @@ class Outlook:
         self._detours: Links = {}  # that may yet be made
         self._swaps: Links = {}
         self._targets: dict[Deed, set[Unit]] = {}
-        self._falls: dict[Deed, list[tuple[TurnEffect, Unit]]] = {}
+        self._falls: dict[Deed, list[tuple[TurnEffect, set[Unit]]]] = {}
+        self._landings: Links = {}
         blocked = turn.traffic.blocked if self._sure else {}
         self._foresee([d for d in pending if d.actor not in blocked or self._pierces(d, "block")])
 
     def influences(self) -> dict[Deed, list[Deed]]:
         """For each deed, those that it may change."""
-        aimed_at: dict[Unit, list[Deed]] = {}
+        aimed_at: dict[Unit, set[Deed]] = {}
         for deed, falls in self._falls.items():
-            for unit in self._targets[deed]:
-                aimed_at.setdefault(unit, []).append(deed)
-            for effect, unit in falls:
-                if effect.to.name not in ("target", "self"):
-                    aimed_at.setdefault(unit, []).append(deed)
+            further = (us for effect, us in falls if effect.to.name not in ("target", "self"))
+            for unit in self._targets[deed].union(*further):
+                aimed_at.setdefault(unit, set()).add(deed)
         places = {deed: place for place, deed in enumerate(self._pending)}
         found: dict[Deed, list[Deed]] = {}
         for deed in self._pending:
             changed: set[Deed] = set()
-            for effect, unit in self._falls.get(deed, ()):
+            for effect, units in self._falls.get(deed, ()):
                 theirs, aimed = effect.sways(self._turn.book) or (False, False)
-                for near, deeds in ((theirs, self._of), (aimed, aimed_at)):
-                    if near and unit in deeds:
-                        changed.update(o for o in deeds[unit] if self._yields(o, effect.do))
+                near: set[Deed] = set()
+                for unit in units:
+                    near.update(self._of.get(unit, ()) if theirs else ())
+                    near.update(aimed_at.get(unit, ()) if aimed else ())
+                changed.update(other for other in near if self._yields(other, effect.do))
             changed.discard(deed)
             found[deed] = sorted(changed, key=places.__getitem__)
         return found
@@ -60,18 +61,21 @@ class Outlook:
         """Each redirection or swap that may happen widens where the others may go."""
         stale = live
         while stale:
+            self._landings.clear()
+            for deed in stale:
+                self._targets[deed] = self._possible_targets(deed)
+                self._falls[deed] = self._possible_falls(deed)
             moved: set[Unit] = set()
             crossed = False
             for deed in stale:
-                self._targets[deed] = self._possible_targets(deed)
-                self._falls[deed] = falls = self._possible_falls(deed)
-                for effect, unit in falls:
+                for effect, units in self._falls[deed]:
                     if effect.do == "swap":
-                        crossed |= _widen(self._swaps, unit, self._ends(deed) | {unit})
+                        for unit in units:
+                            crossed |= _widen(self._swaps, unit, units)
                     elif effect.do == "redirect":
-                        to = deed.second or deed.actor
-                        if unit in self._of and _widen(self._detours, unit, {to}):
-                            moved.add(unit)
+                        to = {deed.second or deed.actor}
+                        actors = units & self._of.keys()
+                        moved.update(unit for unit in actors if _widen(self._detours, unit, to))
             stale = live if crossed else [deed for deed in live if deed.actor in moved]
 
     def _possible_targets(self, deed: Deed) -> set[Unit]:
@@ -84,29 +88,34 @@ class Outlook:
         aims.update(self._detours.get(actor, ()))
         if not (swaps and is_swappable(deed)):
             return aims
-        targets: set[Unit] = set()
-        for aim in sorted(aims, key=lambda unit: unit.seat):
-            linked = traffic.linked(aim, self._swaps)
-            settled = not any(unit in self._swaps for unit in linked)
-            targets.update([traffic.landing(aim)[0]] if settled else linked)
-        return targets
+        in_order = sorted(aims, key=lambda unit: unit.seat)
+        return set().union(*{id(one): one for one in map(self._landing, in_order)}.values())
 
-    def _possible_falls(self, deed: Deed) -> list[tuple[TurnEffect, Unit]]:
-        """Each effect that changes actions, with each unit on whom it may fall."""
+    def _landing(self, aim: Unit) -> set[Unit]:
+        """It is known, unless a swap that is still to come is linked with the aim."""
+        if aim not in self._landings:
+            traffic = self._turn.traffic
+            linked = traffic.linked(aim, self._swaps)
+            if any(unit in self._swaps for unit in linked):
+                self._landings |= dict.fromkeys(linked, linked)
+            else:
+                self._landings[aim] = {traffic.landing(aim)[0]}
+        return self._landings[aim]
+
+    def _possible_falls(self, deed: Deed) -> list[tuple[TurnEffect, set[Unit]]]:
+        """Each effect that changes actions, with the units on whom it may fall."""
         falls = []
         for effect in effects_of(deed.action):
             if not effect.sways(self._turn.book):
                 continue
-            units: Iterable[Unit] = self._targets[deed]
+            units = self._targets[deed]
             if effect.to.name != "target":
-                units = effect.to.select(Scope(self._turn, deed.actor, None, deed.action, deed))
-            for unit in self._ends(deed).union(units) if effect.do == "swap" else units:
-                if not self._is_sure_to_fail(deed, effect, unit):
-                    falls.append((effect, unit))
+                scope = Scope(self._turn, deed.actor, None, deed.action, deed)
+                units = set(effect.to.select(scope))
+            if effect.do == "swap":
+                units = units | (self._targets[deed] if deed.action.targets > 1 else {deed.actor})
+            falls.append((effect, {u for u in units if not self._is_sure_to_fail(deed, effect, u)}))
         return falls
-
-    def _ends(self, swap: Deed) -> set[Unit]:
-        return self._targets[swap] | (set() if swap.action.targets > 1 else {swap.actor})
 
     def _pierces(self, deed: Deed, thing: str | None) -> bool:
         return deed in self._piercing and self._turn.piercer(deed, thing) is not None

@@ -4,7 +4,7 @@ Natural Action Resolution: an action goes once nothing that is still to come may
 each of several may change another, the stated precedence says which goes first, and then the dice.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from moderator.games.mafia.deed import Deed
 from moderator.games.mafia.turn.influence import Outlook
@@ -22,10 +22,7 @@ def batches(turn: Turn, ranks: Mapping[Deed, int]) -> Iterator[list[Deed]]:
     pending = list(ranks)
     while pending:
         changes = Outlook(turn, pending).influences()
-        waits: dict[Deed, list[Deed]] = {deed: [] for deed in pending}
-        for deed, changed in changes.items():
-            for other in changed:
-                waits[other].append(deed)
+        waits = _reversed(changes)
         gone: set[Deed] = set()
         for batch in _unchangeable(changes, waits):
             for deed in batch:
@@ -34,10 +31,19 @@ def batches(turn: Turn, ranks: Mapping[Deed, int]) -> Iterator[list[Deed]]:
             yield batch
         # What has gone may have opened a loop, so one is broken only on fresh knowledge.
         if not gone:
-            firsts = [_first(turn, loop, ranks) for loop in _outermost_loops(changes, waits)]
+            loops = _outermost_loops(changes, waits)
+            firsts = [deed for loop in loops for deed in _firsts(turn, loop, changes, ranks)]
             gone.update(firsts)
             yield firsts
         pending = [deed for deed in pending if deed not in gone]
+
+
+def _reversed(changes: Graph) -> Graph:
+    waits: dict[Deed, list[Deed]] = {deed: [] for deed in changes}
+    for deed, changed in changes.items():
+        for other in changed:
+            waits[other].append(deed)
+    return waits
 
 
 def _unchangeable(changes: Graph, waits: Graph) -> Iterator[list[Deed]]:
@@ -55,7 +61,7 @@ def _unchangeable(changes: Graph, waits: Graph) -> Iterator[list[Deed]]:
 
 
 def _outermost_loops(changes: Graph, waits: Graph) -> Iterator[set[Deed]]:
-    """Those that wait for nothing outside themselves."""
+    """Those that wait for nothing outside themselves. A deed that waits for none is one too."""
     seen: set[Deed] = set()
     origins = []
     for deed in changes:
@@ -81,18 +87,23 @@ def _spread(start: Deed, graph: Graph, found: set[Deed]) -> set[Deed]:
     return found
 
 
-def _first(turn: Turn, loop: set[Deed], ranks: Mapping[Deed, int]) -> Deed:
-    def place(deed: Deed) -> tuple[int, str]:
-        return turn.places[deed.actor.seat], deed.action.key
+def _firsts(turn: Turn, loop: set[Deed], changes: Graph, ranks: Mapping[Deed, int]) -> list[Deed]:
+    """The loop's highest rank goes as if it were alone. Only a loop within that needs dice."""
 
-    deeds = sorted(loop, key=place)
-    best = min(ranks[deed] for deed in deeds)
-    rivals = [deed for deed in deeds if ranks[deed] == best]
-    actor = turn.luck.one_of((deed.actor for deed in rivals), "loop", rivals[0].actor)
-    first = next(deed for deed in rivals if deed.actor is actor)
-    among, by = [deed.actor.seat for deed in deeds], "lot" if len(rivals) > 1 else "precedence"
-    turn.log.step("loop", first.action.key, actor, among=among, by=by)
-    return first
+    def in_order(deeds: Iterable[Deed]) -> list[Deed]:
+        return sorted(deeds, key=lambda deed: (turn.places[deed.actor.seat], deed.action.key))
+
+    best = min(ranks[deed] for deed in loop)
+    equals = dict.fromkeys(in_order(deed for deed in loop if ranks[deed] == best))
+    within = {deed: [other for other in changes[deed] if other in equals] for deed in equals}
+    among, firsts = [deed.actor.seat for deed in in_order(loop)], []
+    for rivals in map(in_order, _outermost_loops(within, _reversed(within))):
+        actor = turn.luck.one_of((deed.actor for deed in rivals), "loop", rivals[0].actor)
+        first = next(deed for deed in rivals if deed.actor is actor)
+        by = "lot" if len(rivals) > 1 else "precedence"
+        turn.log.step("loop", first.action.key, actor, among=among, by=by)
+        firsts.append(first)
+    return firsts
 
 
 def _trace_wait(turn: Turn, deed: Deed, others: Sequence[Deed]) -> None:
