@@ -113,6 +113,7 @@ TOWN = {
     "I'll just defend this turn I guess": "Defend",
     "going to defend, too scared to move": "Defend",
     "don't move, just defend": "Defend",
+    "otherwise defend": "Defend",
     "skip my turn": "Stay put",
     "стою на месте": "Stay put",
     # Conditions
@@ -203,6 +204,8 @@ DIAGONAL = {
     "Snake to I6": "Snake on I6",
     "snake at the goblin": "Snake on Goblin 3",
     "Snake G4 I4": "Snake along G4 I4",
+    "Snake from G4 to I4": "Snake along G4 H4 I4",
+    "Snake G5-I7": "Snake along G5 H6 I7",
     "snake north": "Snake along F3 F2 F1",
 }
 

@@ -148,7 +148,7 @@ def _joined(common: Limb, limbs: list[Limb]) -> list[Limb]:
     limbs = [replace(limb, when=None) if _is_fallback(limb) else limb for limb in limbs]
     if limbs[0].when is None:  # "attack, otherwise defend"
         first = [part for part in common.parts if isinstance(part, Doing)] or common.parts
-        limbs = [Limb([*first]), *limbs]
+        limbs = [Limb([*first]), *limbs] if first else limbs
         common.parts = [part for part in common.parts if all(part is not one for one in first)]
     shares_deed = limbs[-1].when is None
     for limb in limbs[:-1]:

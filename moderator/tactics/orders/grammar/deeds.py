@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from moderator.grid.board import Square
+from moderator.grid.geometry import COMPASS, Metric
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.grammar import places
@@ -10,6 +12,7 @@ from moderator.tactics.orders.grammar.mentions import mention
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
 from moderator.tactics.orders.grammar.verbs import actions_of, head, stranger
 from moderator.tactics.orders.plan import Pick, Steps, Target, Who
+from moderator.tactics.orders.routing import ray
 
 LONGEST_TRAIL = 60
 
@@ -145,6 +148,9 @@ def _trail(cursor: Cursor, phrase: Doing) -> bool:
     lead -= cursor.extent(places.chain)
     if len(squares) == 1 and not along and (pointed or lead > 0):
         return False  # its far end
+    if len(squares) == 2 and (run := _straight_run(cursor)):
+        phrase.trail += run
+        return True
     gaps = set(map(cursor.situation.known.geometry.adjacency.distance, squares, squares[1:]))
     if squares and (lead > 0 or (lead == 0 and (pointed or gaps == {1}))):
         phrase.trail += places.squares(cursor, LONGEST_TRAIL)
@@ -153,6 +159,20 @@ def _trail(cursor: Cursor, phrase: Doing) -> bool:
     else:
         phrase.trail += legs
     return bool(phrase.trail)
+
+
+@tentative
+def _straight_run(cursor: Cursor) -> list[Square]:
+    """F5-H5, or F5 to H5."""
+    first = places.square(cursor)
+    last = (
+        places.square(cursor) if cursor.mark("-", "–") or cursor.take("to_alone", "until") else None
+    )
+    if first is None or last is None:
+        return []
+    length = Metric.CHEBYSHEV.distance(first, last)
+    runs = ([first, *ray(first, heading, length)] for heading in COMPASS)
+    return next((run for run in runs if run[-1] == last), [])
 
 
 @tentative

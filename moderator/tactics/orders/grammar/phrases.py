@@ -67,6 +67,8 @@ class Phrase:
 @dataclass
 class Moving(Phrase):
     legs: list[Steps | Go | Bound]
+    verb: str = ""  # its tag in the lexicon
+    uncounted: list[Span] = field(default_factory=list)  # headings without a number
     charges: "Doing | None" = None  # the blow that it implies, unless another action is given
     lookalike: Square | None = None  # the square that its only steps could be taken for
 
