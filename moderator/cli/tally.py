@@ -27,6 +27,7 @@ _DOUBTS = {
     "not_bold": "it is not in bold",
     "broken_quote": "it may be part of a quote",
     "no_name": "it names nobody",
+    "unclear": "it may not be meant as a vote",
     "outsider": "its writer is not playing",
     "dead_voter": "its writer is dead",
     "late": "it came after the deciding vote",

@@ -5,12 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from rapidfuzz.distance import OSA
+
 from moderator.engine.events import Seat
 from moderator.engine.orders import Ambiguous, Unreadable
 from moderator.engine.ruleset import Roster
 from moderator.engine.votes import Nickname, Nicknames, Source
 from moderator.reading.names import Key, Names, fold
-from moderator.reading.vote_words import EXCEPT, NO_ELIMINATION, ONESELF
+from moderator.reading.vote_words import EXCEPT, NO_ELIMINATION, ONESELF, SUSPICION
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,13 @@ class Choice(Generic[Key]):
     guessed: str = ""  # the words taken for the name, unless they leave no doubt
 
 
-_EITHER = re.compile(r",| (?:or|and|или|и) ", re.IGNORECASE)
+_EITHER = re.compile(r",|(?<=\w)/(?=\w)| (?:or|and|или|и) ", re.IGNORECASE)
 _REMARK = re.compile(
     r"['’]s\b|[,;!?(\[/]|(?<=\w{3})\.(?:[\s.]|$)|\s[-–—]|\s(?:for|because|as|since|за)\s"
 )
 _POSSESSIVE = re.compile(r"['’]s(?= \w)")
+_GLOSS = re.compile(r"[^()]+\((?P<name>[^()]+)\)\W*")
+_NOBODY = [fold(words) for words in ("no lynch", "no elim", "no elimination")]
 _WORD_BREAK = re.compile(r"[\s()]+")
 _MOST_WORDS = 5
 
@@ -59,11 +63,19 @@ def target(text: str, names: Names[Key], voter: Key | None) -> Choice[Key]:
     """The likeliest reading. Raises `Ambiguous` for a toss-up, and `Unreadable` for no player."""
     if (key := names.exact(text)) is not None:
         return Choice(key)
+    text = SUSPICION.split(text, maxsplit=1)[0] or text
     if len(sides := _EITHER.split(text)) > 1:
         _refuse_a_choice(text, sides, names)
     words = _REMARK.split(text, maxsplit=1)[0].strip() or text
     if (key := names.certain(words)) is not None:
-        return Choice(key)
+        if not _POSSESSIVE.match(text, len(words)):
+            return Choice(key)
+        # "Bob's slot" is Bob, but "Bob's buddy Cy" is not.
+        _refuse_a_choice(text, [words, *text[len(words) :].split()[2:]], names)
+        return Choice(key, text)
+    if (gloss := _GLOSS.fullmatch(text)) and (key := names.certain(gloss["name"])) is not None:
+        _refuse_a_choice(text, [words, gloss["name"]], names)
+        return Choice(key, text)
     # The apostrophe may be inside the name: "Nobody's Fool" for Nobody Fool.
     if (key := names.exact(_POSSESSIVE.sub("", text))) is not None:
         return Choice(key, text)
@@ -73,9 +85,24 @@ def target(text: str, names: Names[Key], voter: Key | None) -> Choice[Key]:
         return Choice(None)
     if voter is not None and ONESELF.fullmatch(words):
         return Choice(voter)
+    if _is_like_nobody(words, names):
+        return Choice(None, words)
+    if EXCEPT.search(words):
+        return Choice(names.one(words), words)
     if (key := _found(names.likely, words)) is not None:
         return Choice(key, words)
-    return Choice(_among_other_words(text, names), words)
+    # The guess rests on the whole text, so no part of it may be learnt as a nickname.
+    return Choice(_among_other_words(text, names), text)
+
+
+def _is_like_nobody(words: str, names: Names[Key]) -> bool:
+    """As "no lycnh" and "no lynch I guess" are, unless a player's name is like them too."""
+    starts = (" ".join(words.split()[:length]) for length in (1, 2))
+    return any(
+        OSA.distance(fold(start), meant) <= 1 and _found(names.one, start) is None
+        for start in starts
+        for meant in _NOBODY
+    )
 
 
 def _found(read: Callable[[str], Key | None], text: str) -> Key | None:
@@ -94,8 +121,6 @@ def _refuse_a_choice(text: str, sides: list[str], names: Names[Key]) -> None:
 
 def _among_other_words(text: str, names: Names[Key]) -> Key:
     """The name in "that liar Bob" or "Bob obviously". No hunch is followed this far."""
-    if EXCEPT.search(_REMARK.split(text, maxsplit=1)[0]):  # "anyone but Bob"
-        return names.one(text)
     words = _WORD_BREAK.split(text.strip())
     # In a whole sentence, only a name that opens it is the vote's.
     starts = range(len(words)) if len(words) <= _MOST_WORDS else range(1)

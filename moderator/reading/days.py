@@ -63,5 +63,5 @@ def _reported(reads: list[Read]) -> Iterator[str]:
             yield UNVOTE
         elif read.kind == "vote":
             yield NO_ELIMINATION if read.target is None else read.target
-        elif read.doubt in ("toss_up", "broken_quote"):
+        elif read.doubt in ("toss_up", "broken_quote", "unclear"):
             yield ASK

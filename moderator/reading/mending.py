@@ -3,7 +3,7 @@
 import re
 
 from moderator.reading.spelling import fold
-from moderator.reading.vote_words import KEYWORD
+from moderator.reading.vote_words import KEYWORD, OTHER_KEYWORD
 
 # These patterns run over neutral markup: no typed tag reaches across a real one ("<").
 _LINK_OR_PICTURE = re.compile(r"</a>|<(?:a|img) [^<>]*>")
@@ -61,7 +61,8 @@ def _vote(tag: str, name: str) -> str:
 
 def _whole_bold(match: re.Match[str]) -> str:
     # Without a keyword it may be somebody's name.
-    return f"<b>{match['words']}</b>" if KEYWORD.search(match["words"]) else match[0]
+    words = match["words"]
+    return f"<b>{words}</b>" if KEYWORD.search(words) or OTHER_KEYWORD.match(words) else match[0]
 
 
 def _broken_bold(match: re.Match[str]) -> str:

@@ -14,7 +14,12 @@ _WAGON = re.compile(
 _CREDIT = re.compile(r"\s*(?:(?:\S+ ){0,4}?\S*\w[)\]]?(?::| [-–—=]+>?)|#?\d+\b(?: \S+){0,3})\s*")
 _OWN_LABEL = re.compile(r"(?:edit|ebwop|p-?edit|ps|so|now|also|then|anyway|итак)\W*", re.IGNORECASE)
 _OPENING_MARKS, _CLOSING_MARKS = ('"', "“", "«"), ('"', "”", "»")
-_SOMEBODYS = re.compile(r"^\s*>\s|\b(?:your|his|her|their) $", re.IGNORECASE)
+_SOMEBODYS = re.compile(r"^\s*>\s|\b(?:your|his|her|their) $|\w wrote: ?$", re.IGNORECASE)
+# "Ann said Vote: Bob and then left", but not "That said, Vote: Bob for lying".
+_REPORTED = re.compile(
+    r"\b(?!(?:i|that|being|here|nuff|enough) )\w+ (?:said|says|posts|posted|goes|went):? $", re.I
+)
+_POST_NUMBER = re.compile(r"(?:#|(?:in )?post #?)\d+\W*", re.IGNORECASE)
 _BYLINE = re.compile(r".{1,60} (?:wrote|писал\(а\)):\s*|originally posted by .{1,40}", re.I)
 
 
@@ -22,7 +27,9 @@ def without_counts(lines: list[list[Span]]) -> list[list[Span]]:
     """Blanks the lines of a vote count, and of a list of who cast which vote."""
     credited = {at: credit for at, line in enumerate(lines) if (credit := _credit(line))}
     # One such line is only "EDIT: Vote: Bob", and two may be "Head: ..." and "Heart: ...".
-    record = credited if len(set(credited.values())) >= 3 else {}
+    labels = set(credited.values())
+    is_record = len(labels) >= 3 or sum(bool(_POST_NUMBER.fullmatch(one)) for one in labels) == 2
+    record = credited if is_record else {}
     return [[] if at in record or _is_wagon(line) else line for at, line in enumerate(lines)]
 
 
@@ -30,7 +37,9 @@ def may_be_cited(above: list[Span], before: list[Span], after: list[Span]) -> bo
     """Whether what stands around a vote suggests that it is somebody else's."""
     ahead = joined(before)[-60:]
     in_marks = ahead.endswith(_OPENING_MARKS) and joined(after).startswith(_CLOSING_MARKS)
-    return in_marks or bool(_SOMEBODYS.search(ahead) or _BYLINE.fullmatch(joined(above[:5])))
+    reported = _REPORTED.search(ahead) and joined(after).lstrip(" ,")[:1].islower()
+    byline = _BYLINE.fullmatch(joined(above[:5]))
+    return in_marks or bool(reported or byline or _SOMEBODYS.search(ahead))
 
 
 def _is_wagon(line: list[Span]) -> bool:

@@ -14,7 +14,7 @@ Aliases = Mapping[str, Sequence[str]]
 """Players, each with their nicknames and earlier accounts."""
 
 Doubt = Literal[
-    "toss_up", "unknown_name", "dead", "not_bold", "broken_quote", "no_name",
+    "toss_up", "unknown_name", "dead", "not_bold", "broken_quote", "no_name", "unclear",
     "outsider", "dead_voter", "late",
 ]  # fmt: skip
 

@@ -28,6 +28,7 @@ class Tally:
     def count(self, posts: Sequence[Post], table: Table) -> None:
         for post in posts:
             player = table.player(post.author.name)
+            before = len(self.history)
             for read in table.read(post.body, post.author.name):
                 vote = Vote(player or post.author.name, post, read)
                 if player not in table.living:
@@ -38,6 +39,9 @@ class Tally:
                     self.uncounted.append(vote)
                 else:
                     self._take(vote)
+            # Of the votes in one post only the last stands, so only it can decide.
+            if len(self.history) > before and self.history[-1].read.kind == "vote":
+                self._judge(self.history[-1])
 
     def wagons(self) -> dict[str | None, list[Vote]]:
         """The most voted first, and among equals the first to get there."""
@@ -56,6 +60,8 @@ class Tally:
             return
         self.history.append(vote)
         self.standing[vote.voter] = vote
+
+    def _judge(self, vote: Vote) -> None:
         wagon = self.wagons()[vote.read.target]
         needed = self.for_nobody if vote.read.target is None else self.majority
         if needed is None or len(wagon) < needed:

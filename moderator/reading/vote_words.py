@@ -3,14 +3,14 @@
 import re
 
 _UNVOTE = r"""
-    un[- ]?vot(?:e|e?ing) | unovte | unvtoe | unvoet | univote | uvote | анвоу?т
+    un[- ]?vo+t(?:e+|e?ing|[rw]?) | unovte | unvtoe | unvoet | univote | uvote | анвоу?т
     | (?:remov|retract|withdraw|cancel)(?:e|ing)?\ (?:my\ )?vote
     | (?:снимаю|отменяю|отзываю|убираю|снять|отменить|отмена)\ (?:свой\ )?голоса?
     | воздерживаюсь | воздержусь
 """
 _VOTE = r"""
     (?:chang|switch|mov)(?:e|ing)\ (?:my\ )?vote | (?:re-?|hammer)?vot(?:e|ing)
-    | vtoe | voet | veot | ovte
+    | vtoe | voet | veot | ovte | v\ o\ t\ e | (?:v+o+t+e*|v[^\Wo]te|vo[^\Wtl]e|votw)(?=\ ?:)
     | (?:меняю|переношу|перекидываю|отдаю|отдам|ставлю|кидаю)\ (?:свой\ )?голос
     | (?:пере|про)?голосую | переголосовываю | голос
     | казнить | казню | вешаю | повесить | линчую | воут
@@ -28,10 +28,11 @@ KEYWORD = re.compile(
 # What may stand just before the keyword, when that begins no sentence, for it to be an act.
 LEAD_IN = re.compile(
     r"""
-    (?: ^ | [^\w\s'’"“«] | \b(?:unvote|анвоу?т|(?:decided|choose|time)\ to) )
+    (?: ^ | [^\w\s'’"“«] | \b(?:unvote|анвоу?т|(?:decided|choose|time)\ to|[fh]os:?\ \S+) )
     (?: \s*\b(?: and|so|then|now|but|ok|okay|well|anyways?|also|just|therefore|fine
                | alright|right|yes|yeah|oh|eh|meh|sigh|lol|idk|whatever
                | confirm|hammer|final|official|officially|serious|real|random|hereby
+               | omgus|pressure|policy|sheep|rvs
                | i|i['’]?ll|i['’]?m|i\ will|i\ am|gonna|going\ to
                | я|мой|и|а|ну|тогда|итак|пока|поэтому|теперь|ладно )\b
     ){0,4}
@@ -45,17 +46,30 @@ HEDGE = re.compile(
     r"""
     (?: \b(?: not|never|would|might|may|could|should|fake|mock|pseudo|anti|your|his|her|their
             | (?:intent|intend|ready|willing|want|tempted|about)[ -]to | spiritual(?:ly)?
-            | previous|earlier|original|old|yesterday
+            | previous|earlier|original|old|yesterday | reasons?\ (?:for|to) | ^will
             | не|бы|твой|его|её|ваш|прошлый|вчерашний )
-      | n['’]t | (?<!let)(?<!here)(?<!today)['’]s
+      | n['’]t | ['’]d | (?<!let)(?<!here)(?<!today)['’]s
     ) [ -]{1,3}$
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 
+# Plain words that take back the bold ones after them: "I am not going to [b]vote Bob[/b]".
+UNMEANT = re.compile(
+    r"""
+    (?: (?: (?<!why\ )\b(?:not|never) | n['’]t )(?:\ (?:going\ to|gonna|want\ to|ready\ to|to))?
+      | \bwhy\ (?:did|do|does|would)(?:n['’]t)?\ \S+ | \b(?:you|he|she|they)\ should | \bwould
+      | \bне )
+    \ $
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# Where other boards' players say "vote", and the heading of many a list of suspects.
+OTHER_KEYWORD = re.compile(r"\W*(?:lynch|hammer|eliminate|elim|v) ?: ?(?P<name>.+)", re.IGNORECASE)
+
 # A sentence that opens so, or words that go on so, tell of a vote that may be cast some day.
 CONDITION = re.compile(r"(?:^|[.!?]\s)\W*(?:if|when|unless|once|если|когда)\b[^.!?]*$", re.I)
-LATER = re.compile(r"\s(?:tomorrow|later|if|unless|завтра|потом|позже|если)\b", re.IGNORECASE)
+LATER = re.compile(r"\s(?:tomorrow|later|if|unless|with me|завтра|потом|позже|если)\b", re.I)
 
 # What makes the subject of a sentence out of "voting Bob", "vote on Bob" or "unvote".
 VERDICT = re.compile(r"(?:^|\s)(?:is|was|looks|looked|seems|seemed|feels|felt)\s")
@@ -86,5 +100,7 @@ NO_ELIMINATION = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 NO_VOTE = re.compile(r"(?:none|no vote|not voting|abstain)\W*", re.IGNORECASE)
-EXCEPT = re.compile(r"\b(?:not|but|except|кроме|не)\b", re.IGNORECASE)
+# A name after one of these is not the vote's: "anyone but Bob", "whoever Bob picks".
+EXCEPT = re.compile(r"\b(?:not|but|except|who|whoever|why|кроме|не|почему)\b", re.IGNORECASE)
+SUSPICION = re.compile(r"\W+(?:[fh]os|igmeoy)\b", re.IGNORECASE)
 ONESELF = re.compile(r"(?:my)?self|me|себя|меня", re.IGNORECASE)

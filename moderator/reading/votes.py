@@ -18,6 +18,8 @@ from moderator.reading.vote_words import (
     NAME_AND_EVENT,
     NO_TARGET,
     NO_VOTE,
+    OTHER_KEYWORD,
+    UNMEANT,
     VERDICT,
 )
 
@@ -26,7 +28,7 @@ from moderator.reading.vote_words import (
 class Cast:
     kind: Literal["vote", "unvote", "doubtful"]
     text: str = ""  # what follows the keyword: "Bob / Hit"
-    doubt: Literal["not_bold", "broken_quote", "no_name"] | None = None
+    doubt: Literal["not_bold", "broken_quote", "no_name", "unclear"] | None = None
 
 
 _LONGEST = 200  # characters of a vote's text
@@ -61,6 +63,7 @@ class _Place:
 
     opens_line: bool
     cited: bool
+    before: str
     after: list[Span]
     below: list[Span]
 
@@ -72,7 +75,7 @@ def _places(lines: list[list[Span]]) -> Iterator[tuple[Span, _Place]]:
             after = line[at + 1 : at + 5]
             before = line[max(0, at - 1) : at]
             cited = span.mark != "plain" and pasted.may_be_cited(above, before, after)
-            yield span, _Place(opens_line, cited, after, below[:5])
+            yield span, _Place(opens_line, cited, joined(before)[-_LONGEST:], after, below[:5])
 
 
 def _read(span: Span, place: _Place) -> Iterator[Cast]:
@@ -84,12 +87,17 @@ def _read(span: Span, place: _Place) -> Iterator[Cast]:
     if tagged and not KEYWORD.match(text):
         text = f"vote: {text}"
     acts = _acts(text)
+    other = None if acts or not place.opens_line else OTHER_KEYWORD.fullmatch(text)
+    if other and _is_name(other["name"], most=3):
+        yield Cast("doubtful", other["name"], "unclear")
     for act, following in zip(acts, [*acts[1:], None], strict=False):
         words = text[act.end() : following.start() if following else None].strip()
         announced = tagged or bool(act["colon"])
         if not announced and _is_discussed(act, words, place):
             continue
-        if act["unvote"] or NO_VOTE.fullmatch(words):
+        if not (announced or act.start()) and UNMEANT.search(place.before):
+            yield Cast("doubtful", words[:_LONGEST], "unclear")
+        elif act["unvote"] or NO_VOTE.fullmatch(words):
             if announced or not _is_talk(words):
                 yield Cast("unvote")
         elif not words and not following:
@@ -151,7 +159,8 @@ def _unmarked(text: str, place: _Place) -> Iterator[Cast]:
     if place.after:
         name, *rest = place.after
         leads_to_name = name.mark == "bold" and not (words or act["unvote"] or _acts(name.text))
-        if leads_to_name and _is_name(name.text.strip(), most=5):
+        put_off = not act["colon"] and _is_put_off(text, act, joined(place.after))
+        if leads_to_name and not put_off and _is_name(name.text.strip(), most=5):
             yield _vote(_with_event(name.text.strip(), replace(place, after=rest)))
         return
     opens_line = place.opens_line and not text[: acts[0].start()].strip(" #/*")
