@@ -94,6 +94,7 @@ class Tile(Entry):
             damage=self.damage,
             durability=self.hp if breakable else 0,
             broken=self.breaks,
+            sturdy=self.sturdy,
         )
 
 
