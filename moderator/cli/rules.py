@@ -68,7 +68,7 @@ def check(name: str, settings_file: Path | None, assignments: tuple[str, ...]) -
         except BadSetting as error:
             count = len(str(error).splitlines())
             raise BadFile(f"{count} {'mistake' if count == 1 else 'mistakes'}\n{error}") from None
-    _warn([*choice.overlooked, *map(choice.located, ruleset.doubts())])
+    _warn(choice.warnings(ruleset))
     if broken := list(trials.failures(ruleset)):
         raise BadFile("\n".join(broken))
     for fate, keys in ruleset.tables.house_rules().items():
@@ -104,7 +104,7 @@ def update(
             )
         ruleset = choices.amended(choice, settings_file, assignments).load()
         change = rule_changes.plan(desk, ruleset, note)
-        _warn([*choice.overlooked, *map(choice.located, ruleset.doubts())])
+        _warn(choice.warnings(ruleset))
         if dry_run:
             _preview("the thread", change.post)
             for seat, body in change.messages.items():

@@ -4,10 +4,10 @@ import json
 import re
 import tomllib
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.resources.abc import Traversable
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -24,7 +24,8 @@ from moderator.engine.ruleset import BadSetting
 
 REQUIRED = "this key is required"
 
-_LISTED = 12  # choices; more would bury the error
+_WHOLE = 24  # choices are listed in full; more would bury the error
+_LISTED = 12  # of those that are more
 _LEFTOVERS = {
     "^```": "remove the ``` lines",
     "[\u00a0\u200b\u2060]": "the line holds a no-break or invisible space, so type it anew",
@@ -37,6 +38,9 @@ class Model(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    unwritten: ClassVar[tuple[str, ...]] = ()  # fields that no host writes, so none is suggested
+    advice: ClassVar[Mapping[str, str]] = {}  # for keys that hosts try, and that it does not have
+
     @model_validator(mode="wrap")
     @classmethod
     def _refuse_unknown_keys(cls, table: Any, check: ModelWrapValidatorHandler[Self]) -> Self:
@@ -44,7 +48,11 @@ class Model(BaseModel):
         if not isinstance(table, dict) or table.keys() <= fields.keys():
             return check(table)
         unknown = [key for key in table if key not in fields]
-        found = [_error((key,), f"unknown key; {suggestion(str(key), fields)}") for key in unknown]
+        written = [name for name in fields if name not in cls.unwritten]
+        found = [
+            _error((key,), f"unknown key; {cls.advice.get(key) or suggestion(str(key), written)}")
+            for key in unknown
+        ]
         meant = {(nearest(str(key), fields),) for key in unknown}
         try:
             check({key: value for key, value in table.items() if key in fields})
@@ -138,8 +146,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
         return f"did you mean {meant!r}?"
     if not choices:
         return "there are none"
-    more = ", ..." if len(choices) > _LISTED else ""
-    return f"choose from: {', '.join(choices[:_LISTED])}{more}"
+    shown = choices if len(choices) <= _WHOLE else [*choices[:_LISTED], "..."]
+    return f"choose from: {', '.join(shown)}"
 
 
 def known(word: object, choices: Iterable[str], what: str) -> str:

@@ -138,6 +138,16 @@ class Tables(Mapping[str, Table]):
         mistakes.refuse()
         return made
 
+    def doubts(self) -> list[str]:
+        """What is suspect in any game's data."""
+        return [
+            str(table.mistake(f"chance is in percent: for {c:.0%}, write {c * 100:g}", name))
+            for table in self.values()
+            for name in table.changed
+            for c in _chances({name: table.fields[name]})
+            if 0 < c < 1
+        ]
+
     def digest(self) -> str:
         """For `Ruleset.version`."""
         data = json.dumps({key: table.fields for key, table in self.items()}, sort_keys=True)
@@ -154,6 +164,15 @@ class Tables(Mapping[str, Table]):
             f"there is no such {table.kind} to change; did you mean {meant!r}? "
             "A new one needs a name"
         )
+
+
+def _chances(value: object) -> Iterator[float]:
+    if isinstance(value, dict):
+        if isinstance(chance := value.get("chance"), float):
+            yield chance
+        value = list(value.values())
+    for part in value if isinstance(value, list) else ():
+        yield from _chances(part)
 
 
 class DataFolder:
@@ -204,9 +223,12 @@ class _Pile:
                 hint = suggestion(kind, choices)
                 if not (place.path or isinstance(tables, dict) or nearest(kind, HEADINGS)):
                     hint = "if it is a setting, put it under [settings]"
+                elif isinstance(tables, dict) and isinstance(tables.get("name"), str):
+                    hint = f"head its lines with [KIND.{kind}]; KIND is: {', '.join(self._kinds)}"
                 self._note(place.source, path, f"unknown kind; {hint}")
             elif not isinstance(tables, dict):
-                self._note(place.source, path, "should be a table of entries, by key")
+                problem = f"should be a table of entries: head each with [{kind}.KEY]"
+                self._note(place.source, path, problem)
             else:
                 for key, fields in tables.items():
                     self._add(kind, key, fields, Place(place.source, (*path, key)))
@@ -235,6 +257,9 @@ class _Pile:
         elif key in self.written:
             self._note(*place, f"{self.written[key]} has this key too; keep one of the two")
         else:
+            for stray in fields.keys() & {"extends", "without"}:
+                self._note(place.source, (*place.path, stray), "put this above the first [table]")
+                fields = {name: value for name, value in fields.items() if name != stray}
             self.written[key] = place.source
             changed = {**old.changed, **dict.fromkeys(fields, place)}
             self.tables[key] = Table(kind, key, old.fields | fields, place, old.shipped, changed)

@@ -59,6 +59,11 @@ class Choice:
                 mistakes.refuse()
             settings = {key: value for key, value in settings.items() if key not in wrong}
 
+    def warnings(self, ruleset: Ruleset[Any]) -> list[str]:
+        """What loads, but is not likely to be what the host meant."""
+        doubts = [*ruleset.tables.doubts(), *ruleset.doubts()]
+        return [*self.overlooked, *map(self.located, doubts)]
+
     def located(self, line: str) -> str:
         """A ruleset knows a file only by its name, and a setting only by its key."""
         name, _, rest = line.partition(": ")
@@ -124,8 +129,8 @@ def read_folder(path: Path) -> Choice:
         with choice.mistakes.noted():
             text = read_text(file)
             document = parse_toml(text, str(file))
-            if "game" in document and "extends" not in document and "turns" in document:
-                continue  # a scenario, kept beside the rules that it tests
+            if _is_a_scenario(document):  # kept beside the rules that it tests
+                continue
             texts[file.name] = text
             if "extends" in document:
                 extends[file] = document["extends"]
@@ -136,6 +141,11 @@ def read_folder(path: Path) -> Choice:
     choice.settings[FILES] = texts
     choice.overlooked = list(_overlooked(path)) if path.is_dir() else []
     return choice
+
+
+def _is_a_scenario(document: Json) -> bool:
+    played = not document.keys().isdisjoint(("turns", "players"))
+    return played and "game" in document and "extends" not in document
 
 
 def _overlooked(folder: Path) -> Iterator[str]:

@@ -94,6 +94,11 @@ def test_every_mistake_is_named_at_once_by_file_and_key(folder):
         ({"a": HALL, "b": 'extends = "mafia"'}, "b.toml: extends: a.toml extends 'mythrill'"),
         ({"a": HALL + KICK, "b": KICK}, "a.toml has this key too"),
         ({"a": HALL + "[role]\nhp = 3"}, "head its lines with [role.KEY]"),
+        ({"a": HALL + '[[role]]\nname = "Bat"'}, "head each with [role.KEY]"),
+        ({"a": HALL + '[witch]\nname = "Witch"'}, "head its lines with [KIND.witch]"),
+        ({"a": HALL + KICK + 'without = ["chief"]'}, "without: put this above the first"),
+        ({"a": HALL + "[role.chief]\nhealth = 3"}, "choose from: name, aliases, text,"),
+        ({"a": HALL + KICK + "[role.chief]\nactions = []"}, '[action."ROLE.KEY"]'),
         ({"a": HALL + "[action.chief.kick]\ncycle = 3"}, 'needs quotes: [action."chief.kick"]'),
         ({"a": HALL + '[role.chief]\nname = " "'}, "role.chief.name: should not be empty"),
         ({"a": HALL + "last_turn = 3"}, "put it under [settings]"),
@@ -116,6 +121,7 @@ def test_files_as_editors_leave_them(folder):
     (path / "._A.toml").write_bytes(b"\x00\x05\x16\x07\xff")
     (path / "more.toml.txt").write_text(KICK)
     (path / "case.toml").write_text('game = "."\n[[turns]]')
+    (path / "position.toml").write_text('game = "."\n[players]')
 
     choice = house_rules.choose(str(path))
 
@@ -133,11 +139,15 @@ def test_what_loads_but_cannot_work_is_a_warning(folder, mod):
         text = "Waves."
         cycle = 8
         dormant = true
+        [passive."chief.luck"]
+        name = "Luck"
+        triggers = [{ on = "dawn", chance = 0.25, effects = [{ do = "heal", amount = 1 }] }]
     """
     said = mod("rules", "check", folder(a=HALL + text))
     assert "a.toml: status.sad: nothing attaches it" in said
     assert 'a.toml: action."chief.wave".dormant: nothing grants it' in said
     assert 'a.toml: action."chief.wave": it has no effects' in said
+    assert '"chief.luck".triggers: chance is in percent: for 25%, write 25' in said
     assert "No mistakes" in said
 
 

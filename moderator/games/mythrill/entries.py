@@ -1,7 +1,7 @@
 """The kinds of table in the rules' data."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
@@ -28,6 +28,8 @@ class Entry(Model):
     text: str = ""
     of: Annotated[str, word("owner")] | None = None  # by default, the key without its last part
     dormant: bool = False  # held only once something grants it
+
+    unwritten = ("key", "kind")
 
     @cached_property
     def pieces(self) -> tuple[Guarded, ...]:
@@ -132,6 +134,8 @@ class Role(Body):
     seats: PositiveInt = 1
     dropped: PositiveInt | None = None  # its place in the order of roles left out of a small game
     newcomer: bool = False  # never dealt; chosen for a second life
+
+    advice: ClassVar = {"actions": 'give it an action under its own key: [action."ROLE.KEY"]'}
 
 
 class Team(Entry):
