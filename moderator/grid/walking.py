@@ -1,7 +1,8 @@
 """Where one unit can walk, and by which squares."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -9,6 +10,7 @@ from moderator.grid.board import Square
 from moderator.grid.geometry import Metric
 from moderator.grid.maze import Maze
 from moderator.grid.terrain import UNKNOWN, Ground, Terrain
+from moderator.grid.zones import Hazard
 
 Halt = Literal["edge", "unknown", "terrain", "enemy", "too_far", "no_stopping", "occupied"]
 
@@ -35,7 +37,7 @@ class Walker:
     size: int = 1
     enemies: Collection[Square] = frozenset()  # not to be entered
     allies: Collection[Square] = frozenset()  # to be passed, but not stopped on
-    hazards: Mapping[Square, int] = field(default_factory=dict)  # damage, besides the terrain's
+    hazards: Sequence[Hazard] = ()
     flying: bool = False  # pays 1 for any square that can be entered, and takes no harm from it
     breach: int = 0  # with any, plans go through barriers, at this cost for each
 
@@ -60,7 +62,8 @@ class Walker:
         walked = tuple(squares)
         entered = [self.ground.index(square) for square in walked[1:]]
         cost = sum(self._costs[index] for index in entered)
-        damage = sum(self._damage[index] + self._hazards.get(index, 0) for index in entered)
+        damage = sum(self._damage[index] for index in entered)
+        damage += sum(harm for places, harm in self._hazards if not places.isdisjoint(entered))
         return Route(walked, cost, damage)
 
     def reach(self, start: Square, points: int) -> dict[Square, int]:
@@ -78,6 +81,13 @@ class Walker:
         ground = self.ground
         ends = [ground.index(at) for at in goals if at == start or not self._bars_entry(at)]
         way = self.maze.way(ground.index(start), ends, careful) if ends else None
+        if careful and way:
+            # The search paid for a hazard on every square. Once inside, no detour is worth it.
+            spared = [(places, harm) for places, harm in self._hazards if places.isdisjoint(way)]
+            if len(spared) < len(self._hazards):
+                way = replace(self.maze, hazards=_tolls(spared)).way(
+                    ground.index(start), ends, True
+                )
         return None if way is None else self.measure([start, *map(ground.square, way)])
 
     @cached_property
@@ -87,7 +97,8 @@ class Walker:
             shut = {(row + 1) * stride + column + 1 for column, row in self.enemies}
         else:
             shut = {index for square in self.enemies for index in self._overlapping(square)}
-        return Maze(self.ground.stride, self.steps, self._costs, shut, self._damage, self._hazards)
+        tolls = _tolls(self._hazards)
+        return Maze(self.ground.stride, self.steps, self._costs, shut, self._damage, tolls)
 
     @cached_property
     def _costs(self) -> bytes:
@@ -105,12 +116,11 @@ class Walker:
         return damage if self.size == 1 else self.ground.widened(damage, self.size, all_of=False)
 
     @cached_property
-    def _hazards(self) -> dict[int, int]:
-        harms: dict[int, int] = {}
-        for square, damage in self.hazards.items():
-            for index in self._overlapping(square):
-                harms[index] = max(damage, harms.get(index, 0))
-        return harms
+    def _hazards(self) -> list[tuple[set[int], int]]:
+        return [
+            ({index for square in squares for index in self._overlapping(square)}, damage)
+            for squares, damage in self.hazards
+        ]
 
     def _overlapping(self, square: Square) -> list[int]:
         """The places from which the walker's body would cover a square."""
@@ -146,3 +156,10 @@ class Walker:
             walked.pop()
         route = self.measure(walked)
         return Route(route.squares, route.cost, route.damage, halt, cause)
+
+
+def _tolls(hazards: Iterable[tuple[set[int], int]]) -> Counter[int]:
+    tolls = Counter[int]()
+    for places, damage in hazards:
+        tolls.update(dict.fromkeys(places, damage))
+    return tolls

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from moderator.grid.board import Square
 
@@ -20,6 +20,13 @@ class Zone:
     data: dict[str, Any] = field(default_factory=dict)  # the game's own, as JSON
 
 
+class Hazard(NamedTuple):
+    """It harms a walker once, however many of its squares are entered."""
+
+    squares: frozenset[Square]
+    damage: int
+
+
 def aged(zones: Iterable[Zone]) -> tuple[list[Zone], list[Zone]]:
     """At the end of a round: the zones that last, and those whose time is up."""
     older = [z if z.rounds is None else replace(z, rounds=z.rounds - 1) for z in zones]
@@ -27,13 +34,11 @@ def aged(zones: Iterable[Zone]) -> tuple[list[Zone], list[Zone]]:
     return lasting, [zone for zone in older if zone.rounds is not None and zone.rounds <= 0]
 
 
-def hazards(zones: Iterable[Zone], height: int = 0) -> dict[Square, int]:
-    """The damage on each square. Zones of one name do not stack."""
-    worst: dict[tuple[Square, str], int] = {}
+def hazards(zones: Iterable[Zone], height: int = 0) -> list[Hazard]:
+    """Zones of one name do not stack."""
+    named: dict[str, Hazard] = {}
     for zone in zones:
-        for square in zone.squares if zone.damage and height <= zone.ceiling else ():
-            worst[square, zone.name] = max(zone.damage, worst.get((square, zone.name), 0))
-    total: dict[Square, int] = {}
-    for (square, _), damage in worst.items():
-        total[square] = total.get(square, 0) + damage
-    return total
+        if zone.damage and height <= zone.ceiling:
+            squares, damage = named.get(zone.name, Hazard(frozenset(), 0))
+            named[zone.name] = Hazard(squares | zone.squares, max(damage, zone.damage))
+    return list(named.values())

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from moderator.grid import maze
 from moderator.grid.distances import Distances
 from moderator.grid.walking import Walker
+from moderator.grid.zones import Hazard
 from tests.grid.sketch import DEPTH, EIGHT, FOUR, at, ground, grounds, names, squares
 
 
@@ -61,7 +62,17 @@ def test_a_careful_route_goes_round_harm_if_it_can():
     assert way(marsh, "A1", "C1") == "A2 A3 B3 C3 C2 C1"
     assert way(marsh, "A1", "C1", careful=False) == "B1 C1"
     assert way(walker(".~. .~."), "A1", "C1") == "B1 C1"
-    assert way(walker("... ...", hazards={at("B1"): 3}), "A1", "C1") == "A2 B2 C2 C1"
+
+
+@pytest.mark.parametrize(
+    ("goal", "expected", "damage"),
+    [("E1", "A2 B2 C2 D2 E2 E1", 0), ("D1", "B1 C1 D1", 3)],
+)
+def test_a_hazard_harms_once_so_a_way_into_it_makes_no_detour(goal, expected, damage):
+    gas = Hazard(frozenset(squares("B1-D1")), 3)
+    route = walker("..... .....", hazards=[gas]).route(at("A1"), [at(goal)])
+
+    assert (names(route.squares[1:]), route.damage) == (expected, damage)
 
 
 def test_a_diagonal_step_cannot_squeeze_between_two_walls():
@@ -162,10 +173,10 @@ def test_routes_reach_and_distances_are_what_brute_force_finds(by_tcod, land, st
 
 def test_tolls_too_great_for_tcod_are_still_counted_exactly(monkeypatch):
     monkeypatch.setattr(maze.TOIL, "price", 0)
-    fire = dict.fromkeys(squares("A2-AN40"), 200)
-    route = walker(" ".join(["." * 40] * 40), hazards=fire).route(at("A1"), [at("AN40")])
+    fire = Hazard(frozenset(squares("A2-AN40")), 200)
+    route = walker(" ".join(["." * 40] * 40), hazards=[fire]).route(at("A1"), [at("AN40")])
 
-    assert (route.cost, route.damage) == (78, 39 * 200)
+    assert (route.cost, route.damage) == (78, 200)
 
 
 def test_tcod_is_loaded_only_once_searching_without_it_has_cost_as_much(monkeypatch):

@@ -104,7 +104,7 @@ def test_zones_last_for_their_rounds_and_only_different_ones_stack():
 
     zones = [zone("fire", 1, 3), zone("fire", 2, 2), zone("thorns", None, 1)]
 
-    assert hazards(zones) == {at("A1"): 4}
+    assert hazards(zones) == [({at("A1")}, 3), ({at("A1")}, 1)]
     assert aged(zones) == ([zone("fire", 1, 2), zones[2]], [zone("fire", 0, 3)])
 
 
