@@ -23,7 +23,7 @@ TOO_LARGE = f"the map is too large; the most is {LARGEST}×{LARGEST} squares"
 
 _LISTING = re.compile(r"\s*(?P<name>[^\W\d_]{3}[\w' -]*?)\s*:(?P<squares>.*)")
 _REMARK = re.compile(r"\s*(//\s|//$|```)")
-_NUMBER = re.compile(r"^\s*\d+(?=\s)")
+_NUMBER = re.compile(r"\s*(\d{1,3})(?=\s)")
 
 
 @dataclass(frozen=True)
@@ -124,8 +124,7 @@ def _is_no_row(listing: re.Match[str], tiles: set[str], places: Sequence[Place])
 
 
 def _rows(lines: list[tuple[int, str]]) -> list[_Row]:
-    lettered = len(lines) > 1 and _is_lettering(lines[0][1]) and bool(_NUMBER.match(lines[1][1]))
-    rows = [_row(number, line) for number, line in (_unruled(lines) if lettered else lines)]
+    rows = [_row(number, line) for number, line in _unruled(lines)]
     check_size(max((len(row.tiles) for row in rows), default=0), len(rows))
     return rows
 
@@ -144,6 +143,10 @@ def _check_rows(rows: list[_Row], terrains: Terrains, marks: Mapping[str, str]) 
         if len(row.tiles) != width:
             model = "the first has" if len(rows[0].tiles) == width else "most have"
             problem = f"this row has {len(row.tiles)} squares, and {model} {width}"
+            if len(row.tiles) < width == row.columns[-1] - row.columns[0] + 1:
+                problem += (
+                    f"; a space is no square, so write {terrains.plain.symbol} for open ground"
+                )
             raise row.mistake(min(len(row.tiles), width), problem)
 
 
@@ -154,10 +157,22 @@ def _is_lettering(line: str) -> bool:
 
 def _unruled(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Without the letters and numbers along the edges. What is left keeps its columns."""
-    rows = [(number, line) for number, line in lines if line.split() != lines[0][1].split()]
+    lettered = len(lines) > 1 and _is_lettering(lines[0][1])
+    rows = [row for row in lines if not (lettered and row[1].split() == lines[0][1].split())]
+    labels = [label for _, line in rows if (label := _NUMBER.match(line))]
+    # A digit may be a tile too, but not at the start of every row.
+    if len(labels) < len(rows) or not (lettered or len({label[1] for label in labels}) > 1):
+        return rows
+    for due, ((number, _), label) in enumerate(zip(rows, labels, strict=True), 1):
+        if int(label[1]) != due:
+            problem = f"this is row {due}, but is numbered {label[1]}"
+            raise BadMap(f"line {number}, column {label.start(1) + 1}: {problem}")
     if all(line.split()[1:][-1:] == line.split()[:1] for _, line in rows):
         rows = [(number, line.rsplit(maxsplit=1)[0]) for number, line in rows]
-    return [(number, _NUMBER.sub(lambda label: " " * label.end(), line)) for number, line in rows]
+    return [
+        (number, " " * label.end() + line[label.end() :])
+        for (number, line), label in zip(rows, labels, strict=True)
+    ]
 
 
 def _row(number: int, line: str) -> _Row:
