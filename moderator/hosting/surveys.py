@@ -1,6 +1,7 @@
 """Opens whatever a host wants to look at on a map: a scenario, a map file, or a game."""
 
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -82,4 +83,4 @@ def _map_of_any_rules(file: Path) -> Survey:
 def _how_far(refusal: str) -> tuple[int, ...]:
     """The rules that got furthest into a map are likely those that it was made for."""
     place = re.search(r"(?:line|row) (\d+), column (\d+)", refusal)
-    return tuple(map(int, place.groups())) if place else ()
+    return tuple(map(int, place.groups())) if place else (sys.maxsize,)

@@ -5,7 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from pytiled_parser import Layer, LayerGroup, ObjectLayer, TiledMap, TileLayer, tiled_object
+from pytiled_parser import (
+    Layer,
+    LayerGroup,
+    ObjectLayer,
+    OrderedPair,
+    TiledMap,
+    TileLayer,
+    Tileset,
+    tiled_object,
+)
 
 from moderator.engine.datafiles import suggestion
 from moderator.grid.board import BadMap, Square
@@ -15,6 +24,8 @@ from moderator.grid.terrain import UNKNOWN, Terrains
 from moderator.hosting import tiled_files
 
 _TILE = 0x0FFFFFFF  # the other bits say how a tile is turned
+_PROPERTIES = ("class", "type", "tile", "symbol", "name")  # besides "terrain", if they name one
+_PLAIN = ("open", "ground", "floor", "empty")  # what a host may call any game's plain ground
 
 
 def as_text(file: Path, terrains: Terrains, places: Sequence[Place]) -> str:
@@ -37,7 +48,7 @@ class _Reading:
             if one is not UNKNOWN
         }
         self._layers = list(_shown(tiled.layers))
-        painted = [at for layer in self._layers for at, _ in _tiles(layer)]
+        painted = [at for layer in self._layers for at, _ in _tiles(layer, tiled)]
         if not painted:
             raise BadMap("the map is empty: no visible layer has a tile")
         self._corner, (self._width, self._height) = Square(0, 0), map(int, tiled.map_size)
@@ -55,7 +66,7 @@ class _Reading:
                 self._paint(layer)
             elif isinstance(layer, ObjectLayer):
                 for thing in layer.tiled_objects:
-                    if thing.visible:
+                    if thing.visible and not isinstance(thing, tiled_object.Text):
                         self._mark(thing, layer)
         terrains, plain = self._terrains, self._terrains.plain.name
         rows = [
@@ -82,8 +93,10 @@ class _Reading:
     def _paint(self, layer: TileLayer) -> None:
         self._check_shape(layer)
         meanings: dict[int, str] = {}
-        for at, gid in _tiles(layer):
+        for at, gid in _tiles(layer, self._tiled):
             square = at.offset(-self._corner.column, -self._corner.row)
+            if not (0 <= square.column < self._width and 0 <= square.row < self._height):
+                raise BadMap(f"layer {layer.name!r}: its offset moves tiles off the map")
             if gid not in meanings:
                 meanings[gid] = self._meaning(self._words_of(gid), layer, square, "tile")
             self._put(meanings[gid], [square])
@@ -109,7 +122,9 @@ class _Reading:
         """The squares whose centres it covers, or else the one under its middle."""
         (x, y), (wide, high) = thing.coordinates, thing.size
         if isinstance(thing, tiled_object.Tile):
-            y -= high  # Tiled places these by their foot
+            tileset = self._tileset(thing.gid & _TILE)
+            east, south = _anchor(tileset.alignment if tileset else None)
+            x, y = x - east * wide, y - south * high
         shift, (across, down) = layer.offset, self._tiled.tile_size
         columns = _span((x + shift.x) / across - self._corner.column, wide / across)
         rows = _span((y + shift.y) / down - self._corner.row, high / down)
@@ -131,13 +146,20 @@ class _Reading:
         else:
             self._marked.setdefault(meaning, []).extend(squares)
 
+    def _tileset(self, gid: int) -> Tileset | None:
+        tilesets = self._tiled.tilesets
+        return tilesets.get(max((first for first in tilesets if first <= gid), default=0))
+
     def _words_of(self, gid: int) -> list[str]:
         """What a tile is called: by its property, by its class, and by its own image's name."""
-        first = max((first for first in self._tiled.tilesets if first <= gid), default=None)
-        tile = None if first is None else (self._tiled.tilesets[first].tiles or {}).get(gid - first)
-        if tile is None:
+        if (tileset := self._tileset(gid)) is None:
             return []
-        called = str((tile.properties or {}).get("terrain", "")) or tile.class_
+        number = gid - tileset.firstgid
+        if (tile := (tileset.tiles or {}).get(number)) is None:
+            return [f"tile {gid}"] if 0 < tileset.tile_count <= number else []
+        given = {key.casefold(): str(value) for key, value in (tile.properties or {}).items()}
+        hints = (given[key] for key in _PROPERTIES if self._known(given.get(key, "")))
+        called = given.get("terrain") or tile.class_ or next(hints, "")
         if not called and tile.image and self._known(tile.image.stem):
             called = tile.image.stem
         return [called or ""]
@@ -147,6 +169,8 @@ class _Reading:
         own = next(filter(None, words), "")
         if meaning := self._known(own or layer.class_ or layer.name):
             return meaning
+        if _folded(own) in _PLAIN:
+            return self._terrains.plain.name
         choices = [*dict.fromkeys(self._names.values()), *self._places]
         problem = (
             f"there is no terrain or place {own!r}; {suggestion(own, choices)}"
@@ -166,24 +190,35 @@ class _Reading:
         return None
 
 
-def _shown(layers: Iterable[Layer]) -> Iterator[Layer]:
-    """From the bottom up."""
+def _shown(layers: Iterable[Layer], east: float = 0, south: float = 0) -> Iterator[Layer]:
+    """From the bottom up, each with the offsets of its groups added to its own."""
     for layer in layers:
+        layer.offset = OrderedPair(layer.offset.x + east, layer.offset.y + south)
         if layer.visible and isinstance(layer, LayerGroup):
-            yield from _shown(layer.layers or ())
+            yield from _shown(layer.layers or (), *layer.offset)
         elif layer.visible:
             yield layer
 
 
-def _tiles(layer: Layer) -> Iterator[tuple[Square, int]]:
+def _tiles(layer: Layer, tiled: TiledMap) -> Iterator[tuple[Square, int]]:
     if not isinstance(layer, TileLayer):
         return
+    east, south = (round(a / b) for a, b in zip(layer.offset, tiled.tile_size, strict=True))
     pieces: list[tuple[Any, Any]] = [(c.coordinates, c.data) for c in layer.chunks or ()]
     for (left, top), rows in pieces or [((0, 0), layer.data or [])]:
-        for row, gids in enumerate(rows, int(top)):
-            for column, gid in enumerate(gids, int(left)):
+        for row, gids in enumerate(rows, int(top) + south):
+            for column, gid in enumerate(gids, int(left) + east):
                 if gid:
                     yield Square(column, row), gid & _TILE
+
+
+def _anchor(alignment: str | None) -> tuple[float, float]:
+    """The point by which Tiled places a tile as an object, as shares of its width and height."""
+    at = "bottomleft" if alignment in (None, "unspecified") else str(alignment)
+    return (
+        0 if "left" in at else 1 if "right" in at else 0.5,
+        0 if "top" in at else 1 if "bottom" in at else 0.5,
+    )
 
 
 def _span(start: float, length: float) -> range:

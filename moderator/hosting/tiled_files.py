@@ -1,7 +1,8 @@
 """Opens a Tiled file with pytiled-parser.
 
 The library insists on every key that today's Tiled writes. Older releases and other editors leave
-out those that mean nothing to a map, so it is given a copy with them filled in.
+out those that mean nothing to a map, so it is given a copy with them filled in. It also trips over
+some things that Tiled does write, so the copy lacks those that a map has no use for.
 """
 
 import contextlib
@@ -75,6 +76,8 @@ def _explained(error: BaseException) -> str:
         return f"it needs {error.filename}: {error.strerror}"
     if isinstance(error, KeyError):
         return f"it lacks {error}; open it in Tiled and save it again"
+    if "templates inside" in str(error):
+        return "save the map and its templates both as JSON or both as XML, or detach the objects"
     if "zstd" in str(error):
         return "in Tiled's Map Properties, choose CSV as its Tile Layer Format"
     return f"not readable as a Tiled map: {error}"
@@ -92,7 +95,12 @@ def _whole_xml(text: str, folder: Path) -> str:
         raise BadMap(f"this is a {root.tag}, not a map")
     _check_size(root.attrib)
     root = ElementTree.fromstring(text)
+    _check_rows(root)
     for element in list(root.iter()):
+        for child in list(element):
+            unread = child.tag == "properties" and element.tag != "tile"
+            if unread or _is_useless(child.tag, child.attrib):
+                element.remove(child)
         if not _points_elsewhere(element.attrib, folder):
             for key, value in _DEFAULTS.get(element.tag, {}).items():
                 element.attrib.setdefault(key, str(value))
@@ -101,10 +109,30 @@ def _whole_xml(text: str, folder: Path) -> str:
     return ElementTree.tostring(root, "unicode")
 
 
+def _check_rows(root: ElementTree.Element) -> None:
+    """The library ignores the ends of lines, and so would blame the last row."""
+    for layer in root.iter("layer"):
+        lines = layer.findtext("data[@encoding='csv']", "").strip().splitlines()
+        width = int(root.attrib["width"])
+        for row, line in enumerate(lines if len(lines) == int(root.attrib["height"]) else (), 1):
+            if (found := len(line.strip(", \t").split(","))) != width:
+                where = f"layer {layer.get('name')!r}, row {row}, column {min(found, width) + 1}"
+                raise BadMap(f"{where}: this row has {found} tiles, and the map is {width} wide")
+
+
+def _is_useless(kind: object, keys: dict[str, Any]) -> bool:
+    """A source that begins with a colon is built into Tiled."""
+    built_in = str(keys.get("source", "")).startswith((":/", "qrc:/"))
+    return built_in or kind == "imagelayer"
+
+
 def _whole_json(text: str, folder: Path) -> str:
     root = json.loads(text)
     _check_size(root)
     for kind, part in _walk("map", root):
+        part.pop("properties", None)
+        for key in part.keys() & {"tilesets", "layers"}:
+            part[key] = [one for one in part[key] if not _is_useless(one.get("type"), one)]
         if not _points_elsewhere(part, folder):
             part |= _DEFAULTS[kind] | part
     return json.dumps(root)

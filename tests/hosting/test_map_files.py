@@ -22,13 +22,56 @@ def folder(tmp_path):
 def altered(file, old, new):
     text = file.read_text("utf-8")
     assert old in text
-    file.write_text(text.replace(old, new), "utf-8")
+    file.write_text(text.replace(old, new, 1), "utf-8")
     return file
 
 
 @pytest.mark.parametrize("name", ["yard.tmx", "yard.tmj", "endless.tmx"])
 def test_tiles_are_known_by_class_property_or_layer_and_objects_are_places(folder, name):
     assert read_map_file(folder / name, ARENA) == YARD
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("yard.tsx", 'name="terrain"', 'name="Type"'),
+        ("yard.tsx", '"Sand"', '"Floor"'),
+        ("yard.tmx", "</map>", '<imagelayer id="9" name="Image Layer 1"/></map>'),
+        ("yard.tmx", "<layer", '<tileset firstgid="7" source=":/automap-tiles.tsx"/><layer'),
+        (
+            "yard.tmx",
+            "</objectgroup>",
+            '<object x="1" y="1"><text>Hi</text></object></objectgroup>',
+        ),
+        (
+            "yard.tmx",
+            "</map>",
+            '<properties><property name="sky" type="color" value=""/></properties></map>',
+        ),
+    ],
+)
+def test_other_words_and_decorations_change_nothing(folder, name, old, new):
+    altered(folder / name, old, new)
+
+    assert read_map_file(folder / "yard.tmx", ARENA) == YARD
+
+
+def test_things_are_where_tiled_draws_them(folder):
+    altered(folder / "yard.tsx", 'name="yard"', 'name="yard" objectalignment="topleft"')
+    file = altered(folder / "yard.tmx", 'name="Things"', 'name="T" offsetx="0" offsety="16"')
+
+    assert read_map_file(file, ARENA).startswith("..#.\n.^..\n..x.\nred: A2 A3\n")
+
+
+def test_a_ragged_row_in_tiled_is_found(tmp_path):
+    file = tmp_path / "ragged.tmx"
+    file.write_text(
+        '<map width="3" height="3"><layer name="Sand"><data encoding="csv">\n'
+        "1,1,1,\n1,1,\n1,1,1\n</data></layer></map>"
+    )
+
+    with pytest.raises(BadSetting, match="'Sand', row 2, column 3: this row has 2 tiles"):
+        read_map_file(file, ARENA)
 
 
 def test_an_objects_name_labels_its_place(folder):
@@ -43,6 +86,8 @@ def test_an_objects_name_labels_its_place(folder):
         ("yard.tsx", '"lava"', '"larva"', r"'Ground', row 2, column 2 \(B2\): .* mean 'lava'\?"),
         ("yard.tmx", '"Crates"', '"Layer 2"', r"row 2, column 3 \(C2\): this tile has no class"),
         ("yard.tmx", 'x="7" y="40"', 'x="40" y="8"', r"row 1, column 3 \(C1\): nobody can stand"),
+        ("yard.tmx", 'gid="4"', 'gid="77"', r"\(A1\): there is no terrain or place 'tile 77'"),
+        ("yard.tmx", '"Things"', '"T" offsetx="64" offsety="0"', "moves tiles off the map"),
         ("yard.tmx", 'x="7"', 'x="700"', "layer 'Teams', object 2: it is off the map"),
         ("yard.tmx", 'name="blue"', 'name="blue" rotation="45"', "object 3: use a point, a tile"),
         ("yard.tmx", 'width="4" height="3" tile', 'width="900" height="3" tile', "900×3 squares"),
