@@ -1,5 +1,6 @@
 """The half of a scenario that games on a grid share: the map, and who stands where."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
@@ -179,9 +180,7 @@ class _Setting(Generic[U]):
     def furnish(self, position: Position) -> None:
         field = self.field
         field.round = position.round
-        last = max((unit.number for unit in field.units.values()), default=0)
-        for number, unit in enumerate(self._unnumbered, last + 1):
-            unit.number = number
+        self._number()
         for square, durability in position.barriers.items():
             self._check_on_map([square], "barriers")
             terrain = field.ground[square]
@@ -200,6 +199,17 @@ class _Setting(Generic[U]):
                 field.fogs[side] = self._stage.make_fog(field.ground, dark)
         for side, table in position.fog.items():
             field.fogs[side] = self._fog(table, side)
+
+    def _number(self) -> None:
+        """A monster called "Slime 2" is number 2, if that is free."""
+        taken = {0, *(unit.number for unit in self.field.units.values())}
+        for unit in self._unnumbered:
+            if (own := re.search(r"(?<!\d)\d{1,4}$", unit.name)) and int(own[0]) not in taken:
+                unit.number = int(own[0])
+                taken.add(unit.number)
+        rest = [unit for unit in self._unnumbered if not unit.number]
+        for number, unit in enumerate(rest, max(taken) + 1):
+            unit.number = number
 
     def _fog(self, table: FogTable, side: str) -> Fog:
         ground = self.field.ground

@@ -32,6 +32,16 @@ def test_units_are_fresh_but_for_the_keys_given():
     assert state.field.fogs == {}
 
 
+def test_a_monster_has_the_number_in_its_name_if_that_is_free():
+    state, _ = position("""
+        monsters."Slime 2" = { at = "A1" }
+        monsters."Bat 2" = { at = "B1" }
+        monsters."Slime 1" = { at = "C1" }
+    """)
+
+    assert [unit.number for unit in state.field.units.values()] == [2, 3, 1]
+
+
 def test_a_position_is_written_out_whole():
     state, roster = position("""
         round = 3
