@@ -8,12 +8,11 @@ from PIL import Image, ImageDraw
 
 from moderator.grid.board import Board
 from moderator.grid.picture import DARKNESS
-from moderator.press.battle.looks import Look, looks_of, own
+from moderator.press.battle.looks import Look, own
 from moderator.press.battle.outlines import ALONE, AROUND, SURROUNDED, outline
 from moderator.press.drawings import art, paint, shade
 
 UNITS = 10  # across a square, in the art
-looks = looks_of
 
 _FIELD = (UNITS, UNITS)
 _PATTERNED = 10  # pixels; a smaller square is one colour
