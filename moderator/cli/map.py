@@ -1,5 +1,6 @@
 """`mod map`."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -20,6 +21,7 @@ from moderator.tactics.survey import Survey
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _COUNT = click.IntRange(0, 100_000)
+_BETWEEN = re.compile(r",|(?<=\d)\s+(?=[A-Za-z]{1,2}\d)")  # a unit's name may have spaces
 _QUESTIONS: dict[str, tuple[Callable[..., Answer], set[str]]] = {  # with the options of each
     "sight": (Inquiry.sight, {"radius"}),
     "reach": (Inquiry.reach, {"points"}),
@@ -111,7 +113,7 @@ def ask(
 
 
 def _question(options: dict[str, Any]) -> Callable[[Inquiry], Answer]:
-    options["to"] = [word for words in options["to"] for word in words.split(",")] or None
+    options["to"] = [word for words in options["to"] for word in _BETWEEN.split(words)] or None
     given = {
         key: value for key, value in options.items() if value is not None and value is not False
     }

@@ -22,6 +22,7 @@ class Terrain:
     damage: int = 0  # on each entry
     durability: int = 0  # with any, it is a barrier and can be broken
     broken: str | None = None  # the terrain that it then becomes
+    sturdy: bool = False  # a game may break it, but to an area it is a wall
 
     @classmethod
     def solid(

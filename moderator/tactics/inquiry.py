@@ -86,7 +86,7 @@ class Inquiry:
         try:
             square = Square.parse(word)
         except ValueError as error:
-            hint = f"; or name a unit: {suggestion(word, named)}" if named else ""
+            hint = f". For a unit, {suggestion(word, named)}" if named else ""
             problem = f"{error}{hint}"
         else:
             if square in ground:
