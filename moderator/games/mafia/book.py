@@ -8,7 +8,7 @@ from typing import TypeVar
 from moderator.engine.kit import Kit
 from moderator.engine.tables import Tables
 from moderator.engine.words import WordsFolder
-from moderator.games.mafia.characters import Character
+from moderator.games.mafia.characters import NOTHING_TO_LIMIT, Character
 from moderator.games.mafia.entries import Action, Circle, Entry, Held, Role, Setup, Side, Status
 from moderator.games.mafia.role_names import Part, RoleNames, key_of, parts_of
 from moderator.games.mafia.settings import Settings
@@ -28,9 +28,13 @@ class Sheet:
         self.traits = [book.held[key] for key in keys if key in book.held]
         self.kit = book.kit(tuple(trait.key for trait in self.traits))  # before any limit
         self.holders: dict[str, list[Held]] = {}  # by action; their own come before their side's
+        roles = self.character.roles
+        if all(one.improves and one.side != side for one in roles):
+            self.holders = {one.improves: [one] for one in roles if one.improves in book.actions}
         for trait in self.traits:
+            holder = (self.character.limits_side if trait.key == side else None) or trait
             for key in trait.actions:
-                self.holders.setdefault(key, []).append(trait)
+                self.holders.setdefault(key, []).append(holder)
         self.actions = {key: holders[0] for key, holders in self.holders.items()}
         # Most actions are ready every night, and so need no further questions.
         self.nightly = {
@@ -71,6 +75,11 @@ class Book:
             WORDS.title(self.tables, part.key, language).replace("{n}", str(part.number))
             for part in parts_of(key)
         )
+
+    def check(self, role: str, side: str) -> None:
+        """Raises `ValueError` if the role's parts make no sense together on this side."""
+        if self.character(role).limits_side and not self.sides[side].actions:
+            raise ValueError(NOTHING_TO_LIMIT)
 
     def believed(self, role: str) -> str:
         """What a role's player is told that it is."""

@@ -8,6 +8,8 @@ from moderator.engine.vocabulary import Condition
 from moderator.games.mafia.entries import Held, Qualifier, Role
 from moderator.games.mafia.role_names import Part, RoleNames, parts_of
 
+NOTHING_TO_LIMIT = "it has a limit, and no ability to limit"
+
 
 @dataclass
 class Limit:
@@ -25,14 +27,16 @@ class Character:
         self.parts: list[Part] = []  # with those that its roles always have
         self.traits: dict[str, Held] = {}
         self.limits: dict[str, Limit] = {}  # by trait
+        self.limits_side: Held | None = None  # a role with nothing to limit but its side's actions
         self._take(parts_of(role), ())
         traits = self.traits.values()
+        self.roles = [trait for trait in traits if isinstance(trait, Role)]
         self.compulsive = any(isinstance(one, Qualifier) and one.compulsive for one in traits)
 
     @cached_property
     def callings(self) -> frozenset[str]:
         """Its roles that have an action."""
-        return frozenset(k for k, t in self.traits.items() if isinstance(t, Role) and t.actions)
+        return frozenset(role.key for role in self.roles if role.actions)
 
     @cached_property
     def does(self) -> frozenset[str]:
@@ -61,10 +65,17 @@ class Character:
         if within and _is_ability(self._entries[within[-1]]):
             ability = within[-1]
         if limits and not ability:
-            raise ValueError("it has a limit, and no ability to limit")
+            self.limits_side = self._plain([*(part.key for part in parts), *within[-1:]])
+            ability = self.limits_side.key
         if ability:
             self._limit(ability, limits)
         return ability
+
+    def _plain(self, keys: Sequence[str]) -> Held:
+        for entry in (self._entries[key] for key in keys):
+            if isinstance(entry, Role) and entry.is_plain:
+                return entry
+        raise ValueError(NOTHING_TO_LIMIT)
 
     def _limit(self, ability: str, parts: Sequence[Part]) -> None:
         for part in parts:
@@ -76,4 +87,7 @@ class Character:
 
 
 def _is_ability(entry: Held) -> bool:
-    return entry.ability if isinstance(entry, Qualifier) else not entry.is_plain
+    if isinstance(entry, Qualifier):
+        return entry.ability
+    # A limit on a Backup's wait would let him act before it is over.
+    return not (entry.is_plain or any(veto.stops == "orders" for veto in entry.vetoes))

@@ -1,7 +1,7 @@
 """The kinds of table in the rules' data."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, PositiveInt, StrictBool, model_validator
 
@@ -16,8 +16,10 @@ _MOST_OF_A_ROLE = 2000
 
 
 def _counted(roles: object) -> object:
+    if isinstance(roles, str):
+        return [name.strip() for name in roles.split(",")]
     if not isinstance(roles, dict):
-        return listed(roles)
+        return roles
     for name, count in roles.items():
         if type(count) is not int or not 0 <= count <= _MOST_OF_A_ROLE:
             raise ValueError(f"give the number of seats for {name!r}, not {count!r}")
@@ -36,6 +38,8 @@ class Entry(Model):
     name: str = Field(min_length=1)
     aliases: Words = ()
     text: str = ""
+
+    unwritten = ("key", "kind", "substitutes")
 
     @cached_property
     def pieces(self) -> tuple[Guarded, ...]:
@@ -111,6 +115,13 @@ class Role(Held):
     side: Annotated[str, word("side")] = "town"
     seems: Annotated[str, word("role")] | None = None  # what its player is told that it is
     has: Words = ()  # modifiers that always go with it, by name: "2-shot", "Bulletproof"
+    improves: Annotated[str, word("action")] | None = None  # given to one with nothing to improve
+
+    advice: ClassVar = {
+        **dict.fromkeys(("team", "alignment", "faction"), "did you mean 'side'?"),
+        **dict.fromkeys(("shots", "uses"), 'write has = ["2-shot"], or give its action `shots`'),
+        "effects": "they go in an [action.KEY] that `actions` names, or in `triggers`",
+    }
 
     @model_validator(mode="before")
     @classmethod

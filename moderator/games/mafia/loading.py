@@ -62,7 +62,7 @@ def _problems(book: Book, entry: Entry) -> Iterator[tuple[str, str]]:
     """What only the whole book shows, with the field in which it lies."""
     if isinstance(entry, Role):
         try:
-            book.character(entry.key)
+            book.check(entry.key, entry.side)
         except ValueError as error:
             yield "has" if "has" in book.tables[entry.key].fields else "modifiers", str(error)
     if isinstance(entry, Action):

@@ -12,6 +12,11 @@ _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _WORD = re.compile(r"[^\W_]+")
 _DIGITS = re.compile(r"\d+")
 _LONGEST = 6  # words in the name of one part
+_NEUTRAL_NAMES = ("neutral", "third party", "third", "3p", "independent", "solo", "self")
+_NOT_NEUTRAL = ("town", "mafia")
+
+NEUTRAL = "(neutral)"
+"""In place of a side: that of the role, which must be a third party's."""
 
 
 class Part(NamedTuple):
@@ -44,7 +49,7 @@ class RoleNames:
 
     def __init__(self, entries: Mapping[str, Held], names: Mapping[str, Sequence[str]]) -> None:
         self._entries, self._names = entries, names
-        self._sides: dict[str, str] = {}
+        self._sides = dict.fromkeys(map(fold, _NEUTRAL_NAMES), NEUTRAL)
         self._parts: dict[str, str] = {}
         # A name outranks an alias or a key, and a host's entry, which comes later, a shipped one.
         spellings = [(name, key) for key in entries for name in (key, *names[key][1:])]
@@ -54,18 +59,20 @@ class RoleNames:
 
     def side(self, name: str) -> str:
         if fold(name) not in self._sides:
-            sides = [self._names[key][0] for key in dict.fromkeys(self._sides.values())]
-            raise ValueError(f"there is no side {name!r}; {suggestion(name, sides)}")
+            raise ValueError(f"there is no side {name!r}; {suggestion(name, self._side_names())}")
         return self._sides[fold(name)]
 
     def calling(self, name: str, side: str | None = None) -> Calling:
-        """The side is the one given, or named, or else the last that any of its roles has."""
+        """The side is the one given, or named, or else that of its roles."""
         parts, named = self._read(name)
-        if side and named and side != named:
+        given = {one for one in (side, named) if one}
+        if len(given - {NEUTRAL}) > 1:
             raise ValueError(f"{name!r} names another side than {side!r}")
-        roles = [role for part in parts if isinstance(role := self._entries[part.key], Role)]
-        own = [role.side for role in roles if "side" in role.model_fields_set]
-        side = side or named or (own[-1] if own else Role.model_fields["side"].default)
+        roles = self._roles(parts)
+        side = min(given - {NEUTRAL}, default=None) or self._side_of(roles)
+        if NEUTRAL in given and side in _NOT_NEUTRAL:
+            sides = ", ".join(self._side_names(but=_NOT_NEUTRAL))
+            raise ValueError(f"say how a neutral {name!r} wins, by its side; choose from: {sides}")
         if not isinstance(held := self._entries.get(side), Side):
             raise ValueError(f"{name!r} is of the side {side!r}, which is left out")
         if not roles:
@@ -74,11 +81,35 @@ class RoleNames:
             parts.append(Part(held.plain))
         return Calling(key_of(parts), side)
 
+    def check_side(self, name: str) -> None:
+        """A Ninja is of the Mafia and a Vigilante of the town, so a Ninja Vigilante must say."""
+        parts, named = self._read(name)
+        roles = self._roles(parts)
+        sides = self._side_of(roles), self._side_of([r for r in roles if not r.improves] or roles)
+        if not named and sides[0] != sides[1]:
+            either = " or ".join(repr(f"{self._names[side][0]} {name}") for side in sides)
+            raise ValueError(f"{name!r} may be of two sides; write {either}")
+
     def parts(self, name: str) -> list[Part]:
         parts, side = self._read(name)
         if side:
             raise ValueError(f"{name!r} names a side, which is no modifier")
         return parts
+
+    def _roles(self, parts: Iterable[Part]) -> list[Role]:
+        return [role for part in parts if isinstance(role := self._entries[part.key], Role)]
+
+    def _side_of(self, roles: Sequence[Role]) -> str:
+        """That of a role which stands for its side, as a Goon does; or else the last one stated."""
+        plain = {side.plain for side in self._entries.values() if isinstance(side, Side)}
+        stated = [role for role in roles if "side" in role.model_fields_set]
+        deciding = [role for role in roles if role.key in plain] or stated
+        usual: str = Role.model_fields["side"].default
+        return deciding[-1].side if deciding else usual
+
+    def _side_names(self, but: Sequence[str] = ()) -> list[str]:
+        keys = dict.fromkeys(self._sides.values())
+        return [self._names[key][0] for key in keys if key not in (NEUTRAL, *but)]
 
     def _read(self, name: str) -> tuple[list[Part], str | None]:
         words = _WORD.findall(name)

@@ -11,6 +11,10 @@ from moderator.engine.tables import SETTINGS
 from moderator.games.mafia.book import Book
 from moderator.games.mafia.entries import Held, Setup
 from moderator.games.mafia.role_names import Calling
+from moderator.games.mafia.settings import Settings
+from moderator.games.mafia.state import State, Unit
+from moderator.games.mafia.victory import victory
+from moderator.games.mafia.world import World
 
 FEWEST = 3
 
@@ -65,8 +69,10 @@ def possible_traits(book: Book, deck: Deck, seats: int) -> list[Held]:
 def calling_named(book: Book, name: str, side: str | None = None) -> Calling:
     """Raises `ValueError` for a name that the book cannot make a role of."""
     calling = book.role_names.calling(name, side)
+    if side is None:
+        book.role_names.check_side(name)
     try:
-        book.sheet(calling.role, calling.side, ())
+        book.check(*calling)
     except ValueError as error:
         raise ValueError(f"{name!r}: {error}") from None
     return calling
@@ -81,6 +87,9 @@ def chosen_deck(book: Book) -> Deck:
             with mistakes.noted():
                 decks[key] = _deck(book, setup)
     mistakes.refuse()
+    if settings.roles and settings.setup != Settings.model_fields["setup"].default:
+        problem = "`roles` is set too, and would be dealt in its place; give roles = [] with it"
+        raise mistake(SETTINGS, ["setup"], problem)
     if settings.roles:
         return _own_deck(book)
     if settings.setup not in decks:
@@ -109,6 +118,9 @@ def _deck(book: Book, setup: Setup) -> Deck:
     )
     if not any(problems.values()):
         problems["roles"] = _unplayable(book, deck)
+    elif book.tables.left_out and not book.tables[setup.key].own:
+        problem = f"the setup {setup.key!r} deals a role that is left out"
+        raise mistake(SETTINGS, ["setup"], f"{problem}; choose another, or give `roles`")
     mistakes = Mistakes()
     for field, found in problems.items():
         for problem in found:
@@ -133,4 +145,8 @@ def _unplayable(book: Book, deck: Deck) -> list[str]:
     for row in deck.one_of:
         if not any(book.sides[calling.side].hostile for calling in (*deck.roles, *row)):
             return ['no role is hostile, so the town has won already; add one, such as "Goon"']
+        dealt = enumerate((*deck.roles, *row))
+        units = {str(seat): Unit(str(seat), *calling, calling) for seat, calling in dealt}
+        if (won := victory(World(book, State(units)))) and won.side:
+            return [f"{book.sides[won.side].name} would have won at the deal; add other roles"]
     return []

@@ -23,8 +23,6 @@ from moderator.games.mafia.victory import victory
 from moderator.games.mafia.world import World, phase_of
 from moderator.reading.names import fold
 
-_THE_ROLES_OWN = {"thirdparty", "third", "neutral", "independent", "solo", "self", "3p"}
-
 
 def _or_just(key: str) -> BeforeValidator:
     return BeforeValidator(lambda given: {key: given} if isinstance(given, str) else given)
@@ -120,10 +118,9 @@ class MafiaStage(Stage[State]):
 
     def _calling(self, player: _Player) -> Calling:
         book = self._book
-        own = player.side is None or fold(player.side) in _THE_ROLES_OWN
-        side = None if own else book.role_names.side(player.side or "")
-        if side and not player.modifiers and self._is_a_key(player.role):
-            book.sheet(player.role, side, ())
+        side = None if player.side is None else book.role_names.side(player.side)
+        if side in book.sides and not player.modifiers and self._is_a_key(player.role):
+            book.character(player.role)
             return Calling(player.role, side)
         return calling_named(book, " ".join([*player.modifiers, player.role]), side)
 

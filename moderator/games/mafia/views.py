@@ -56,6 +56,8 @@ def own_view(world: World, unit: Unit) -> Json:
         "parts": [{"key": str(p), "text_key": p.key, "n": p.number} for p in character.parts],
         "vote": world.weight(unit),
         "compulsive": character.compulsive,
+        "limits_side": character.limits_side is not None,
+        "by_nights": any(limit.night or limit.only for limit in character.limits.values()),
         "won": unit.won,
         "circles": [_circle(world, unit, key) for key in world.circles(unit)],
         "actions": [
@@ -68,11 +70,6 @@ def own_view(world: World, unit: Unit) -> Json:
                 "why_not": world.why_not(unit, book.actions[key], holder),
             }
             for key, holder in world.actions(unit).items()
-        ],
-        "abilities": [
-            {"key": key, "shots": world.shots(unit, character.traits[key])}
-            for key, limit in character.limits.items()
-            if limit.shots and not character.traits[key].actions
         ],
     }
 

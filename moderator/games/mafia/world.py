@@ -8,7 +8,7 @@ from moderator.engine.kit import Kit
 from moderator.engine.ruleset import Phase
 from moderator.engine.vocabulary import unmet
 from moderator.games.mafia.book import Book, Sheet
-from moderator.games.mafia.deed import Deed
+from moderator.games.mafia.deed import OWN, TEAM, Deed, slot_of
 from moderator.games.mafia.entries import Action, Entry, Held
 from moderator.games.mafia.settings import Settings
 from moderator.games.mafia.state import State, Unit
@@ -124,6 +124,14 @@ class World:
     def ready(self, unit: Unit) -> list[Action]:
         actions = ((self.book.actions[key], holder) for key, holder in self.actions(unit).items())
         return [action for action, holder in actions if not self.why_not(unit, action, holder)]
+
+    def duties(self, unit: Unit) -> list[Action]:
+        """A compulsive player must take one now: their own, or with none at all their side's."""
+        if not self.book.character(unit.role).compulsive:
+            return []
+        slots = {slot_of(self.book.actions[key]) for key in self.actions(unit)}
+        slot = OWN if OWN in slots else TEAM
+        return [action for action in self.ready(unit) if slot_of(action) == slot]
 
     def piercer(self, deed: Deed | None, thing: str | None) -> Entry | None:
         """The rule by which an action goes through a thing."""

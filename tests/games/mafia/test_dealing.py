@@ -67,6 +67,11 @@ def test_an_innocent_child_is_announced_at_the_deal():
         ("Odd night Mafia role-blocker", "Odd-night Roleblocker", "mafia"),
         ("Town Ninja Vigilante", "Ninja Vigilante", "town"),
         ("Strongman Serial Killer", "Strongman Serial Killer", "killers"),
+        ("Serial Killer Strongman", "Serial Killer Strongman", "killers"),
+        ("Godfather Roleblocker", "Godfather Roleblocker", "mafia"),
+        ("Ninja Strongman", "Ninja Strongman", "mafia"),
+        ("Neutral Survivor", "Survivor", "survivors"),
+        ("Vanilla Mafia", "Goon", "mafia"),
         ("N2 Day Vig", "Night 2 Day Shooter", "town"),
         ("bus_driver", "Bus Driver", "town"),
         ("Доктор", "Doctor", "town"),
@@ -85,8 +90,11 @@ def test_no_two_roles_or_modifiers_share_a_name(language):
     mafia = rules()
     for key in mafia.tables.of_kind("role") + mafia.tables.of_kind("modifier"):
         key += ":2" * ("number" in mafia.tables[key].fields)
-        table = Table({"Ann": f"{mafia.title(key, language)} Visitor"})
+        table = Table({"Ann": {"role": f"{mafia.title(key, language)} Visitor", "side": "town"}})
         assert table.state.units["Ann"].role.split("+")[0] == key
+
+
+KILL = {"do": "kill"}
 
 
 def own(kind, **fields):
@@ -102,12 +110,17 @@ def own(kind, **fields):
         ({"roles": ["Goon", "0-shot Cop", "Cop"]}, "did you mean '1-shot'?"),
         ({"roles": ["Goon", "1-shot Townie", "Cop"]}, "a limit, and no ability to limit"),
         ({"roles": ["Goon", "", "Cop"]}, "'' names no role"),
-        ({"roles": ["Goon", "Cop"]}, "at least 3 roles"),
+        ({"roles": "Goon, Cop"}, "at least 3 roles, and this has 2"),
+        ({"roles": {"Goon": 2, "Townie": 2}}, "Mafia would have won at the deal"),
+        ({"roles": "Goon, Ninja Cop, Cop"}, "write 'Mafia Ninja Cop' or 'Town Ninja Cop'"),
+        ({"roles": "Goon, Neutral Cop, Cop"}, "choose from: Cult, Serial Killer, Jester"),
+        ({"roles": "Goon, Cop, Cop", "setup": "city"}, "`roles` is set too"),
+        (own("role", shots=2), 'write has = ["2-shot"]'),
         ({"roles": {"Cop": 3}}, "no role is hostile"),
         ({"roles": {"Cop": "two"}}, "the number of seats for 'Cop'"),
         ({"precedence": "modbto"}, "did you mean 'modbot'?"),
         ({"precedence": ["block", "swap"]}, "list each of these once"),
-        ({"without": ["investigate"]}, "setup.standard.roles: there is no role or modifier 'Cop'"),
+        ({"without": ["investigate"]}, "the setup 'standard' deals a role that is left out"),
         (own("role", modifiers=["Bulletprof"]), "mine.modifiers: there is no role or modifier"),
         (own("role", has=["Mine"]), "it has itself"),
         (own("role", modifiers=[{"stat": "side", "set": 1}]), "takes becomes"),
@@ -131,6 +144,17 @@ def test_a_mistake_is_named(settings, message):
         (own("status"), "nothing attaches this status"),
         (own("circle"), "nobody is in this circle"),
         (own("role"), "never deals this role"),
+        (own("setup", roles="Goon, Cop, Cop"), 'set setup = "mine"'),
+        (own("role", name="cop"), "[role.cop] has this name too"),
+        (own("side", wins="parity", circle="mafia_chat"), "shares a circle with Mafia"),
+        (own("role", triggers=[{"on": "death", "effects": [KILL]}]), "no other player"),
+        (own("role", triggers=[{"on": "killed", "effects": [{"do": "block"}]}]), "changes nothing"),
+        (own("action", effects=[KILL | {"to": "second"}]), "falls on nobody"),
+        (own("action", effects=[KILL | {"to": "source"}]), "falls on nobody"),
+        (own("action", effects=[KILL], when="not ally"), "put 'not ally' on an effect"),
+        (own("action", effects=[{"do": "redirect"}], targets=2), 'add aim = "detour"'),
+        (own("action", effects=[{"do": "track"}], phase="day"), "nobody visits by day"),
+        (own("action", effects=[{"do": "tell", "text": "Hi {name}"}]), "{name} is sent as it"),
         (own("action", phase="day", effects=[{"do": "block"}]), "its block changes nothing"),
         ({"house_rules": {"role": {"ninja": {"vetoes": []}}}}, "still read the old `text`"),
         ({"house_rules": {"role": {"cop": {"when": "odd"}}}}, "only a `text` can explain"),
@@ -142,7 +166,7 @@ def test_a_mistake_is_named(settings, message):
     ],
 )
 def test_what_cannot_work_is_doubted(settings, doubt):
-    assert doubt in games.load("mafia", settings).doubts()[-1]
+    assert doubt in "\n".join(games.load("mafia", settings).doubts())
 
 
 def test_a_role_that_is_dealt_raises_no_doubt():

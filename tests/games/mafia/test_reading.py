@@ -138,6 +138,20 @@ def test_a_shot_is_never_fired_on_a_guess(text, reason):
     assert refusal(seated("Day Shooter", day=True), "Me", text)[0] == reason
 
 
+def test_a_hosts_verb_neither_hides_a_keyword_nor_gives_away_a_closed_setup():
+    house = {"action": {"hex": {"name": "Hex", "verbs": ["sleep", "pick"]}}}
+    table = seated("Doctor", house_rules=house, open_setup=False)
+    table.send("Me", "I pick Bob")
+    assert table.spelled("Me") == ["Protect: Bob"]
+    table.send("Me", "sleep")
+    assert table.spelled("Me") == ["Sleep"]
+    assert refusal(table, "Me", "hex Bob")[0] == refusal(table, "Me", "jinx Bob")[0]
+
+
+def test_a_commuter_may_name_himself():
+    assert standing_after("Commuter", "commute Me") == "Commute"
+
+
 def test_votes():
     table = seated("Townie", day=True)
 

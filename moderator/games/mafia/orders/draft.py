@@ -31,10 +31,9 @@ class Draft:
         if not world.is_night:
             raise Illegal("day_sleep")
         order = abstention(me.seat, action)
-        if order.slot == OWN and world.book.character(me.role).compulsive:
-            for due in world.ready(me):
-                if slot_of(due) == OWN:
-                    raise Illegal("compulsive", action=due.key)
+        for due in world.duties(me):
+            if slot_of(due) == order.slot:
+                raise Illegal("compulsive", action=due.key)
         self._give(order)
         self._sleeps |= action is None
 

@@ -37,9 +37,8 @@ class Message:
             return self._read_post()
         if self._me.death:
             raise Illegal("dead")
-        if plain := self._phrasebook.plainly(self._text, self._players):
-            verb, seats = plain
-            action = self._action(verb)
+        verb, seats = self._phrasebook.plainly(self._text, self._players) or (None, [])
+        if verb and self._as_heard(verb).actions and (action := self._action(verb)).targets:
             check_action(self._world, self._me, action)
             self._draft.order(action, seats)
             return self._draft.heard()
@@ -50,7 +49,15 @@ class Message:
         return self._heard(found, orders or [self._bare_names(found)])
 
     def _clauses(self) -> list[Clause]:
-        return list(clauses(self._phrasebook.words(self._text[:_LONGEST], self._players)))
+        words = self._phrasebook.words(self._text[:_LONGEST], self._players)
+        return list(clauses([self._as_heard(word) for word in words]))
+
+    def _as_heard(self, word: Word) -> Word:
+        """Another's verb is no verb if it is a keyword too, or a closed setup's secret."""
+        hushed = word.actions and (word.meanings or word.actions <= self._phrasebook.secret)
+        if hushed and word.actions.isdisjoint(self._world.actions(self._me)):
+            return replace(word, actions=frozenset())
+        return word
 
     def _read_post(self) -> Heard:
         """Only a day action, in bold, that begins its line. All else is talk."""

@@ -120,6 +120,8 @@ class Phrasebook:
             for phrase in its_phrases
         ]
         self._index = _Index(phrases)
+        closed = not book.settings.open_setup
+        self.secret = {key for key in book.actions if closed and not book.tables[key].shipped}
         keywords = {phrase for phrase, (is_verb, _) in phrases if not is_verb}
         self._plain: dict[str, frozenset[str]] = {}
         for phrase, (is_verb, key) in phrases:

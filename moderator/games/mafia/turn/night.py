@@ -83,18 +83,31 @@ def _plan(turn: Turn, orders: Sequence[Order]) -> list[Deed]:
     deeds.sort(key=lambda deed: (turn.places[deed.actor.seat], deed.action.key))
     for deed in deeds:
         turn.log.step("ordered", deed.action.key, deed.actor, targets=named_by(deed))
-    compulsive = [unit for unit in turn.present if turn.book.character(unit.role).compulsive]
-    if not compulsive:
-        return deeds
+    return deeds + [deed for unit in _shirkers(turn, deeds) if (deed := _compel(turn, unit))]
+
+
+def _shirkers(turn: Turn, deeds: Sequence[Deed]) -> list[Unit]:
+    """The compulsive who have not acted; and one of them for each team that has not."""
+    due = {unit: slot_of(duties[0]) for unit in turn.present if (duties := turn.duties(unit))}
+    if not due:
+        return []
     alone = not turn.settings.multitasking
     busy = {deed.actor for deed in deeds if alone or slot_of(deed.action) == OWN}
-    return deeds + [deed for u in compulsive if u not in busy and (deed := _compel(turn, u))]
+    served = {turn.team(deed.actor) for deed in deeds if deed.action.shared}
+    teams: dict[tuple[str, str], list[Unit]] = {}
+    for unit, slot in due.items():
+        if slot == TEAM and turn.team(unit) not in served:
+            teams.setdefault(turn.team(unit), []).append(unit)
+    own = [unit for unit, slot in due.items() if slot == OWN and unit not in busy]
+    return own + [turn.luck.one_of(units, "first") for units in teams.values()]
 
 
 def _compel(turn: Turn, unit: Unit) -> Deed | None:
-    for action in turn.ready(unit):
+    for action in turn.duties(unit):
         among = open_targets(turn, unit, action)
-        if slot_of(action) == OWN and len(among) >= action.targets:
+        if action.shared:
+            among = [other for other in among if turn.team(other) != turn.team(unit)]
+        if len(among) >= action.targets:
             named = turn.luck.some_of(among, action.targets, "compulsion", unit)
             deed = make_deed(unit, action, turn.actions(unit)[action.key], named)
             turn.log.tell(unit, "compelled", action=action.key, targets=named_by(deed))
