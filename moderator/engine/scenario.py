@@ -1,5 +1,6 @@
 """Plays a scenario: a position, orders as typed, and what must follow."""
 
+import gc
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -72,6 +73,7 @@ class _Performance:
 
     def _play(self, turn: Turn, number: int) -> Played:
         dice = self._dice(turn, number)
+        gc.collect(1)  # or the turn's time would include sweeping up after the file's loading
         started = self._clock()
         try:
             sitting = Sitting(self._rules, self._state, dice)

@@ -78,7 +78,8 @@ class Book:
 
     def check(self, role: str, side: str) -> None:
         """Raises `ValueError` if the role's parts make no sense together on this side."""
-        if self.character(role).limits_side and not self.sides[side].actions:
+        sheet = self.sheet(role, side, ())
+        if sheet.character.limits_side and not sheet.actions:
             raise ValueError(NOTHING_TO_LIMIT)
 
     def believed(self, role: str) -> str:

@@ -120,7 +120,7 @@ class MafiaStage(Stage[State]):
         book = self._book
         side = None if player.side is None else book.role_names.side(player.side)
         if side in book.sides and not player.modifiers and self._is_a_key(player.role):
-            book.character(player.role)
+            book.sheet(player.role, side, ())
             return Calling(player.role, side)
         return calling_named(book, " ".join([*player.modifiers, player.role]), side)
 
