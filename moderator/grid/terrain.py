@@ -20,7 +20,7 @@ class Terrain:
     fly: bool = False  # flyers may enter and stop, even if walkers may not
     cost: int = 1  # in movement points, to enter
     damage: int = 0  # on each entry
-    durability: int = 0  # with any, it is a barrier and can be broken
+    durability: int = 0  # with any, it can be broken
     broken: str | None = None  # the terrain that it then becomes
     sturdy: bool = False  # a game may break it, but to an area it is a wall
 
@@ -40,6 +40,11 @@ class Terrain:
             durability=durability,
             broken=broken,
         )
+
+    @property
+    def is_barrier(self) -> bool:
+        """To an area: it is in the way, but a Blast may break it."""
+        return bool(self.durability) and not (self.spread or self.sturdy)
 
     def bears(self, flying: bool = False) -> bool:
         """Whether a move may end on it."""

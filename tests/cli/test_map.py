@@ -52,6 +52,13 @@ def test_a_blast_is_stopped_by_the_barriers_that_the_scenario_gives(mod, scenari
     assert mod(*blast, "--potency", 14)["squares"] == names("B1-E1")
 
 
+@pytest.mark.parametrize("kind", ["Blast", "Engulf"])
+def test_a_sieges_wall_ends_an_area_though_monsters_can_break_it(mod, scenario, kind):
+    ask = ("map", "ask", scenario("siege", "..#. ...."), "--from", "A1", "--json")
+
+    assert mod(*ask, "--area", f"Trail {kind} [3]", "--to", "B1 C1 D1")["squares"] == ["B1"]
+
+
 def test_reach_and_route_are_those_of_the_unit_named(mod, scenario):
     players = '[players]\nAnn = { at = "A1", agi = 27 }\nBob = { at = "B1" }'
     file = scenario("siege", "..f~..", players)

@@ -6,8 +6,10 @@ from itertools import pairwise
 from moderator.grid.areas.area import Area, Shape, Type
 from moderator.grid.areas.spread import distance
 from moderator.grid.board import Square
+from moderator.grid.geometry import Metric
 from moderator.grid.lines import crossings, obstacle
 from moderator.grid.terrain import Ground
+from moderator.grid.walking import Walker
 
 _PROBLEMS = {
     "no_aim": "this area needs a square to be aimed at",
@@ -53,7 +55,7 @@ def aim(area: Area, ground: Ground, origin: Square, to: Sequence[Square]) -> tup
     if area.shape is Shape.SPHERE:
         in_range(ground, origin, target, area.range)
         terrain = ground[target]
-        if not (terrain.spread or (terrain.durability and Type.BLAST in area.types)):
+        if not (terrain.spread or (terrain.is_barrier and Type.BLAST in area.types)):
             raise BadAim("solid", square=target)
     elif target == origin:
         raise BadAim("own_square", square=target)
@@ -72,7 +74,8 @@ def _near(ground: Ground, origin: Square, target: Square, limit: int) -> None:
 def _trail(area: Area, ground: Ground, origin: Square, to: Sequence[Square]) -> tuple[Square, ...]:
     if len(to) == 1 and to[0] != origin:
         _near(ground, origin, to[0], area.range)
-        return _beeline(origin, to[0])
+        straight = _beeline(origin, to[0])
+        return _way_round(area, ground, origin, straight) or straight
     for previous, square in pairwise((origin, *to)):
         if square not in ground:
             raise BadAim("beyond_map", square=square)
@@ -81,6 +84,22 @@ def _trail(area: Area, ground: Ground, origin: Square, to: Sequence[Square]) -> 
     if len(to) > area.range:
         raise BadAim("trail_length", length=len(to), range=area.range)
     return tuple(to)
+
+
+def _way_round(
+    area: Area, ground: Ground, origin: Square, straight: tuple[Square, ...]
+) -> tuple[Square, ...]:
+    """The shortest, if the straight Trail would be stopped and is long enough for another way."""
+
+    def stops(square: Square) -> bool:
+        breaks = Type.BLAST in area.types and ground[square].is_barrier
+        return ground.stops_spread(square) and not breaks
+
+    steps = pairwise((origin, *straight))
+    if not any(stops(there) or obstacle(here, there, stops) for here, there in steps):
+        return ()
+    route = Walker(ground, Metric.CHEBYSHEV, flying=True).route(origin, straight[-1:])
+    return route.squares[1:] if route and route.cost <= area.range else ()
 
 
 def _beeline(origin: Square, target: Square) -> tuple[Square, ...]:

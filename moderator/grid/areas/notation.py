@@ -25,7 +25,7 @@ _SIZES = {
 _ENGLISH: list[Shape | Type] = [*Shape, *Type]
 _RUSSIAN = "линия полоса конус сфера след аура взрыв эманация охват падение покров подъем"
 _WORDS = {str(word): word for word in _ENGLISH} | dict(zip(_RUSSIAN.split(), _ENGLISH, strict=True))
-_FILLERS = ("type", "and", "тип", "и")  # the rulebook's samples print "Type" where one would go
+_FILLERS = ("type", "effect", "and", "тип", "и")  # the rulebook prints "Type" where one would go
 
 
 @lru_cache(maxsize=256)
@@ -108,7 +108,8 @@ class _Reading:
         if not self._size:
             raise BadArea(self._text, len(self._text.rstrip()) + 1, f"the size is missing: {rule}")
         first, *others = self._size
-        form = [(group.braces, len(group.numbers)) for group in self._size]
+        # After the Range any brackets will do: a phone hides its braces.
+        form = [(first.braces, len(first.numbers)), *((True, len(g.numbers)) for g in others)]
         if shape is Shape.SPHERE and form == [(True, 1)]:
             return Area(shape, 0, self._reach(first, 0))
         match shape, form:

@@ -98,7 +98,7 @@ class Spread:
 
     def _durability(self, square: Square) -> int:
         terrain = self._ground[square]
-        return 0 if terrain.spread else terrain.durability - self._wear.get(square, 0)
+        return terrain.durability - self._wear.get(square, 0) if terrain.is_barrier else 0
 
     def _flood(self, start: Square, steps: int) -> set[Square]:
         """A diagonal step needs one of the two squares beside it to be open."""

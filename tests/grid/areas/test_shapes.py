@@ -90,6 +90,9 @@ def test_counts_on_open_ground(text, east, south, count):
         ("Trail [5]", "B1 C1 C2 B2 B1", "@**. .**."),
         ("Trail [5]", "B1 C1 D1", "@*#."),
         ("Trail [5]", "B2 C2", "@#. #.."),
+        ("Trail [5]", "C1", "@#* .*."),
+        ("Trail Blast [5]", "C1", "@X* ..."),
+        ("Trail [3]", "D1", "@*#. ..#. ...."),
         ("Trail [5]", "E3", "@.... .**.. ...**"),
     ],
 )
