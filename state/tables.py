@@ -89,6 +89,8 @@ class Game(Row):
     created_at: Mapped[datetime]
     reads_from: Mapped[datetime | None]  # earlier posts belong to an earlier game in the thread
     latest_post_at: Mapped[datetime | None]
+    # Its private messages in the journal after this one have yet to be read.
+    last_message_id: Mapped[int] = mapped_column(default=0, server_default="0")
     swept_at: Mapped[datetime | None]  # when the whole turn was last read, for edits
     first_failure: Mapped[
         datetime | None
@@ -143,6 +145,7 @@ class Turn(Row):
     number: Mapped[int]
     opened_at: Mapped[datetime]
     deadline: Mapped[datetime]
+    rewritten_at: Mapped[datetime | None]  # when an edit or a deletion last changed its orders
     editorial: Mapped[str | None]
     closed_at: Mapped[datetime | None]
     closed_by: Mapped[Closer | None]

@@ -8,11 +8,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from moderator.daemon.waiting import still_wanted
-from moderator.hosting import arrivals, deadlines, journal, turns
+from moderator.hosting import arrivals, deadlines, journal, midturn, turns
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
-from scrapers.errors import Refused
+from scrapers.errors import ForumError, Refused
 from scrapers.forum import Forum
 from state.tables import LIVE, Errand, Game
 
@@ -44,7 +44,7 @@ class Poll:
             with self._home.store.transaction() as session:
                 self._move_deadlines(session)
                 for pm in inbox.new:
-                    arrivals.take_message(self._home, session, self._station_id, pm, self._began)
+                    arrivals.file_message(self._home, session, self._station_id, pm, self._began)
             known.update(message.id for message in inbox.new)
             if inbox.held or (inbox.room is not None and inbox.room < _SPARE_ROOM):
                 await self._forum.make_room(known)
@@ -55,8 +55,8 @@ class Poll:
     async def read_game(self, game_id: int, errands: Sequence[Errand], *, again: bool) -> bool:
         """Call it after `read_inbox`, since it may close a turn.
 
-        Returns True if the players seem to have ended the turn. Only a complete read that begins
-        after that, which is made `again`, can close it.
+        Returns True, having taken nothing, if a shot seems to have been fired or the turn ended.
+        That rests on all that came before it, so it needs a complete read, which is made `again`.
         """
         with self._home.store.transaction() as session:
             desk = self._desk(session, game_id)
@@ -66,26 +66,32 @@ class Poll:
             for side in game.side_threads:
                 latest = None if whole else side.latest_post_at
                 threads[side.thread] = _since(start or game.created_at, latest)
-        reads = []
-        for thread, since in threads.items():
-            posts = await self._forum.read_thread(thread, since)
-            linked = [(post, self._forum.post_url(thread, post.id)) for post in posts]
-            reads.append(journal.Read(None if thread == game.thread else thread, since, linked))
+        try:
+            reads = [await self._read(game, thread, since) for thread, since in threads.items()]
+        except ForumError:
+            with self._home.store.transaction() as session:
+                arrivals.take_messages(self._desk(session, game_id))
+            raise
         with self._home.store.transaction() as session:
             desk = self._desk(session, game_id)
             if desk.game.stage not in LIVE:
                 return False
             deadlines.end_outage(desk, self._skew)
-            arrivals.take_posts(desk, reads)
+            with session.begin_nested() as trial:
+                if arrivals.take_news(desk, reads) and not again:
+                    trial.rollback()
+                    return True
             if whole:
                 desk.game.swept_at = self._began
-            decided = desk.game.stage == "playing" and deadlines.deciding(desk) is not None
-        if decided and not again:
-            return True
         if whole:
             with self._home.store.transaction() as session:
-                _advance(self._desk(session, game_id), errands, decided=decided)
+                _advance(self._desk(session, game_id), errands)
         return False
+
+    async def _read(self, game: Game, thread: str, since: datetime | None) -> journal.Read:
+        posts = await self._forum.read_thread(thread, since)
+        linked = [(post, self._forum.post_url(thread, post.id)) for post in posts]
+        return journal.Read(None if thread == game.thread else thread, since, linked)
 
     def _move_deadlines(self, session: Session) -> None:
         """Before any order is judged late, make up for time in which players could not act."""
@@ -120,10 +126,11 @@ def _since(start: datetime | None, latest_post: datetime | None) -> datetime | N
     return max(start or recent, recent)
 
 
-def _advance(desk: Desk, errands: Sequence[Errand], *, decided: bool) -> None:
+def _advance(desk: Desk, errands: Sequence[Errand]) -> None:
     """Do what the host has asked, or what the deadline or the players have brought about."""
     errands = still_wanted(desk.home, desk.session, errands)
     if desk.game.stage == "playing" and deadlines.is_announced(desk):
+        decided = midturn.is_decided(desk)
         asked = any(e.kind == "close" and e.turn == desk.turn.number for e in errands)
         if decided or asked or deadlines.is_due(desk.turn, desk.now):
             log.info("%s: closing %s", desk.game.name, desk.phase)

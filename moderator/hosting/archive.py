@@ -10,7 +10,7 @@ from moderator.engine.events import Json
 from moderator.engine.ruleset import Ruleset
 from moderator.hosting.desk import Desk
 from moderator.hosting.records import settings_at
-from state.tables import Entry, Reading, SideThread, Turn
+from state.tables import Entry, Reading, Turn
 
 FORMAT = 1
 
@@ -64,8 +64,8 @@ def _journal(desk: Desk, turn: Turn) -> list[Entry]:
     """Of what is private, only accepted orders: letters stay anonymous, and chat stays private."""
     earlier = [other.last_entry_id or 0 for other in desk.turns if other.number < turn.number]
     was_order = select(Reading.id).where(Reading.entry_id == Entry.id).exists()
-    votes = select(SideThread.thread).filter_by(game_id=desk.game.id, purpose="votes")
-    is_public = and_(Entry.kind != "message", or_(Entry.thread.is_(None), Entry.thread.in_(votes)))
+    # Not by what a side thread is for: that can change after the turn is sealed.
+    is_public = and_(Entry.kind != "message", Entry.thread.is_(None))
     query = select(Entry).where(
         Entry.game_id == desk.game.id,
         Entry.id.between(max(earlier, default=0) + 1, turn.last_entry_id),

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from heapq import merge
 
 from sqlalchemy import Select, select
 from sqlalchemy.exc import SQLAlchemyError
@@ -13,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from moderator.hosting import (
     circles,
+    deadlines,
     journal,
     letters,
     midturn,
@@ -32,31 +32,51 @@ from state.tables import LIVE, Entry, Game, Player
 log = logging.getLogger(__name__)
 
 
-def take_posts(desk: Desk, reads: Sequence[journal.Read]) -> None:
-    """Given a read of each of the game's threads, takes their news in the order that it came."""
+def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
+    """Given a read of each of the game's threads, takes their news and its private messages.
+
+    Returns whether that has done what cannot be undone: fired a shot, or ended the turn.
+    """
     game = desk.game
-    entrants_changed = receipts_changed = votes_changed = False
-    news = merge(*(list(journal.changes(desk, read)) for read in reads), key=lambda n: n[0].time)
-    for entry, before in news:
+    entrants_changed = receipts_changed = votes_changed = fired = False
+    news = [change for read in reads for change in journal.changes(desk, read)]
+    news += [(message, None) for message in journal.unread_messages(desk)]
+    for entry, before in sorted(news, key=_came_at):
+        if entry.kind == "message":
+            _take_message(desk, entry)
+            continue
         desk.session.add(entry)
         with _reading(desk, entry):
             if entry.thread is None and entry.kind != "deletion":
                 entrants_changed |= signups.read_post(desk, entry, before)
             if game.stage == "playing":
-                receipts_changed |= _read_orders(desk, entry, before)
-                votes_changed |= _read_votes(desk, entry, before)
+                with deadlines.noting_rewrite(desk, entry):
+                    receipts_changed |= _read_orders(desk, entry, before)
+                    votes_changed |= _read_votes(desk, entry, before)
     if entrants_changed:
         signups.post_entrants(desk)
     if receipts_changed:
         receipts.post(desk)
     if game.stage == "playing":
-        votes_changed |= midturn.announce(desk)
+        fired = midturn.announce(desk)
         if desk.ruleset.has_votes:
-            votes.after_read(desk, votes_changed)
+            votes.after_read(desk, votes_changed or fired)
     for read in reads:
         if read.posts:
             thread = next((s for s in game.side_threads if s.thread == read.side_thread), game)
             thread.latest_post_at = max(post.time for post, _ in read.posts)
+    return fired or midturn.is_decided(desk)
+
+
+def take_messages(desk: Desk) -> None:
+    """While a thread cannot be read, private messages still get their answers."""
+    for message in journal.unread_messages(desk):
+        _take_message(desk, message)
+
+
+def _came_at(news: tuple[Entry, Entry | None]) -> datetime:
+    entry, before = news
+    return entry.changed_at if before else entry.time
 
 
 def _read_orders(desk: Desk, entry: Entry, before: Entry | None) -> bool:
@@ -78,16 +98,16 @@ def _read_votes(desk: Desk, entry: Entry, before: Entry | None) -> bool:
     return votes.read_post(desk, entry, before)
 
 
-def take_message(
+def file_message(
     home: Home, session: Session, station_id: int, message: PrivateMessage, now: datetime
 ) -> None:
+    """One for a live game waits to be read among that game's posts, in the order of sending."""
     theirs = _games_meant(session, station_id, message)
     game = theirs[0] if len(theirs) == 1 else None
     entry = journal.record_message(session, station_id, game, message, now)
     if game:
-        desk = Desk(home, session, game, now)
-        with _reading(desk, entry):
-            _read_message(desk, entry)
+        if game.stage not in LIVE:
+            notify(Desk(home, session, game, now), entry, "over")
     elif theirs:
         names = [game.name for game in theirs]
         notify(Desk(home, session, theirs[0], now), entry, "which_game", games=names)
@@ -99,10 +119,15 @@ def take_message(
             notify(desk, entry, "not_started" if latest.stage == "signups" else "outsider")
 
 
+def _take_message(desk: Desk, entry: Entry) -> None:
+    with _reading(desk, entry):
+        _read_message(desk, entry)
+
+
 def _read_message(desk: Desk, entry: Entry) -> None:
     player = desk.player(entry.author_id)
     if desk.game.stage != "playing" or player is None or player.seat is None:
-        notify(desk, entry, "over" if desk.game.stage == "over" else "not_started")
+        notify(desk, entry, "not_started")
     elif not (
         (desk.ruleset.has_letters and letters.read_message(desk, entry, player.seat))
         or circles.read_message(desk, entry, player.seat)

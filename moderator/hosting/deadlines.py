@@ -1,6 +1,9 @@
 """When a turn ends, and what was in time. Times are by the forum's clock, unless named local."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
+from itertools import zip_longest
 
 from sqlalchemy import select
 
@@ -27,25 +30,44 @@ def on_time(desk: Desk, entry: Entry) -> bool:
     if entry.time < opened or entry.changed_at > desk.turn.deadline:
         return False
     last = deciding(desk)
-    return last is None or entry.changed_at < last.entry.changed_at
+    return last is None or entry.changed_at < decided_at(desk, last)
 
 
 def deciding(desk: Desk) -> Reading | None:
-    """The order or vote that has ended the open turn early. A guess ends nothing."""
+    """The order or vote that has ended the open turn early. A guess ends nothing.
+
+    The turn was open at its last edit and at its last shot, so whatever those have made of earlier
+    votes, it cannot have ended before them.
+    """
     sitting, readings = desk.sitting(), desk.readings()
     orders = [Order(r.seat, r.slot, None if r.guess else r.data) for r in readings]
     # Each vote asks this, so a day that is read all at once would be recounted quadratically.
     known = len(desk.undecisive) - 1 if orders[: len(desk.undecisive)] == desk.undecisive else 0
-    settled = desk.turn.opened_at
-    for place, (reading, order) in enumerate(zip(readings, orders, strict=True)):
-        sitting.take([order])
-        # An edit to an old post cannot make a majority of votes that never stood together.
-        settled = max(settled, reading.entry.changed_at)
-        stood = reading is readings[-1] or settled <= given_at(readings[place + 1])
-        if place >= known and stood and sitting.is_over:
+    first = max([known, *(place for place, r in enumerate(readings) if r.announced)])
+    rewritten = desk.turn.rewritten_at or desk.turn.opened_at
+    for place, (reading, following) in enumerate(zip_longest(readings, readings[1:])):
+        sitting.take([orders[place]])
+        # A post is judged whole: "Vote: Bob. No, wait. Vote: Cy" was never a vote for Bob.
+        stood = following is None or (
+            following.entry is not reading.entry and rewritten <= given_at(following)
+        )
+        if place >= first and stood and sitting.is_over:
             return reading
     desk.undecisive = orders
     return None
+
+
+def decided_at(desk: Desk, last: Reading) -> datetime:
+    return max(last.entry.changed_at, desk.turn.rewritten_at or desk.turn.opened_at)
+
+
+@contextmanager
+def noting_rewrite(desk: Desk, post: Entry) -> Iterator[None]:
+    """Around the reading of a post, which may have been edited or deleted."""
+    before = desk.readings() if post.changed_at > post.time else None
+    yield
+    if before is not None and before != desk.readings():
+        desk.turn.rewritten_at = max(post.changed_at, desk.turn.rewritten_at or post.time)
 
 
 def is_due(turn: Turn, read_began: datetime) -> bool:

@@ -72,6 +72,16 @@ def record_message(
     return entry
 
 
+def unread_messages(desk: Desk) -> Sequence[Entry]:
+    """The game's private messages that no earlier call has returned."""
+    game = desk.game
+    query = select(Entry).filter_by(game_id=game.id, kind="message").order_by(Entry.id)
+    unread = desk.session.scalars(query.where(Entry.id > game.last_message_id)).all()
+    if unread:
+        game.last_message_id = unread[-1].id
+    return unread
+
+
 def record_command(desk: Desk, command: str) -> None:
     entry = _entry(desk, "", HOST, desk.now, command)
     entry.kind = "command"

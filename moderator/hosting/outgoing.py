@@ -39,6 +39,11 @@ def post(
         message.image_name, message.image = chart.image.name, chart.image.png
         message.image_text = chart.text
     if revises:
+        # An edit that changes nothing would still show that something had happened in private.
+        versions = select(Message).filter_by(game_id=game.id, label=label)
+        latest = session.scalars(versions.order_by(Message.id.desc())).first()
+        if latest and latest.status != "dropped" and latest.body == body:
+            return
         message.revises = True
         outdated = update(Message).filter_by(game_id=game.id, label=label, status="waiting")
         session.execute(outdated.values(status="dropped"))

@@ -41,7 +41,7 @@ def scenario(night: Record, dice: Dice, typed: Typed) -> str:
     before, after = stage.units(night.before), stage.units(night.after)
     outcome = {
         "expect": {roster.get(s, s): _news(before.get(s, {}), unit) for s, unit in after.items()},
-        "after": stage.game(night.after),
+        "after": _game_news(stage.game(night.before), stage.game(night.after)),
         "shows": [_pattern(event, stage, {*before, *after}) for event in public(night.events)],
     }
     turn: Json = {"orders": _messages(night, typed, votes=False)}
@@ -121,6 +121,12 @@ def _news(before: Json, after: Json) -> Json:
         elif value != old or key in _ALWAYS_EXPECTED:
             news[key] = value
     return news
+
+
+def _game_news(before: Json, after: Json) -> Json:
+    """Of a table, such as a map's terrain, only what has changed."""
+    plain = {key: value for key, value in after.items() if not isinstance(value, dict)}
+    return plain | _news(before, after)
 
 
 def _as_written(value: object, roster: Roster) -> object:

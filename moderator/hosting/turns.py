@@ -58,8 +58,7 @@ def start(desk: Desk) -> None:
 def close(desk: Desk, by: Closer) -> None:
     """The caller has just read the inbox and this turn's posts in full."""
     midturn.announce(desk)
-    midturn.cut_short(desk)
-    turn, orders = desk.turn, desk.orders()
+    turn, orders = desk.turn, midturn.final_orders(desk)
     if by == "host":
         journal.record_command(desk, f"night close {turn.number}")
         turn.deadline = min(turn.deadline, desk.now)

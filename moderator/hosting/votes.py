@@ -110,7 +110,8 @@ def _count_all(desk: Desk, entry: Entry, seat: Seat, found: list[Cast]) -> bool:
     # One of each a post, since each costs a flood interval.
     if faults:
         unvoted = bool(counted) and counted[-1].data is None
-        notify(desk, entry, unvoted=unvoted, **faults[-1])
+        has_vote = seat in vote_history.standing(vote_history.history(desk))
+        notify(desk, entry, unvoted=unvoted, has_vote=has_vote, **faults[-1])
     if counted and counted[-1].guess:
         guesses.tell(desk, counted[-1])
     if found and not (counted or faults):

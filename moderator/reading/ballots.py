@@ -67,18 +67,8 @@ def target(text: str, names: Names[Key], voter: Key | None) -> Choice[Key]:
     if len(sides := _EITHER.split(text)) > 1:
         _refuse_a_choice(text, sides, names)
     words = _REMARK.split(text, maxsplit=1)[0].strip() or text
-    if (key := names.certain(words)) is not None:
-        if not _POSSESSIVE.match(text, len(words)):
-            return Choice(key)
-        # "Bob's slot" is Bob, but "Bob's buddy Cy" is not.
-        _refuse_a_choice(text, [words, *text[len(words) :].split()[2:]], names)
-        return Choice(key, text)
-    if (gloss := _GLOSS.fullmatch(text)) and (key := names.certain(gloss["name"])) is not None:
-        _refuse_a_choice(text, [words, gloss["name"]], names)
-        return Choice(key, text)
-    # The apostrophe may be inside the name: "Nobody's Fool" for Nobody Fool.
-    if (key := names.exact(_POSSESSIVE.sub("", text))) is not None:
-        return Choice(key, text)
+    if choice := _named_in_full(text, words, names):
+        return choice
     if NO_ELIMINATION.fullmatch(words) or NO_ELIMINATION.fullmatch(text):
         if _found(names.one, words) is not None:  # "NL", with Night Lamp playing
             raise Ambiguous("which_name", text=text, candidates=[words, "no elimination"])
@@ -93,6 +83,20 @@ def target(text: str, names: Names[Key], voter: Key | None) -> Choice[Key]:
         return Choice(key, words)
     # The guess rests on the whole text, so no part of it may be learnt as a nickname.
     return Choice(_among_other_words(text, names), text)
+
+
+def _named_in_full(text: str, words: str, names: Names[Key]) -> Choice[Key] | None:
+    """`words` are the text as far as any remark."""
+    if (key := names.certain(words)) is not None:
+        if not _POSSESSIVE.match(text, len(words)):
+            return Choice(key)
+        # "Bob's slot" is Bob, but "Bob's buddy Cy" is not.
+        _refuse_a_choice(text, [words, *text[len(words) :].split()[2:]], names)
+    elif (gloss := _GLOSS.fullmatch(text)) and (key := names.certain(gloss["name"])) is not None:
+        _refuse_a_choice(text, [words, gloss["name"]], names)
+    else:  # the apostrophe may be inside the name: "Nobody's Fool" for Nobody Fool
+        key = names.exact(_POSSESSIVE.sub("", text))
+    return None if key is None else Choice(key, text)
 
 
 def _is_like_nobody(words: str, names: Names[Key]) -> bool:

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.rehearsal import text_of
+
 FOUR = ["Bob", "Deedee", "Evelyn", "Fay"]
 
 
@@ -38,6 +40,7 @@ async def test_five_certain_votes_need_no_confirmation(held):
     held.vote("Cyril", "Marla")
     await held.sync()
     assert held.dead() == ["Cyril"]
+    assert "Cyril (5): Bob, Deedee, Evelyn, Fay, Marla" in text_of(held.newspapers()[-1])
 
 
 async def test_a_yes_makes_no_majority_in_the_past(held):
@@ -87,6 +90,15 @@ async def test_words_once_confirmed_are_no_guess_for_anyone(town):
     town.vote("cyr", *FOUR)
     await town.sync()
     assert town.dead() == ["Cyril"]
+
+
+async def test_a_confirmed_guess_makes_no_nickname_of_the_words_around_its_name(town):
+    town.vote("scum, that is Bob", "Ann")
+    await town.sync()
+    town.pm("Ann", "yes")
+    town.vote("scum (Cyril)", "Fay")
+    await town.sync()
+    assert town.votes() == {"Ann": "Bob", "Fay": "Cyril"}
 
 
 async def test_an_edit_outlives_the_confirmation_of_what_it_replaced(town):

@@ -1,8 +1,12 @@
 """Days that end early, and shots that act at once."""
 
 from datetime import timedelta
+from unittest.mock import Mock
 
-from moderator.hosting import verifying
+import pytest
+
+from moderator.hosting import side_threads, verifying
+from scrapers.errors import Unreachable
 from tests.rehearsal import text_of
 from tests.town import ROLES, town_of
 
@@ -22,6 +26,51 @@ async def test_an_unvote_that_follows_the_deciding_vote_saves_nobody(town):
     assert (town.dead(), closers(town)) == ([victim], ["players"])
     assert town.archive()["turns"][1]["deadline"] == decided.isoformat()
     assert "not counted" in town.told(voters[0])
+
+
+async def test_a_vote_that_its_own_post_takes_back_decides_nothing(town):
+    town.vote("Cyril", "Ann", "Bob", "Deedee", "Evelyn")
+    town.post("Fay", "[b]Vote: Cyril[/b]\nNo, wait.\n[b]Vote: Bob[/b]")
+    await town.sync()
+    assert (town.turn, town.votes()["Fay"]) == (1, "Bob")
+
+
+@pytest.mark.parametrize("edit", ["[b]Vote: Cyril[/b]", "Never mind."])
+async def test_an_edit_makes_no_majority_of_votes_that_have_since_moved(town, edit):
+    town.vote("Cyril", "Ann")
+    post = town.vote("Bob", "Ann")
+    town.vote("Cyril", "Bob", "Deedee", "Evelyn", "Fay")
+    await town.sync()
+    town.vote("Ann", "Bob")
+    town.edit("Ann", post, edit)
+    await town.sync()
+    assert (town.turn, town.votes()["Ann"], town.votes()["Bob"]) == (1, "Cyril", "Ann")
+
+
+async def test_no_vote_is_late_for_a_majority_that_an_unread_edit_has_undone(town):
+    post = town.vote("Cyril", "Ann")
+    town.clock.advance(minutes=3)  # so that only a complete read goes back to it
+    town.vote("Cyril", "Bob", "Deedee", "Evelyn")
+    await town.sync()
+    town.edit("Ann", post, "[b]Vote: Bob[/b]")
+    town.vote("Cyril", "Fay")
+    town.vote("Bob", "Marla")
+    await town.sync()
+    assert (town.turn, town.votes()["Marla"]) == (1, "Bob")
+
+
+@pytest.mark.parametrize("thread_is_down", [False, True])
+async def test_of_a_posted_shot_and_a_later_private_one_only_the_first_lands(town, thread_is_down):
+    shooter, first, second = map(town.player, ("Day Shooter", "Cop", "Doctor"))
+    town.post(shooter, f"[b]Shoot {first}[/b]")
+    town.pm(shooter, f"shoot {second}")
+    if thread_is_down:
+        town.board.read_thread = Mock(side_effect=Unreachable("down"))
+        await town.sync()
+        del town.board.read_thread
+    await town.reach_deadline()
+    assert town.dead() == [first]
+    assert ("impossible" if thread_is_down else "Not accepted") in town.told(shooter)
 
 
 async def test_a_night_has_its_own_length(home):
@@ -80,9 +129,12 @@ async def test_a_posted_shot_from_one_who_has_no_gun_is_answered_only_in_private
 
 
 async def test_a_shot_can_end_the_game_and_the_archive_replays_it(town, tmp_path, mod):
+    town.post("Ann", "Is this the right thread?", town.add_thread("votes"))
     town.pm(town.player("Day Shooter"), f"shoot {town.player('Goon')}")
     await town.sync()
     assert town.status()["winner"] == "town"
+    with town.desk() as desk:
+        side_threads.drop(desk, "votes")  # which must not change what was sealed
     mod("game", "export", "--out", tmp_path)
     archive = verifying.parse((tmp_path / "archive.json").read_bytes(), "")
     assert list(verifying.replay(archive)) == []

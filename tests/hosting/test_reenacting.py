@@ -69,7 +69,7 @@ def test_words_that_no_longer_read_the_same_give_way_to_the_receipts():
     ("name", "settings", "players"),
     [
         ("mafia", {"setup": "congregation"}, 11),
-        ("arena", {"without": ["caltrops"]}, 4),
+        ("arena", {}, 4),
         ("siege", {}, 2),
     ],
 )
@@ -77,6 +77,6 @@ def test_the_other_games_turns_play_again_the_same(name, settings, players):
     rules = games.load(name, settings)
     roster = {str(seat): name for seat, name in enumerate(NAMES[:players], start=1)}
     for turn in islice(nights(1, players, rules), 2):
-        report = replayed(exported(replace(turn, roster=roster), 1), lambda *_: rules)
+        report = replayed(exported(replace(turn, roster=roster), 1), games.load)
 
         assert report.mismatches == []
