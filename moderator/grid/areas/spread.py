@@ -54,7 +54,11 @@ class Spread:
     def around(self, centre: Tile, reach: int) -> None:
         """Hit all within Reach of a tile."""
         ground, least = self._ground, centre.absorbed
-        near = [square for square in _METRIC.within(centre.square, reach) if square in ground]
+        near = [
+            Square(column, row)
+            for row in _span(centre.square.row, reach, ground.height)
+            for column in _span(centre.square.column, reach, ground.width)
+        ]
         wanted = [square for square in near if self.absorbed.get(square, least + 1) > least]
         if all(self._open[ground.index(square)] for square in near):
             self.absorbed.update(dict.fromkeys(wanted, least))
@@ -115,3 +119,8 @@ class Spread:
             } - flooded
             flooded |= edge
         return set(map(ground.square, flooded))
+
+
+def _span(middle: int, reach: int, size: int) -> range:
+    """Cut to the board, which an Emanation may long outgrow."""
+    return range(max(middle - reach, 0), min(middle + reach + 1, size))

@@ -55,6 +55,10 @@ def test_counts_on_open_ground(text, east, south, count):
     assert len(fire(text, OPEN, MIDDLE, [MIDDLE.offset(east, south)]).squares) == count
 
 
+def test_an_emanation_that_outgrows_the_map_fills_it():
+    assert len(fire("Emanation [20] • {1}", OPEN, MIDDLE, [], cycles=200).squares) == 25 * 25
+
+
 @pytest.mark.parametrize(
     ("text", "to", "drawing"),
     [
