@@ -8,7 +8,7 @@ from moderator import games
 from moderator.engine.dice import Dice
 from moderator.simulation.figures import wilson
 
-RULES = games.load("arena")
+RULES = games.load("arena", {"turn_order": "posted"})  # `play` draws the lot, or rigs it
 
 
 def play(players, seed, red_first=False):

@@ -42,5 +42,7 @@ def catches(book: Book, state: State, fighter: Fighter, plan: Plan) -> Iterator[
         yield Note("catches", {"action": key, "units": meant})
     if unmeant:
         yield Note("catches_too", {"action": key, "units": unmeant})
-    if not (meant or unmeant):
-        yield Note("catches_nobody", {"action": key, "squares": spell_region(squares) or "–"})
+    if not squares:
+        yield Note("covers_nothing", {"action": key})
+    elif not (meant or unmeant):
+        yield Note("catches_nobody", {"action": key, "squares": spell_region(squares)})

@@ -60,7 +60,7 @@ class _Round:
 
     def _turn_order(self) -> list[Seat]:
         seats = [fighter.id for fighter in self._field.living()]
-        if self._bout.book.settings.turn_order == "lot":
+        if self._bout.book.settings.turn_order == "lot" and not self._bout.state.as_listed:
             return self._bout.dice.shuffled(seats, "turn_order")
         return [seat for seat in self._plans | dict.fromkeys(seats) if seat in seats]
 

@@ -15,7 +15,7 @@ class Settings(HouseRules):
     dais_points: StrictInt = Field(1, ge=0)
     outer_daises_from: StrictInt = Field(6, ge=2)  # players; fewer fight for the middle one alone
     returns: StrictBool = True  # the fallen come back at their gate
-    turn_order: Literal["posted", "lot"] = "posted"
+    turn_order: Literal["posted", "lot"] = "lot"
 
     def goal_for(self, players: int) -> int:
         return self.goal or 6 + 3 * players

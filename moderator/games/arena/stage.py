@@ -70,6 +70,7 @@ class ArenaStage(GridStage[State, Fighter]):
     groups: Mapping[str, type[Placed]] = {PLAYERS: FighterTable}
     own_keys = tuple(_Own.model_fields)
     purposes = ("accuracy", "turn_order")
+    checks = ("accuracy",)
     events: Mapping[str, Collection[str]] = {
         "held": ("seat", "ordered"),
         "moved": ("seat", "start", "to", "halt", "halt_at"),
@@ -162,7 +163,8 @@ class ArenaStage(GridStage[State, Fighter]):
             }
         except ValueError as error:
             raise mistake(source, ["standing"], str(error)) from None
-        return State(field, score | given.score, gates_of(plan) | given.gates, plans)
+        as_listed = "turn_order" not in self._book.settings.model_fields_set
+        return State(field, score | given.score, gates_of(plan) | given.gates, plans, as_listed)
 
     def own_tables(self, state: State, roster: Mapping[Seat, str]) -> Json:
         return {

@@ -1,6 +1,6 @@
 """All that is kept from one round to the next."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from moderator.engine.events import Json, Seat
 from moderator.games.arena.entries import Power
@@ -51,6 +51,7 @@ class State:
     score: dict[str, int]  # of every team
     gates: dict[str, tuple[Square, ...]]  # where each team's fallen return, the best first
     plans: dict[Seat, Plan]  # of the last round, the oldest first
+    as_listed: bool = False  # a scenario that names no `turn_order` draws no lot for it
 
     @property
     def carried(self) -> dict[Seat, Plan]:
@@ -58,7 +59,9 @@ class State:
         return carried_on(self.plans, self.field.round - 1)
 
     def copy(self) -> "State":
-        return State(self.field.copy(), dict(self.score), self.gates, dict(self.plans))
+        return replace(
+            self, field=self.field.copy(), score=dict(self.score), plans=dict(self.plans)
+        )
 
     def dump(self) -> Json:
         """In lists where order matters, since whoever stores this may sort its keys."""
@@ -67,6 +70,7 @@ class State:
             "score": [[team, points] for team, points in self.score.items()],
             "gates": {team: list(map(str, gate)) for team, gate in self.gates.items()},
             "plans": [[seat, plan.to_json()] for seat, plan in self.plans.items()],
+            "as_listed": self.as_listed,
         }
 
     @classmethod
@@ -76,4 +80,5 @@ class State:
             dict(stored["score"]),
             {team: tuple(map(Square.parse, gate)) for team, gate in stored["gates"].items()},
             {seat: Plan.from_json(plan) for seat, plan in stored["plans"]},
+            stored.get("as_listed", False),
         )

@@ -47,6 +47,7 @@ def reply(text, fighter, language="en", **more):
         ("Spikes on H4", "druid", "<b>Careful:</b> Spikes would catch Cy on G4."),
         ("Move to G6, Spikes on H6", "druid", "would catch Ann on G6."),
         ("Spikes on H6, then move to G6", "druid", "Spikes catches Bob on H5."),
+        ("Move to E8, Sunbeam on E9", "cleric", "Sunbeam would be stopped at once"),
         ("Meteor on H5", "druid", "You don't have Meteor."),
         ("Volley on E1", "ranger", "catches nobody; it covers D1-F2."),
         (

@@ -47,6 +47,12 @@ def test_the_score_is_what_the_log_awarded():
     assert min(score.values()) > 0
 
 
+def test_ordering_first_gains_nothing():
+    turn = game()[3]
+    played = RULES.resolve(turn.before, turn.orders[::-1], dice_for(3, turn.number))
+    assert played.events == turn.outcome.events
+
+
 def test_a_stored_round_replays_the_same():
     for turn in game()[1:]:
         before = RULES.load(json.loads(json.dumps(RULES.dump(turn.before), sort_keys=True)))
@@ -56,7 +62,7 @@ def test_a_stored_round_replays_the_same():
 
 
 def test_an_exported_position_plays_the_same():
-    stage = RULES.stage()
+    stage = games.load("arena", RULES.settings).stage()  # an export names every setting
     for turn in game()[3:6]:
         tables = json.loads(json.dumps(stage.tables(turn.before, ROSTER)))
         state, roster = stage.position(tables, Dice(b"", "main", 0), "export")
