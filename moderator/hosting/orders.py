@@ -9,10 +9,12 @@ from moderator.engine.orders import VOTE, Heard, Order, OrderError, Said, Unread
 from moderator.hosting import deadlines, receipts
 from moderator.hosting.desk import Desk, order_of
 from moderator.hosting.notices import notify
+from moderator.reading.commands import commands
 from moderator.reading.messages import bold_words, own_words
 from state.tables import Entry, Reading
 
 _CALENDAR_TURNS = 60
+_MOST_DOUBTS = 10  # lines of one post
 
 
 def read_message(desk: Desk, entry: Entry, seat: Seat) -> None:
@@ -29,18 +31,23 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None, seat: Seat) -> boo
     """Take a post, an edit or a deletion. Returns whether the thread's receipts have changed."""
     heard, was = _hear_post(desk, entry, seat), _hear_post(desk, before, seat, entry)
     earlier = [r for r in _given(desk, seat) if before and _is_from(r.entry, entry)]
+    if not (heard or before) and _may_be_an_order(desk, entry, seat):
+        notify(desk, entry, "doubtful_order")
     # Mending a slip in the story around an order must not cost the order its place in the queue.
     if (before and _gist(heard) == _gist(was)) or not (heard or earlier):
         return False
     if not deadlines.on_time(desk, entry):
         notify(desk, entry, "late_order")
         return False
+    stood = _standing(desk, seat, posted=True), _standing(desk, seat)
     # An edit that is refused leaves the order as it was, as a new post would.
     if heard.accepted or not heard:
         for reading in earlier:
             reading.void = not desk.ruleset.acts_at_once(order_of(reading))
+    if not heard and stood == (_standing(desk, seat, posted=True), _standing(desk, seat)):
+        return False  # a post that a later one had replaced has been tidied away
     _accept(desk, entry, heard)
-    openly = desk.ruleset.answers_in_thread and entry.thread is None
+    openly = _is_answered_openly(desk, entry)
     if openly:
         receipts.file(desk, entry, seat, heard, _standing(desk, seat, posted=True))
     # The thread's receipts are one post, and editing it alerts nobody.
@@ -52,13 +59,32 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None, seat: Seat) -> boo
 def _hear_post(desk: Desk, post: Entry | None, seat: Seat, at: Entry | None = None) -> Heard:
     if post is None or post.kind == "deletion":
         return Heard()
-    bold = bold_words(post.body)
-    if post.thread is None:
-        return _hear(desk, at or post, seat, Said(own_words(post.body), bold, in_thread=True))
-    # A team's topic is mostly talk, in which one bold word is only emphasis.
-    lines = "\n".join(line for line in bold.splitlines() if len(line.split()) > 1)
-    heard = _hear(desk, at or post, seat, Said(lines)) if lines else Heard()
-    return Heard() if isinstance(heard.refusal, Unreadable) and not heard.orders else heard
+    if _is_answered_openly(desk, post):
+        said = Said(own_words(post.body), bold_words(post.body), in_thread=True)
+        return _hear(desk, at or post, seat, said)
+    return _hear_amid_talk(desk, at or post, seat, commands(post.body).meant)
+
+
+def _is_answered_openly(desk: Desk, post: Entry) -> bool:
+    return desk.ruleset.answers_in_thread and post.thread is None
+
+
+def _may_be_an_order(desk: Desk, post: Entry, seat: Seat) -> bool:
+    if _is_answered_openly(desk, post):
+        return False
+    lines = commands(post.body).doubtful.splitlines()[:_MOST_DOUBTS]
+    return any(_hear_amid_talk(desk, post, seat, line).accepted for line in lines)
+
+
+def _hear_amid_talk(desk: Desk, post: Entry, seat: Seat, lines: str) -> Heard:
+    if post.thread is not None:  # in a team's topic, one bold word is only emphasis
+        lines = "\n".join(line for line in lines.splitlines() if len(line.split()) > 1)
+    if not lines:
+        return Heard()
+    heard = _hear(desk, post, seat, Said(lines, lines, in_thread=post.thread is None))
+    refusal = heard.refusal
+    is_talk = isinstance(refusal, Unreadable) and refusal.reason != "unknown_name"
+    return Heard() if is_talk and not heard.orders else heard
 
 
 def _hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:

@@ -120,12 +120,14 @@ async def test_a_shot_sent_while_the_thread_is_being_read_still_comes_before_the
     assert (town.dead(), town.turn) == ([victim], 1)
 
 
-async def test_a_posted_shot_from_one_who_has_no_gun_is_answered_only_in_private(town):
+async def test_a_bluffed_shot_and_a_threatened_one_are_answered_only_in_private(town):
     bluffer, posts = town.player("Doctor"), len(town.bot_posts())
     town.post(bluffer, f"[b]Shoot {town.player('Cop')}[/b]")
+    town.post(town.player("Day Shooter"), f"Don't make me [b]shoot {bluffer}[/b]")
     await town.sync()
     assert (town.dead(), len(town.bot_posts())) == ([], posts)
     assert "Not accepted" in town.told(bluffer)
+    assert "taken as talk" in town.told(town.player("Day Shooter"))
 
 
 async def test_a_shot_can_end_the_game_and_the_archive_replays_it(town, tmp_path, mod):
