@@ -10,7 +10,6 @@ import click
 from moderator.cli.output import BadFile, json_option, print_json
 from moderator.engine.datafiles import read_toml
 from moderator.engine.events import Json
-from moderator.engine.expectations import Played
 from moderator.engine.ruleset import BadSetting
 from moderator.engine.scenario import Report, play
 from moderator.hosting import house_rules, map_files
@@ -42,7 +41,7 @@ def run(files: tuple[Path, ...], as_json: bool) -> None:
         mismatches = [mismatch for report in reports for mismatch in report.mismatches]
         failed |= any(not (as_json and mismatch.implied) for mismatch in mismatches)
         if as_json:
-            print_json({"turns": [_outcome(report.played) for report in reports]})
+            print_json({"turns": [_outcome(report) for report in reports]})
         else:
             click.echo(
                 "\n".join([f"{'FAILED' if mismatches else 'ok'}  {file}", *_account(reports)])
@@ -52,13 +51,14 @@ def run(files: tuple[Path, ...], as_json: bool) -> None:
     click.get_current_context().exit(int(failed))
 
 
-def _outcome(played: Played) -> Json:
+def _outcome(report: Report) -> Json:
+    played = report.played
     return {
         "units": played.units,
         "refused": list(played.refusals),
         "seconds": played.seconds,
         "reasons": {name: error.reason for name, error in played.refusals.items()},
-        "after": played.game,
+        "after": report.after,
         "events": [event.to_json() for event in played.events],
     }
 

@@ -1,6 +1,6 @@
 """Dice that fall as a scenario says."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
@@ -22,6 +22,7 @@ class Rigging:
     # By purpose, actor and target, of which "" is anyone: a fall for each roll, the last repeating.
     falls: Mapping[tuple[str, str, str], Sequence[Fall]] = field(default_factory=dict)
     names: Callable[[Fall, object], bool] = lambda fall, choice: fall == choice
+    checks: Collection[str] = ()  # the purposes of dice that pass when high
 
 
 class RiggedDice(Dice):
@@ -40,6 +41,8 @@ class RiggedDice(Dice):
         if face is None and self.faces_used < len(self._rigging.faces):
             face = self._rigging.faces[self.faces_used]
             self.faces_used += 1
+        if face is None and self._rigging.chance and purpose in self._rigging.checks:
+            face = sides if self._rigging.chance == "succeed" else 1
         if face is None:
             return super().roll(sides, purpose, actor, target)
         if type(face) is not int or not 1 <= face <= sides:

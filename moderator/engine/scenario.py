@@ -29,6 +29,7 @@ class Report:
 
     played: Played
     mismatches: list[Mismatch]
+    after: Json  # the game, in brief
 
 
 def play(document: Json, source: str, load: Load, clock: Callable[[], float]) -> list[Report]:
@@ -68,11 +69,13 @@ class _Performance:
             expectations = Expectations(turn, stage, self._roster, source, number)
             state = stage.set_phase(self._state, voting="votes" in table)
             self._state = stage.open_turn(state, keys, source, number)
-            played = self._play(turn, number)
-            yield Report(played, list(expectations.mismatches(played)))
+            opening = stage.game(self._state)
+            played = self._play(turn, number, opening)
+            brief = stage.in_brief(opening, played.game)
+            yield Report(played, list(expectations.mismatches(played)), brief)
 
-    def _play(self, turn: Turn, number: int) -> Played:
-        dice = self._dice(turn, number)
+    def _play(self, turn: Turn, number: int, opening: Json) -> Played:
+        dice = self._dice(turn, number, opening)
         gc.collect(1)  # or the turn's time would include sweeping up after the file's loading
         started = self._clock()
         try:
@@ -120,17 +123,16 @@ class _Performance:
                         sitting.take([vote])
         return refusals
 
-    def _dice(self, turn: Turn, number: int) -> RiggedDice:
+    def _dice(self, turn: Turn, number: int, opening: Json) -> RiggedDice:
         scenario = self._scenario
         rigging = Rigging(
             turn.chance or scenario.chance,
             self._faces,
             self._falls | self._read_falls(turn.dice, "turns", number, "dice"),
             Matcher(self._roster, self._stage.meanings).matches,
+            self._stage.checks,
         )
-        return RiggedDice(
-            scenario.key, scenario.scene, self._stage.game(self._state)["turn"], rigging
-        )
+        return RiggedDice(scenario.key, scenario.scene, opening["turn"], rigging)
 
     def _read_falls(self, falls: Falls, *path: str | int) -> dict[tuple[str, str, str], list[Fall]]:
         """Each key is "PURPOSE", with perhaps "by PLAYER" and "on PLAYER"."""

@@ -17,6 +17,7 @@ class Stage(ABC, Generic[State]):
     turn_keys: Collection[str]
     events: Mapping[str, Collection[str]]  # the kinds that players get, with their keys
     purposes: Collection[str]  # of the rolls that a scenario may rig
+    checks: Collection[str] = ()  # of those, dice that pass when high, which `chance` decides too
 
     @abstractmethod
     def position(self, tables: Json, dice: Dice, source: str) -> tuple[State, dict[Seat, str]]:
@@ -37,6 +38,10 @@ class Stage(ABC, Generic[State]):
     @abstractmethod
     def game(self, state: State) -> Json:
         """All that can be expected of the game as a whole. It includes the open "turn"."""
+
+    def in_brief(self, before: Json, after: Json) -> Json:
+        """What is worth printing of the `game` after a turn."""
+        return after
 
     @abstractmethod
     def units(self, state: State) -> dict[Seat, Json]:

@@ -132,6 +132,13 @@ class GridStage(Stage[State], Generic[State, U]):
             "dark": spell_region(at for at in field.board if fog and not fog.explored(at)),
         } | self.game_facts(state)
 
+    def in_brief(self, before: Json, after: Json) -> Json:
+        """Only the squares that changed."""
+        return after | {
+            key: {at: now for at, now in after[key].items() if before[key].get(at) != now}
+            for key in ("terrain", "barriers")
+        }
+
 
 class _Setting(Generic[U]):
     """Sets one file's field, and checks it."""

@@ -59,6 +59,14 @@ def test_a_sieges_wall_ends_an_area_though_monsters_can_break_it(mod, scenario, 
     assert mod(*ask, "--area", f"Trail {kind} [3]", "--to", "B1 C1 D1")["squares"] == ["B1"]
 
 
+def test_a_scenario_prints_only_the_squares_that_changed(mod, scenario):
+    more = 'players.Ann = { at = "A1" }\nturns = [{ orders.Ann = "attack B1" }]'
+
+    [turn] = mod("scenario", "run", scenario("arena", ".|.|.", more), "--json")["turns"]
+
+    assert (turn["after"]["terrain"], turn["after"]["barriers"]) == ({"B1": "rubble"}, {"B1": 0})
+
+
 def test_reach_and_route_are_those_of_the_unit_named(mod, scenario):
     players = '[players]\nAnn = { at = "A1", agi = 27 }\nBob = { at = "B1" }'
     file = scenario("siege", "..f~..", players)
