@@ -156,10 +156,7 @@ class Desk:
 
     def render(self, template: str, **context: Any) -> str:
         """Render a template that serves every ruleset."""
-        rules = self.ruleset
-        has = {"letters": rules.has_letters, "votes": rules.has_votes, "thread": rules.reads_thread}
-        name, options = self.game.name, self.options
-        return self.press.render(template, game=name, options=options, has=has, **context)
+        return self.press.render(template, game=self.game.name, options=self.options, **context)
 
     def render_game(self, template: str, **context: Any) -> str:
         return self.press.render_game(template, self.game.name, self.roster, **context)

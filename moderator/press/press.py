@@ -101,7 +101,10 @@ class Press:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        jinja.globals.update(book=self._book, phase=lambda turn: self._ruleset.phase(turn))
+        jinja.globals["book"] = self._book
+        if rules := self._rules:
+            has = {"letters": rules.has_letters, "votes": rules.has_votes}
+            jinja.globals.update(phase=rules.phase, has=has | {"thread": rules.reads_thread})
         jinja.filters.update(
             # Taking the context stops Jinja from folding one ruleset's answer into shared code.
             titled=pass_context(lambda _, key: self._ruleset.title(key, shelf.language)),

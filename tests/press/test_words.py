@@ -17,7 +17,7 @@ from tests.press.games import RULES, Printer, played
 
 ROOT = Path(__file__).parents[2]
 BOOK = RULES.book("en")["entries"]
-WORDINGS = {language: Shelf(language, "mythrill", None).entries() for language in ("en", "ru")}
+WORDINGS = {language: Shelf(language, ("mythrill",), None).entries() for language in ("en", "ru")}
 CASES = {"gen", "dat", "acc", "ins", "pre"}
 both_languages = pytest.mark.parametrize("language", WORDINGS)
 

@@ -30,7 +30,7 @@ _render = lru_cache(maxsize=4)(maps.render)
 class PaperDesk(Desk):
     """Keeps what would be sent to the thread and to the given readers. It has no database."""
 
-    seats = roster = turn = None
+    seats = roster = turn = state = None
 
     def __init__(self, state, readers, language):
         self.ruleset, self.press = RULES, PRESSES[language]
@@ -38,15 +38,15 @@ class PaperDesk(Desk):
         self.roster = {seat: ROSTER[seat] for seat in state.units}
         self.seats = {seat: seat for seat in readers}
         self.turn = SimpleNamespace(deadline=datetime(2031, 3, 7, 20, tzinfo=UTC))
-        self.sent = {}
+        self.state, self.sent = state, {}
 
     def render_game(self, template, **context):
         """A host's own template could print anything that it is given."""
         self.sent[f"given for {context.get('seat', 'the thread')}"] = context
         return super().render_game(template, **context)
 
-    def post(self, label, body, image=None):
-        self.sent |= {"the thread": body, "the map": image}
+    def post(self, label, body, chart=None):
+        self.sent |= {"the thread": body, "the map": chart}
 
     def tell(self, to, label, body, **context):
         self.sent[f"seat {to}"] = body
@@ -58,7 +58,7 @@ def sent(before, outcome, readers, language):
     turn = SimpleNamespace(number=outcome.state.turn - 1, editorial=None, seal="seal")
     with patch.object(maps, "render", _render):
         if before:
-            publishing.publish_night(desk, turn, outcome, RULES.standings(before))
+            publishing.publish_turn(desk, turn, outcome, before)
         else:
             publishing.publish_deal(desk, turn, outcome)
     assert len(desk.sent) == 3 + 2 * len(readers)
