@@ -37,6 +37,7 @@ class Deeds:
             self.check,
             self._names,
             {"mp": (unit.mp, unit.max_mp)},
+            peepholes=[tile.key for tile in self._book.tiles.values() if tile.magic == "beside"],
             foresee_act=partial(self._foresee, unit),
         )
 

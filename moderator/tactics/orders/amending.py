@@ -6,14 +6,16 @@ from itertools import pairwise
 
 from moderator.engine.orders import Illegal, Note, OrderError, Unreadable
 from moderator.engine.ruleset import Roster
-from moderator.tactics.orders.drafting import Draft, Drafter
+from moderator.tactics.orders.drafting import MOST_BRANCHES, Draft, Drafter
 from moderator.tactics.orders.grammar.branching import Outline
 from moderator.tactics.orders.grammar.durations import until_when
 from moderator.tactics.orders.grammar.phrases import Lasting
 from moderator.tactics.orders.plan import FOREVER, Branch, Leg, Plan
 from moderator.tactics.orders.situation import Situation
 
-_AMENDS = frozenset({"same", "same_again", "instead", "also"})
+_AMENDS = frozenset({"same", "same_again", "instead", "instead_of_move", "instead_of_deed", "also"})
+_DROPS_MOVE = frozenset({"cancel_move", "instead_of_move"})
+_DROPS_DEED = frozenset({"wait", "cancel_deed", "instead_of_deed"})
 _REPEATS = frozenset({"same", "same_again", "same_move", "same_deed", "cancel_move", "cancel_deed"})
 
 
@@ -62,7 +64,7 @@ def _amended(
     situation: Situation, roster: Roster, text: str, outline: Outline, earlier: Plan | None
 ) -> Draft:
     tags, move = outline.tags, _move_of(earlier)
-    moves = any(limb.moves for limb in outline.limbs) or "cancel_move" in tags
+    moves = any(limb.moves for limb in outline.limbs) or tags & _DROPS_MOVE
     if earlier is None and tags & {"same_move", "same_deed"}:
         return Draft(None, refusal=Unreadable("no_earlier_order"))
     keeps_move = not moves and bool(tags & {*_AMENDS, "same_move"})
@@ -78,10 +80,16 @@ def _amended(
         return draft
     if draft.refusal and keeps_move and not any(branch.deed for branch in draft.plan.branches):
         return Draft(None, refusal=draft.refusal)  # a failed change leaves the order as it was
+    if tags & {"also", "instead"} and draft.plan.branches and draft.plan.branches[-1].when:
+        # "Also, if it's dead, attack slime 2" leaves the earlier order for when it is not.
+        branches = (*draft.plan.branches, *earlier.branches)
+        if len(branches) > MOST_BRANCHES:
+            return Draft(None, refusal=Illegal("too_long"))
+        return replace(draft, plan=Plan(branches, earlier.until))
     if keeps_move and _move_of(draft.plan):
         plan = replace(draft.plan, until=earlier.until)
         return replace(draft, plan=plan, notes=[Note("kept_move"), *draft.notes])
-    acts = any(limb.deeds or limb.when for limb in outline.limbs) or tags & {"wait", "cancel_deed"}
+    acts = any(limb.deeds or limb.when for limb in outline.limbs) or tags & _DROPS_DEED
     if (
         not acts
         and tags & {*_AMENDS, "same_deed", "rethink"}

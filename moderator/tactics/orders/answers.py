@@ -7,9 +7,9 @@ from moderator.reading.likeness import Likeness
 from moderator.reading.spelling import fold
 from moderator.tactics.orders.grammar import places, talk
 from moderator.tactics.orders.grammar.cursor import Cursor, scan
-from moderator.tactics.orders.grammar.deeds import LONGEST_TRAIL
 from moderator.tactics.orders.grammar.glossary import Glossary
 from moderator.tactics.orders.grammar.mentions import mention
+from moderator.tactics.orders.grammar.trails import LONGEST_TRAIL
 
 _LONGEST = 80  # characters
 _IGNORED = frozenset({*talk.QUOTES, *talk.QUOTES.values(), ".", "!", ",", "\n", "**"})
@@ -90,7 +90,7 @@ def _freely(cursor: Cursor, question: Json) -> str | None:
     found = mention(cursor)
     if question["lead"] is None or found is None or found.pronoun:
         return None
-    if question["options"] and found.is_place:
+    if question["options"] and found.is_place and not found.heading:
         return None  # it may be a new move
     places.squares(cursor, LONGEST_TRAIL)
     cursor.take("shaped")

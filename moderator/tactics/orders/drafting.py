@@ -27,7 +27,7 @@ from moderator.tactics.orders.routing import destination
 from moderator.tactics.orders.situation import Situation
 from moderator.tactics.orders.targeting import Targeting, action_of, among
 
-_MOST_BRANCHES = 8
+MOST_BRANCHES = 8
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Drafter:
         written = sorted(enumerate(outline.limbs), key=lambda pair: _start(pair[1]))
         by_place = {place: self._branches(limb) for place, limb in written}
         branches = [branch for place in sorted(by_place) for branch in by_place[place]]
-        if len(branches) > _MOST_BRANCHES:
+        if len(branches) > MOST_BRANCHES:
             self._troubles.append(Illegal("too_long"))
         refusal = self._troubles[0] if self._troubles else None
         if refusal and any(limb.when for limb in outline.limbs):
@@ -68,7 +68,7 @@ class Drafter:
 
     def _branches(self, limb: Limb) -> list[Branch]:
         when, alternatives = limb.when, None
-        if when and limb.parts and when.span < limb.parts[-1].span:
+        if when and limb.parts and (when.span < limb.parts[-1].span or _asks_if_dead(when)):
             alternatives = self._conditions(when, limb)
         branch = self._branch(limb)
         if when and alternatives is None:
@@ -89,17 +89,19 @@ class Drafter:
         helps = any(one.at in ("self", "friends") for deed in limb.deeds for one in deed.actions)
         if mention and mention.implied:  # "heal Rolf if under 10 HP"
             others = aimed and aimed.names_units and aimed.units != [self._situation.unit.id]
-            mention = aimed if helps and others else None
+            mention = aimed if (helps or mention.pronoun) and others else None
         if mention is None:
             return condition
         if mention.pronoun and self._finder.last is None:  # "if it's alive, attack slime 2"
             mention = aimed or mention
         # Whether "the slime" is adjacent may be asked of any slime; whether it lives, of only one.
-        several = condition.test in ("adjacent", "within") or not mention.kinds
         measures = condition.test == "below"
-        if measures and mention.by == "nearest" and not condition.negated:
+        several = condition.test in ("adjacent", "within") or not (mention.kinds or measures)
+        anyone = mention.by == "nearest" or (mention.among and not mention.by)
+        if measures and anyone and (mention.someone or not condition.negated):
             mention = replace(mention, by="weakest")  # "if anyone is under 10 HP, heal them"
-        side: Among = "friends" if helps and measures else "foes"
+        anybody = mention.someone and condition.negated  # "if nobody is hurt, attack"
+        side: Among = "friends" if measures and (helps or anybody) else "foes"
         who = self._finder.find(mention, self._here, side, any_will_do=several)
         if condition.test == "possible":
             return condition
@@ -128,7 +130,8 @@ class Drafter:
             return Branch(deed=deed) if deed else Branch()
         limb = self._unsplit(limb, doing)
         first = bool(limb.moves) and doing.span < limb.moves[0].span and not limb.borrows
-        first = first if doing.first is None else doing.first
+        if doing.first is not None or any(move.last for move in limb.moves):
+            first = doing.first is not False and bool(limb.moves or self._kept)
         if first and not action.before_move:
             self._notes.append(Note("move_first", {"action": action.key}))
         elif first:
@@ -234,6 +237,12 @@ class Drafter:
         if isinstance(deed.target, Who):
             return doing.mention is None or len(doing.mention.units) == 1
         return isinstance(deed.target, Pick)
+
+
+def _asks_if_dead(when: Provided) -> bool:
+    """Then "it" is the target before: "slime 2, or slime 1 if it's dead"."""
+    dead = Condition("alive", negated=True)
+    return any(condition == dead for each in when.alternatives for condition, _ in each)
 
 
 def _start(limb: Limb) -> int:

@@ -111,7 +111,7 @@ class Finder:
     def _unit(
         self, mention: Mention, origin: Square, among: Among, suits: Suits, any_will_do: bool
     ) -> Target:
-        places = (mention.square, mention.offset, mention.heading, mention.anchor)
+        places = (mention.square, mention.offset, mention.heading, mention.anchor, mention.without)
         if (
             not (mention.units or any(places) or mention.other or mention.number)
             and len(mention.kinds) < 2
@@ -125,6 +125,8 @@ class Finder:
             units = meant if suits(Who.of(meant[0])) else units
         actor = standing_on(self._situation.unit, origin)
         units.sort(key=lambda unit: (self._known.distance(actor, unit), unit.number))
+        if mention.by in ("weakest", "strongest"):
+            units.sort(key=lambda unit: unit.hp, reverse=mention.by == "strongest")
         suited = units if len(units) == 1 else [u for u in units if suits(Who.of(u))]
         if mention.heading and not mention.offset:
             suited = _furthest(mention.heading, origin, suited, units)
@@ -162,7 +164,13 @@ class Finder:
             units = [unit for unit in units if square in unit.squares]
         elif mention.anchor:
             near = self._anchor(mention, origin)
-            units = [unit for unit in units if self._known.adjacent(unit, near)]
+            if mention.by == "nearest":
+                least = min((self._known.distance(unit, near) for unit in units), default=0)
+                units = [unit for unit in units if self._known.distance(unit, near) == least]
+            else:
+                units = [unit for unit in units if self._known.adjacent(unit, near)]
+        if spared := mention.without:
+            units = [u for u in units if u.id not in spared.units and u.kind not in spared.kinds]
         if mention.other:
             units = [unit for unit in units if Who.of(unit) != self.last]
         if mention.number:

@@ -9,7 +9,7 @@ from moderator.grid.board import Square
 from moderator.grid.regions import spell_region
 from moderator.grid.terrain import UNKNOWN
 from moderator.tactics.orders import review
-from moderator.tactics.orders.aiming import found, label
+from moderator.tactics.orders.aiming import found, label, standing_on
 from moderator.tactics.orders.amending import compose
 from moderator.tactics.orders.drafting import Draft
 from moderator.tactics.orders.finding import Finder
@@ -43,7 +43,7 @@ def answer(cursor: Cursor, roster: Roster) -> list[Note]:
             case "ask_targets":
                 return [_targets(cursor)]
             case "ask_sight":
-                return [_sight(situation, _subject(cursor, roster))]
+                return [_sight(cursor, roster)]
             case "ask_place":
                 return [_whereabouts(situation, _subject(cursor, roster))]
             case "ask_way":
@@ -54,6 +54,19 @@ def answer(cursor: Cursor, roster: Roster) -> list[Note]:
 
 
 def _subject(cursor: Cursor, roster: Roster) -> Unit | Square:
+    """Of a question that is answered from where the unit stands."""
+    subject = _named(cursor, roster)
+    if _viewpoint(cursor, roster) != cursor.situation.unit.square:
+        raise Unreadable("no_such_question")
+    return subject
+
+
+def _viewpoint(cursor: Cursor, roster: Roster) -> Square:
+    where = _named(cursor, roster) if cursor.take("from") else cursor.situation.unit
+    return where.square if isinstance(where, Unit) else where
+
+
+def _named(cursor: Cursor, roster: Roster) -> Unit | Square:
     situation = cursor.situation
     cursor.take("beside", "to")
     what = mention(cursor, spaced=True)
@@ -110,11 +123,21 @@ def _targets(cursor: Cursor) -> Note:
     return Note("targets" if targets else "targets_none", {"action": action.key, "units": targets})
 
 
-def _sight(situation: Situation, what: Unit | Square) -> Note:
-    known, unit = situation.known, situation.unit
-    kind = "sees" if known.has_line(unit, what) else "sees_no_line"
+def _sight(cursor: Cursor, roster: Roster) -> Note:
+    situation, known = cursor.situation, cursor.situation.known
+    what = _named(cursor, roster)
+    unit = standing_on(situation.unit, _viewpoint(cursor, roster))
+
+    def blocks(square: Square) -> bool:
+        peers = known.ground[square].name in situation.peepholes and known.adjacent(unit, square)
+        return known.ground.stops_sight(square) and not peers
+
+    clear = known.has_line(unit, what, blocks)
     square = what.square if isinstance(what, Unit) else what
     details = {"square": str(square), "distance": known.distance(unit, what)}
+    if unit is not situation.unit:
+        return Note("line" if clear else "no_line", details | {"origin": str(unit.square)})
+    kind = "sees" if clear else "sees_no_line"
     return Note(kind if known.visible(unit.side, what) else "sees_not", details)
 
 

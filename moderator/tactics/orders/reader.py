@@ -18,7 +18,7 @@ from moderator.tactics.orders import answers, queries, review
 from moderator.tactics.orders.amending import compose
 from moderator.tactics.orders.asking import Question
 from moderator.tactics.orders.drafting import Draft
-from moderator.tactics.orders.grammar.bold import own_bold
+from moderator.tactics.orders.grammar.bold import bold_line, own_bold
 from moderator.tactics.orders.grammar.branching import outline
 from moderator.tactics.orders.grammar.glossary import Glossary
 from moderator.tactics.orders.grammar.speech import Speech, hear
@@ -42,7 +42,7 @@ def read(situation: Situation, said: Said, roster: Roster) -> Heard:
     if not situation.unit.alive:
         return Heard(refusal=Illegal("dead")) if heard and said.bold else Heard()
     if not heard and not said.in_thread:
-        return Heard(refusal=Unreadable("no_order"))
+        return Heard(refusal=Unreadable("no_such_question" if "?" in said.text else "no_order"))
     return heard
 
 
@@ -71,6 +71,8 @@ class _Hearing:
         if len(said.text) > _LONGEST and marked:
             return marked
         whole = self._read(said.text, said.in_thread)
+        if not (marked or whole) and said.in_thread and (line := bold_line(said)):
+            return Heard(refusal=Unreadable("unclear_bold", text=line[:_LONGEST_QUOTE]))
         return whole if not marked or (whole.orders and not whole.refusal) else marked
 
     def _read(self, text: str, amid_talk: bool, marked: bool = False) -> Heard:

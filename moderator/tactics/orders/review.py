@@ -63,7 +63,7 @@ def check_deed(situation: Situation, branch: Branch) -> None:
     if branch.move and not obstacle(situation, deed, _walk(situation, branch.move).end):
         return
     if vantage := find_vantage(situation, deed):
-        refusal.details["vantage"] = str(vantage)
+        refusal.details["unmoved" if vantage == situation.unit.square else "vantage"] = str(vantage)
     raise refusal
 
 

@@ -1,6 +1,6 @@
 """What a game tells the reader: where a unit stands, and what it can do."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import field as default
 from functools import cached_property
@@ -59,6 +59,7 @@ class Situation:
     check: Check
     names: Mapping[str, Sequence[str]] = default(default_factory=dict)  # of kinds and terrains
     gauges: Mapping[str, tuple[int, int]] = default(default_factory=dict)  # {"mp": (now, most)}
+    peepholes: Collection[str] = ()  # terrains that hide nothing from a unit next to them
     carried: Plan | None = None  # its standing order from an earlier round
     previous: Plan | None = None  # what it was ordered last round, for "same again"
     # The known field as an act would leave it, where that matters to a move: a door opened.

@@ -8,9 +8,9 @@ from moderator.grid.geometry import Metric
 from moderator.tactics.orders.aiming import found, obstacle, standing_on
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.finding import Among, Finder
-from moderator.tactics.orders.grammar.deeds import LONGEST_TRAIL
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
 from moderator.tactics.orders.grammar.places import UNCOUNTED
+from moderator.tactics.orders.grammar.trails import LONGEST_TRAIL
 from moderator.tactics.orders.plan import Deed, Pick, Target, Who
 from moderator.tactics.orders.routing import ray
 from moderator.tactics.orders.situation import Action, Situation
@@ -115,6 +115,8 @@ class Targeting:
     def _unsaid(self, span: tuple[int, int] | None = None) -> Target:
         action, finder, situation = self._action, self._finder, self._situation
         if action.at == "self":
+            if span:  # "heal him"
+                raise self._ask_for_centre(span)
             return Who.of(situation.unit)
         if finder.last is not None and self._suits(finder.last):
             return finder.last

@@ -125,9 +125,9 @@ class Skirmish:
             self._check,
             THINGS,
             {"mp": (self.mp, 10)},
-            self.carried,
-            self.previous,
-            _opened,
+            carried=self.carried,
+            previous=self.previous,
+            foresee_act=_opened,
         )
 
     def _check(self, field, unit, act):

@@ -43,11 +43,43 @@ TO_F3_AND_HIT_2 = [
     "иду на F3, бью слизня 2",
     "бегу на Ф3 и атакую второго слизня",
     "на F3, атака слизень Б",
+    "прохожу на F3, слизня 2 атакую",
+    "Ada is moving to F3 and attacking slime 2",
 ]
 
 TOWN = {
     **dict.fromkeys(TO_F3_AND_HIT_2, "Move to F3, then Attack Slime 2"),
+    # What is ruled out, put off or taken back
+    "instead of attacking slime 1, I move to D3": "Move to D3",
+    "на F3 не иду, защищаюсь": "Defend",
+    "слизня не бью, иду на D3": "Move to D3",
+    "move 2 east, no, 1 east": "Move 1 east",
+    "Round 1: to C3. Round 2: to F3": "Move to C3",
+    "defend for 2 rounds, then go to F3": "Defend. Every round until round 2",
+    "bang G3, get rekt": "Bang on G3",
+    "bang anything but the slimes": "Bang on Drakee 3",
+    # One word that changes who is meant, or when
+    "Move - N/A, Action - Heal (Rolf)": "Heal on Rolf",
+    "move into melee with slime 2": "Move next to Slime 2",
+    "move right of Rolf": "Move to C3",
+    "bang the slime closest to the skeleton": "Bang on Slime 2",
+    "бью взрывом слизня 2": "Bang on Slime 2",
+    "bang slime 2 if its hp is under 5": "If Slime 2's HP is under 5: Bang on Slime 2",
+    "bang #2, or #1 if it's dead": (
+        "If Slime 2 is not alive: Bang on Slime 1; otherwise Bang on Slime 2"
+    ),
+    "defend, herb below 10 hp": "If my HP is under 10: Herb on myself; otherwise Defend",
+    "before moving to D3, use herb": "Herb on myself, then move to D3",
+    "move to D3 after using a herb": "Herb on myself, then move to D3",
     # Steps, and squares that look like them
+    "scurry 1 south and 4 east": "Move 1 south, 4 east",
+    "R1: defend": "Defend",
+    "defend\nP.S. Rolf go to C3": "Defend",
+    "Defend. If this works I'm a genius": "Defend",
+    "move B2 -> D2": "Move to B2, to D2",
+    "move 2E (B2 -> D2)": "Move 2 east, to D2",
+    "to C3, next to Rolf": "Move to C3, next to Rolf",
+    "goto E3": "Move to E3",
     "E3": "Move 3 east",
     "Move D1 R2": "Move 1 south, 2 east",
     "Move to E3": "Move to E3",
@@ -236,6 +268,10 @@ def test_an_order_means_the_same_by_post_by_message_and_as_spelt(scene, text, me
         ("cast meteor on G3", "unknown_action", None),
         ("throw a firepot at G3, else the drakee", "unknown_action", None),
         ("attack the dragon", "not_in_sight", None),
+        ("Rolf is hurt. I heal him.", "needs_target", None),
+        ("heal Zork", "not_in_sight", None),
+        ("defend for 3 days", "until_when", "Defend"),
+        ("what does Bang do?", "no_such_question", None),
         ("attack slime 7", "not_in_sight", None),
         ("move to G2, defend", "enemy_there", "Defend"),
         ("move to A5", "cannot_enter", None),
@@ -279,6 +315,7 @@ def test_a_blow_out_of_reach_is_told_where_it_could_be_struck_from():
         ("S1", "halts_occupied", {"square": "B2", "cause": "B3"}),
         ("to C4", "harm", {"damage": 2}),
         ("F3 and attack slime 1 and slime 2", "unread", {"text": "slime 2"}),
+        ("bang slime 1 and 2", "unread", {"text": "2"}),
         ("E1 then frobnicate the middle", "unread", {"text": "frobnicate the middle"}),
     ],
 )
@@ -286,6 +323,11 @@ def test_the_receipt_says_what_the_order_will_come_to(text, kind, details):
     heard = town().post(text)
     assert heard.refusal is None
     assert details.items() <= notes(heard)[kind].items()
+
+
+def test_no_clause_of_a_bold_order_is_dropped_in_silence():
+    text = "to F3, dragon breath eastward"
+    assert notes(town().post(text, bold=text))["unread"] == {"text": "dragon breath eastward"}
 
 
 def test_a_move_after_opening_a_door_goes_through_it():

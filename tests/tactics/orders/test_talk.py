@@ -23,6 +23,11 @@ You could move to F3 and attack slime 2 | Herb costs 8 gold | Slime 2 has 3 hp l
 move over to the other thread for that | go back to page 2 | a step toward victory
 F3 or E3, not sure yet | hold up | Bang for your buck | Pass me a herb someone | get rekt slime 2
 Рольф идёт на F3 | Rolf: F3, attack slime 2 | Move 5 is so slow | Fireball only hits five squares
+Bang on G3 kills both slimes | Moving to F3 puts you next to both | Herb heals 20 | o7 | w8
+Suggestion: go to F3 | Option 1: go to F3 | Heal on Rolf next round | I cannot attack slime 2
+Use your herb Rolf | Open the door, Rolf | Go to F3, guys | Standing on B2 | Band slime 2
+Слизни идут на F3 | На C4 болото | На F3 не ходите | Идти на F3 глупо | Взрыв мощный
+До двери 3 вниз и 1 вправо | Взрыв на G3 убьёт обоих | Вместо этого можно защищаться
 хороший удар! | Рольф, иди на F3 | надо бить слизня 2 | давайте все на север | иду спать
 кто держит дверь? | атака слишком слабая | в 3 раунде было жарко | с 2 хп далеко не уйдёшь
 """
@@ -43,7 +48,7 @@ def test_chat_is_neither_an_order_nor_refused(text):
         ("should I go to F3?", "go to F3"),
         ("that was a nice hit", "nice hit"),
         ("Go team!", "Go team!"),
-        ("Fireball is great", "Fireball is great"),
+        ("F3 is the best square", "F3"),
         ("Round 3 was rough", "Round 3"),
     ],
 )
@@ -65,6 +70,11 @@ def test_bold_that_is_advice_or_emphasis_is_talk(text, bold):
         ("Defend until round 4. Bye!", "Defend", "Defend. Every round until round 4"),
         ("Defend, if you dare", "Defend", "Defend"),
         ("wait", "wait", "Stay put"),
+        ("Defend!", "Defend!", "Defend"),
+        ("I cast Heal on Rolf.", "Heal", "Heal on Rolf"),
+        ("Casting Heal on Rolf", "Heal\nRolf", "Heal on Rolf"),
+        ("Move to F3 and attack slime 2", "Move to F3", "Move to F3, then Attack Slime 2"),
+        ("If I'm under 10 HP, Herb.", "Herb", "If my HP is under 10: Herb on myself"),
     ],
 )
 def test_bold_marks_the_order_unless_it_holds_none(text, bold, meaning):
@@ -73,9 +83,9 @@ def test_bold_marks_the_order_unless_it_holds_none(text, bold, meaning):
     assert game.reading() == meaning
 
 
-def test_bold_with_the_look_of_an_order_is_never_passed_over():
-    text = "yeet slime 2 over yonder"
-    assert town().post(text, bold=text).refusal.reason == "unclear_bold"
+@pytest.mark.parametrize("bold", ["yeet slime 2 over yonder", "Meditate", "We go to F3"])
+def test_a_bold_line_is_never_passed_over(bold):
+    assert town().post(f"Ada sighs.\n{bold}", bold=bold).refusal.reason == "unclear_bold"
 
 
 def test_an_order_in_bold_is_found_in_a_story_of_any_length():

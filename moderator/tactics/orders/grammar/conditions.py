@@ -15,6 +15,7 @@ _MAY_FOLLOW = (
     *("verb", *moves.VERBS, "stay", "wait", "else", "then", "and", "or", "filler"),
     *("always", "until", "for", "instead", "if"),
 )
+_MEASURES = ("gauge", "share", "percent")
 _MOST_CONDITIONS = 4
 _MOST_WORDS = 20
 
@@ -24,7 +25,8 @@ def provided(cursor: Cursor) -> Provided | None:
     start, is_else, lasts = cursor.at, cursor.sees("else"), bool(cursor.sees("while", "until"))
     word = cursor.take("if", "unless", "until")
     if not word:
-        return None
+        return _threshold(cursor)
+    cursor.mark("(")
     if alternatives := _alternatives(cursor, denied=word != "if"):
         return Provided(alternatives, lasts)
     if word == "until" or is_else:
@@ -32,6 +34,16 @@ def provided(cursor: Cursor) -> Provided | None:
     while not (_at_break(cursor) or cursor.sees("else", "then") or _sees_own_action(cursor)):
         cursor.at += 1
     return Provided([], doubt=Question("judgement", cursor.span(start), text=cursor.since(start)))
+
+
+def _threshold(cursor: Cursor) -> Provided | None:
+    """Without its "if": "herb below 10 HP", "HP under 10: herb"."""
+    start = cursor.at
+    alternatives = _alternatives(cursor, False) if cursor.sees("below", "gauge") else []
+    passed = range(start - cursor.at, 0)
+    compares = any(cursor.peek(lambda _: cursor.sees("below"), back) for back in passed)
+    measures = any(cursor.peek(lambda _: cursor.sees(*_MEASURES), back) for back in passed)
+    return Provided(alternatives) if compares and measures else None
 
 
 def _at_break(cursor: Cursor) -> bool:
@@ -77,6 +89,7 @@ def _is_over(cursor: Cursor) -> bool:
 @dataclass
 class _Parts:
     who: Mention | None = None
+    theirs: bool = False  # "if its HP"
     negated: bool = False
     gauge: str = ""
     comparison: str = ""
@@ -101,7 +114,7 @@ def _condition(cursor: Cursor) -> tuple[Condition, Mention | None] | None:
         return None
     who = None if _is_own(cursor, parts) else parts.who
     if parts.who is None and condition.test == "below" and condition.gauge == "hp":
-        return condition, Mention(implied=True)
+        return condition, Mention(implied=True, pronoun=parts.theirs)
     if condition.test == "alive":
         return condition, parts.who or Mention(pronoun=True)
     if condition.test in ("adjacent", "within"):
@@ -146,6 +159,7 @@ def _state(cursor: Cursor, parts: _Parts) -> bool:
 def _link(cursor: Cursor, parts: _Parts) -> bool:
     if parts.whole:
         return not cursor.peek(moves.moving) and bool(cursor.take("still"))
+    parts.theirs |= bool(cursor.sees("their"))
     denial = cursor.take("not", "nothing")
     parts.negated ^= bool(denial)
     if denial == "nothing":

@@ -2,31 +2,47 @@
 
 from dataclasses import replace
 
-from moderator.grid.board import Square
-from moderator.grid.geometry import COMPASS, Metric
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.grammar import places
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
+from moderator.tactics.orders.grammar.lexicon import ends_as
 from moderator.tactics.orders.grammar.mentions import mention
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
+from moderator.tactics.orders.grammar.trails import trail
 from moderator.tactics.orders.grammar.verbs import actions_of, head, stranger
-from moderator.tactics.orders.plan import Pick, Steps, Target, Who
-from moderator.tactics.orders.routing import ray
-
-LONGEST_TRAIL = 60
+from moderator.tactics.orders.plan import Pick, Target, Who
 
 
 def doing(cursor: Cursor) -> Doing | None:
-    phrase = head(cursor)
+    fronted, phrase = _fronted(cursor), head(cursor) or _done_before(cursor)
     if phrase and phrase.actions:
-        while any(part(cursor, phrase) for part in (_means, _timing, _twice, _shape, _trail, _aim)):
+        while any(part(cursor, phrase) for part in (_means, _timing, _twice, _shape, trail, _aim)):
             pass
-        phrase.firm = _is_whole(cursor, phrase)
+        phrase.mention = phrase.mention or fronted
+        phrase.firm = not phrase.hunch and _is_whole(cursor, phrase)
     elif phrase:
         # The aim of an unknown action must not be taken for a move.
         phrase.firm |= _pointed_at(cursor) is not None
     return phrase
+
+
+@tentative
+def _done_before(cursor: Cursor) -> Doing | None:
+    """After drinking the tonic. Alone, it is no order."""
+    phrase = head(cursor) if cursor.take("after") else None
+    return phrase and replace(phrase, first=True, hunch=True)
+
+
+@tentative
+def _fronted(cursor: Cursor) -> Mention | None:
+    """Волка бью."""
+    if not any(ends_as(cursor.ahead(n).plain, "first_person") for n in (1, 2, 3)):
+        return None
+    found = mention(cursor, bare=True)
+    if not (found and found.names_units) or found.units == [cursor.situation.unit.id]:
+        return None
+    return found if ends_as(cursor.word.plain, "first_person") and cursor.peek(head) else None
 
 
 @tentative
@@ -84,7 +100,9 @@ def _means(cursor: Cursor, phrase: Doing) -> bool:
     index = cursor.glossary.actions
     if cursor.take("with"):
         cursor.skip("article", "any")
-        keys = cursor.actions() or cursor.guess(index, Likeness.TYPO)
+        keys = cursor.actions()
+        if not keys and not cursor.peek(Cursor.things):  # "with slime 2" is no Slime Heart
+            keys = cursor.guess(index, Likeness.TYPO)
     else:
         keys = cursor.guess(index, Likeness.DECLINED) if phrase.mention else []
     phrase.actions = actions_of(cursor, keys) or phrase.actions
@@ -95,6 +113,9 @@ def _means(cursor: Cursor, phrase: Doing) -> bool:
 def _timing(cursor: Cursor, phrase: Doing) -> bool:
     if phrase.mention and cursor.sees("from") and cursor.peek(places.square, 1):
         cursor.at, phrase.first = cursor.at + 1, False  # "open the door from C4"
+        return True
+    if phrase.first is None and cursor.ahead(1).is_mark and cursor.take("first"):
+        phrase.first = True
         return True
     when, length = cursor.take("before", "after"), cursor.sees("moving")
     if not when or not length:
@@ -138,50 +159,13 @@ def _shape(cursor: Cursor, phrase: Doing) -> bool:
 
 
 @tentative
-def _trail(cursor: Cursor, phrase: Doing) -> bool:
-    if phrase.trail or phrase.mention or phrase.actions[0].aim != "trail":
-        return False
-    cursor.mark(":")
-    along, pointed = cursor.sees("along"), cursor.take("via", "aimed", "from")
-    squares = cursor.peek(lambda _: places.squares(cursor, LONGEST_TRAIL))
-    lead = cursor.extent(lambda _: places.squares(cursor, LONGEST_TRAIL))
-    lead -= cursor.extent(places.chain)
-    if len(squares) == 1 and not along and (pointed or lead > 0):
-        return False  # its far end
-    if len(squares) == 2 and (run := _straight_run(cursor)):
-        phrase.trail += run
-        return True
-    gaps = set(map(cursor.situation.known.geometry.adjacency.distance, squares, squares[1:]))
-    if squares and (lead > 0 or (lead == 0 and (pointed or gaps == {1}))):
-        phrase.trail += places.squares(cursor, LONGEST_TRAIL)
-    elif len(legs := places.chain(cursor)) > 1:
-        phrase.trail += [Steps(leg.heading, leg.count or 1) for leg in legs]
-    else:
-        phrase.trail += legs
-    return bool(phrase.trail)
-
-
-@tentative
-def _straight_run(cursor: Cursor) -> list[Square]:
-    """F5-H5, or F5 to H5."""
-    first = places.square(cursor)
-    last = (
-        places.square(cursor) if cursor.mark("-", "–") or cursor.take("to_alone", "until") else None
-    )
-    if first is None or last is None:
-        return []
-    length = Metric.CHEBYSHEV.distance(first, last)
-    runs = ([first, *ray(first, heading, length)] for heading in COMPASS)
-    return next((run for run in runs if run[-1] == last), [])
-
-
-@tentative
 def _aim(cursor: Cursor, phrase: Doing) -> bool:
     if phrase.mention or phrase.trail or cursor.sees("filler") > 1:
         return False
     action = phrase.actions[0]
     needed = action.aim != "nothing" and action.at != "self"
-    comma = cursor.mark(",", "(")
+    bracket = cursor.mark("(")
+    comma = not bracket and cursor.mark(",")
     cursor.mark(":", "-", "—", "–")
     if cursor.sees("myself"):  # "defend, I'm hurt"
         return False
@@ -189,16 +173,29 @@ def _aim(cursor: Cursor, phrase: Doing) -> bool:
     found = found or (mention(cursor) if needed or not comma else None)
     if found and found.is_place and not (needed or found.anchor or action.shapes):
         return False  # "Herb E2" is followed by a move
+    if found and comma and action.verb not in ("cast", "use") and _is_comrade(cursor, found):
+        return False  # "open the door, Rolf"
     found = found or _pointed_at(cursor)
-    if found is None and needed and not comma:
+    # Aimed at a name that is not understood, a cure must not fall back on its user.
+    pointed = action.verb == "cast" or cursor.sees("at")
+    if found is None and not (comma or bracket) and (needed or (pointed and action.at == "self")):
         found = _unknown(cursor)
+    if found and cursor.peek(lambda _: cursor.sees("spot"), 1):
+        cursor.mark("'s")
+        cursor.take("spot")
     phrase.mention = found
     return found is not None
+
+
+def _is_comrade(cursor: Cursor, found: Mention) -> bool:
+    side, units = cursor.situation.unit.side, cursor.glossary.units
+    return any(unit.is_player and unit.side == side for unit in map(units.get, found.units) if unit)
 
 
 @tentative
 def _between(cursor: Cursor) -> Mention | None:
     start = cursor.at
+    cursor.skip("at", "article", "spot")
     found = mention(cursor) if cursor.take("between") else None
     if found and cursor.take("plain_and"):
         mention(cursor, bare=True)
@@ -235,11 +232,14 @@ def _is_whole(cursor: Cursor, phrase: Doing) -> bool:
             or bool(phrase.trail)
             or (whole and len(phrase.actions) == 1 and action.owned)
         )
+    if not found.units and ends_as(found.text, "adjective"):  # "Искра слабая"
+        return False
     if found.unknown:
-        return phrase.firm or found.text[-1].isdecimal()
+        return phrase.firm or (found.text[-1].isdecimal() and action.aim != "nothing")
     if found.units == [cursor.situation.unit.id]:
         # "Heal me!" is a plea, and "hit me up" no order at all.
         is_plea = cursor.follows("plea") and not cursor.peek(lambda _: cursor.sees("at"), -2)
         return action.at != "foes" and action.owned and not is_plea
-    vague = found.pronoun or (found.plural and bool(found.among) and not found.square)
+    just_one = found == Mention(found.span, found.text, someone=True)  # "close one!"
+    vague = found.pronoun or just_one or (found.plural and bool(found.among) and not found.square)
     return not vague and (action.owned or phrase.firm)

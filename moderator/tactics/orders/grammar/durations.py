@@ -15,13 +15,21 @@ def lasting(cursor: Cursor) -> Lasting | None:
 
 @tentative
 def unclear_end(cursor: Cursor) -> Lasting | None:
-    """Until my exams are over."""
+    """Until my exams are over; all week."""
     start = cursor.at
+    if cursor.take("a_while") or _days(cursor):
+        return Lasting(doubt=until_when(cursor.span(start)))
     if not cursor.take("till"):
         return None
     while not cursor.word.is_mark or cursor.word.plain == "'":
         cursor.at += 1
     return Lasting(doubt=until_when(cursor.span(start)))
+
+
+@tentative
+def _days(cursor: Cursor) -> bool:
+    cursor.take("for")
+    return bool(cursor.number() and cursor.take("days"))
 
 
 def until_when(span: Span) -> Question:
@@ -40,11 +48,12 @@ def _range(cursor: Cursor) -> Lasting | None:
 
 @tentative
 def _for(cursor: Cursor) -> Lasting | None:
-    cursor.take("for")
-    cursor.mark("x", "×")
+    repeats = cursor.take("for", "repeat") == "repeat"
+    times = cursor.mark("x", "×")
     rounds = cursor.number()
     more = bool(cursor.take("more"))
-    return Lasting(rounds=rounds + more) if rounds and cursor.take("round") else None
+    counted = cursor.take("round") or (repeats and (times or cursor.take("times")))
+    return Lasting(rounds=rounds + more) if rounds and counted else None
 
 
 @tentative

@@ -65,7 +65,7 @@ def _stranger(cursor: Cursor, move: Moving) -> bool:
     if (
         move.doubt
         or not cursor.word.written.isalpha()
-        or cursor.sees("and", "then", "verb", "heading")
+        or cursor.sees("and", "then", "verb", "heading", "paces")
     ):
         return False
     cursor.at += 1
@@ -83,7 +83,8 @@ def via(cursor: Cursor, move: Moving) -> bool:
 
 @tentative
 def to(cursor: Cursor, move: Moving) -> bool:
-    said = cursor.take("to" if move.verb or move.legs else "to_alone")
+    in_verb = not move.legs and cursor.follows("to_alone")  # "goto E3"
+    said = cursor.take("to" if move.verb or move.legs else "to_alone") or in_verb
     if not said and (move.legs or move.verb != "take"):
         return False
     if square := _named_square(cursor):
@@ -106,9 +107,9 @@ def _named_square(cursor: Cursor) -> Square | None:
 
 @tentative
 def confirmed(cursor: Cursor, move: Moving) -> bool:
-    """Three east (E2)."""
-    square = places.square(cursor) if move.legs and cursor.mark("(") else None
-    return square is not None and cursor.mark(")") and add(move, Go(square))
+    """Three east (E2), or (B2 → E2)."""
+    squares = places.squares(cursor, MOST_LEGS) if move.legs and cursor.mark("(") else []
+    return bool(squares) and cursor.mark(")") and add(move, Go(squares[-1]))
 
 
 @tentative

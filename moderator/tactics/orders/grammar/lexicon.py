@@ -77,6 +77,16 @@ def known_words() -> frozenset[str]:
     return frozenset(word for tag in tags for words, _ in _listed(tag) for word in words)
 
 
+def ends_as(word: str, part_of_speech: str) -> bool:
+    """For words that are too many to list."""
+    return len(word) > 2 and word.endswith(_endings(part_of_speech))
+
+
+@cache
+def _endings(part_of_speech: str) -> tuple[str, ...]:
+    return tuple(end for one in _languages().values() for end in one["endings"][part_of_speech])
+
+
 @cache
 def _worth_mending() -> list[str]:
     return sorted(word for word in phrases(_OFTEN_MISTYPED) if len(word) >= 4)
@@ -88,8 +98,11 @@ def mended(word: str) -> str:
     if not 4 <= len(word) <= 16 or word in known_words():
         return word
     for meant in _worth_mending():
-        # Short words are too near each other: only swapped or doubled letters are slips there.
-        plausible = word[0] == meant[0] and (len(meant) > 5 or set(word) == set(meant))
-        if plausible and not word.startswith(meant) and OSA.distance(word, meant) == 1:
+        if not word.startswith(meant) and is_slip(word, meant) and OSA.distance(word, meant) == 1:
             return meant
     return word
+
+
+def is_slip(word: str, meant: str) -> bool:
+    """Of words that are alike: short ones differ by a slip only if their letters are the same."""
+    return word[0] == meant[0] and (len(meant) > 5 or set(word) == set(meant))

@@ -19,6 +19,7 @@ def mention(cursor: Cursor, bare: bool = False, spaced: bool = False) -> Mention
     """A `bare` one leaves what follows its noun, but for a square, to the caller."""
     start = cursor.at
     found = _place(cursor, spaced, bare) if _is_square(cursor) else None
+    found = found or (None if bare else _relative(cursor))
     if not found and (found := _described(cursor)) and not _on_square(cursor, found) and not bare:
         _qualify(cursor, found)
     if not found and not bare:
@@ -53,15 +54,16 @@ def _place(cursor: Cursor, spaced: bool, bare: bool) -> Mention | None:
         return Mention(square=square, offset=step, initialled=_initialled(cursor, start))
     places.chain(cursor)
     if len(legs) == 1 and legs[0].count == places.UNCOUNTED:
-        return Mention(heading=legs[0].heading)
+        return Mention(heading=places.with_diagonal(cursor, legs[0].heading))
     return Mention(offset=places.offset(legs)) if legs else None
 
 
 @tentative
 def _relative(cursor: Cursor) -> Mention | None:
-    """Two north of Bob."""
+    """Two north of Bob; below Bob."""
     legs = places.chain(cursor)
-    anchor = mention(cursor, bare=True) if legs and cursor.take("of") else None
+    linked = legs and (cursor.take("of") or cursor.follows("beyond"))
+    anchor = mention(cursor, bare=True) if linked else None
     return anchor and Mention(offset=places.offset(legs), anchor=anchor)
 
 
@@ -134,9 +136,21 @@ def _on_square(cursor: Cursor, found: Mention) -> bool:
 
 
 def _qualify(cursor: Cursor, found: Mention) -> None:
+    if found.someone and cursor.sees("below"):  # "anyone under half"
+        found.by = "weakest"
     for reader in (_as_met, _by_rank, _beside, _by_place):
         if reader(cursor, found):
-            return
+            break
+    found.without = _excepted(cursor) if found.by else None
+
+
+@tentative
+def _excepted(cursor: Cursor) -> Mention | None:
+    """Anything but the wolf."""
+    cursor.mark(",")
+    other = mention(cursor, bare=True) if cursor.take("except") else None
+    is_all = cursor.word.is_mark or cursor.sees("if", "else", "always", "until", "for")
+    return other if other and (other.units or other.kinds) and is_all else None
 
 
 def _as_met(cursor: Cursor, found: Mention) -> bool:
@@ -150,12 +164,19 @@ def _as_met(cursor: Cursor, found: Mention) -> bool:
 
 @tentative
 def _by_rank(cursor: Cursor, found: Mention) -> bool:
-    """Whoever has the lowest HP."""
+    """Whoever has the lowest HP; the slime closest to Rolf."""
     cursor.take("having")
     by = cursor.take("pick")
-    cursor.take("to_me")
     found.by = by or found.by
-    return bool(by)
+    if found.by == "nearest" and not cursor.take("to_me"):
+        found.anchor = _near_to(cursor)
+    return bool(by or found.anchor)
+
+
+@tentative
+def _near_to(cursor: Cursor) -> Mention | None:
+    anchor = mention(cursor, bare=True) if cursor.take("near_to") else None
+    return anchor if anchor and not anchor.is_place else None
 
 
 @tentative

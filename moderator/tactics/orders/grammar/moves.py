@@ -15,7 +15,8 @@ VERBS = ("move", "step", "approach", "charge", "take", "swap")
 @tentative
 def moving(cursor: Cursor) -> Moving | None:
     start = cursor.at
-    move = Moving([], verb=cursor.take(*VERBS), firm=True)
+    last = bool(cursor.peek(lambda _: cursor.sees("moving"), 1) and cursor.take("before"))
+    move = Moving([], verb=cursor.take(*VERBS), last=last, firm=True)
     if move.verb == "move":
         move.verb = cursor.take(*VERBS) or move.verb  # "go stand by the door"
     cursor.mark(":", "-") if move.verb else cursor.take("back")
@@ -26,6 +27,8 @@ def moving(cursor: Cursor) -> Moving | None:
         if move.verb in ("", "take", "swap"):
             return None
         move.legs, move.firm = [Bound(None, beside=True)], False
+    elif last or move.legs == [Go(cursor.situation.unit.square)]:  # "standing on B2"
+        move.firm = False
     elif move.verb == "charge":
         move.charges = _blow(cursor, move)
     elif not move.verb:
@@ -38,6 +41,8 @@ def moving(cursor: Cursor) -> Moving | None:
 def _is_no_talk(cursor: Cursor, start: int, move: Moving) -> bool:
     words = cursor.words[start : cursor.at]
     if len(words) == 2 and cursor.follows("score"):  # "two down, one left"
+        return False
+    if words[0].written.islower() and cursor.peek(lambda _: cursor.sees("slang"), -2) == len(words):
         return False
     in_letters = words[0].written.isupper() or all(len(word.plain) <= 2 for word in words)
     counted = any(word.plain.isdecimal() for word in words) or (
@@ -64,7 +69,9 @@ def _leg(cursor: Cursor, move: Moving) -> bool:
     pause = False
     if move.legs:
         cursor.mark(",", "-", ">")
-        pause = cursor.take("then", "and") == "then"
+        sets_out = move.legs == [Go(cursor.situation.unit.square)]  # "B2 → D2" is no two steps down
+        leads_on = cursor.sees("beside") or (sets_out and cursor.sees("to_alone"))
+        pause = not leads_on and cursor.take("then", "and") == "then"
     if move.verb or move.legs:
         cursor.skip("onward")
     _origin(cursor)
@@ -75,9 +82,9 @@ def _leg(cursor: Cursor, move: Moving) -> bool:
         goals.beside,
         goals.vague,
         goals.via,
+        goals.anchored,
         goals.to,
         goals.confirmed,
-        goals.anchored,
         _steps,
         _square,
         goals.by_way,

@@ -129,7 +129,7 @@ def _by_number(cursor: Cursor, units: list[Unit], named: bool) -> list[str] | No
     is_steps = bool(cursor.peek(places.steps))
     is_figure = cursor.word.plain.isdecimal()
     number = cursor.number() if is_figure or (named and not cursor.sees("once", "twice")) else None
-    if number is None or (not named and cursor.sees("round", "paces", "gauge", "percent")):
+    if number is None or (not named and cursor.sees("round", "days", "paces", "gauge", "percent")):
         return None
     marked = [unit.id for unit in units if _number(cursor, unit) == number > 0]
     # "slime 2 N1" is a number and steps, where "slime 2N" is only steps.

@@ -36,6 +36,7 @@ class Mention:
     square: Square | None = None
     offset: Step | None = None  # with a square too, the words may be either
     anchor: "Mention | None" = None  # whom the offset is from, or whom it is next to
+    without: "Mention | None" = None
 
     @property
     def is_place(self) -> bool:
@@ -69,6 +70,7 @@ class Moving(Phrase):
     legs: list[Steps | Go | Bound]
     verb: str = ""  # its tag in the lexicon
     uncounted: list[Span] = field(default_factory=list)  # headings without a number
+    last: bool = False  # if it says so: "before moving to D3"
     charges: "Doing | None" = None  # the blow that it implies, unless another action is given
     lookalike: Square | None = None  # the square that its only steps could be taken for
 
@@ -81,6 +83,7 @@ class Doing(Phrase):
     trail: list[Steps | Square] = field(default_factory=list)
     first: bool | None = None  # if it says so
     twice: bool = False
+    hunch: bool = False  # it is never firm: "hate" may be no slip for Haste
     recalled: bool = False  # from the order that stands: "same, but slime 2"
 
 

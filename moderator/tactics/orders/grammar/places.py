@@ -93,11 +93,12 @@ def _heading_first(cursor: Cursor) -> list[Steps]:
 @tentative
 def _count_after(cursor: Cursor, worded: bool) -> int | None:
     attached = cursor.joined(0)
-    if worded or cursor.word.is_mark:
+    if worded or cursor.word.is_mark or cursor.word.plain == "x":
         cursor.take("by_count")
     count = cursor.number()
     # In "up 2E" the number is the next heading's, and in "north, 2 rounds" no heading's.
-    if cursor.sees("round") or (not attached and cursor.joined(0) and _letters(cursor.word.plain)):
+    is_next = not attached and cursor.joined(0) and _letters(cursor.word.plain)
+    if is_next or cursor.sees("round", "gauge", "percent"):
         return None
     cursor.skip("paces")
     return count
@@ -108,14 +109,22 @@ def _worded(cursor: Cursor, counted: bool = False) -> str:
     """Where there are diagonal steps, "up left" is one."""
     cursor.take("toward")
     heading, start = cursor.take("heading"), cursor.at
-    other = cursor.take("heading") if heading else ""
-    diagonal = next((one for one in (heading + other, other + heading) if one in COMPASS), "")
+    diagonal = heading and with_diagonal(cursor, heading)
     is_next_leg = counted and cursor.word.plain.isdecimal()
-    is_step = COMPASS.get(diagonal) in cursor.situation.known.geometry.steps.steps
-    if other and is_step and not is_next_leg:
+    if COMPASS.get(diagonal) in cursor.situation.known.geometry.steps.steps and not is_next_leg:
         return diagonal
     cursor.at = start
     return heading
+
+
+def with_diagonal(cursor: Cursor, heading: str) -> str:
+    """Pass a second heading that makes a diagonal of the first."""
+    other = cursor.peek(lambda _: cursor.take("heading"))
+    diagonal = next((one for one in (heading + other, other + heading) if one in COMPASS), "")
+    if not (other and diagonal):
+        return heading
+    cursor.take("heading")
+    return diagonal
 
 
 def _lettered(cursor: Cursor) -> str:

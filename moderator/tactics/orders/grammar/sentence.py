@@ -1,6 +1,6 @@
 """One sentence, as phrases and talk."""
 
-from moderator.tactics.orders.grammar import places, talk
+from moderator.tactics.orders.grammar import places, remarks, talk
 from moderator.tactics.orders.grammar.conditions import provided
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.deeds import doing, likewise, reaimed
@@ -25,8 +25,7 @@ MOST_PHRASES = 40
 
 _MOST_IDLE_WORDS = 3  # after an order that has no number to show that it is one
 _FIRM_SIGNALS = ("stay", "same_again", "same_move", "same_deed", "cancel_move", "cancel_deed")
-_EVERYDAY_SIGNALS = ("wait", "also", "same", "repeat")  # which open many a remark
-_SIGNALS = (*_FIRM_SIGNALS, *_EVERYDAY_SIGNALS, "else", "instead", "rethink", "cancel")
+_SIGNALS = (*_FIRM_SIGNALS, *remarks.EVERYDAY_SIGNALS, "else", "instead", "rethink", "cancel")
 
 
 class Sentence:
@@ -58,9 +57,10 @@ class Sentence:
     def _stands_out(self, phrase: Phrase) -> bool:
         text = self._cursor.text[slice(*phrase.span)]
         if isinstance(phrase, Doing | Moving) and any(map(str.isdecimal, text)):
-            lone = isinstance(phrase, Moving) and len(text.split()) == 1 == len(phrase.legs)
-            alone = len(self.phrases) == 1 and not self._goes_on
-            return not (lone and alone and (self._talks or phrase.idle))
+            if not isinstance(phrase, Moving) or len(self.phrases) > 1 or self._goes_on:
+                return True
+            lone = len(text.split()) == 1 == len(phrase.legs)
+            return not ((phrase.idle and not phrase.verb) or (lone and self._talks))
         found = phrase.mention if isinstance(phrase, Doing) else None
         aimed = found is not None and not found.plural and not found.unknown
         if aimed or (isinstance(phrase, Moving) and not phrase.doubt):
@@ -78,10 +78,13 @@ class Sentence:
             if self._sees_query():
                 self.queries.append(cursor)
                 return
-            if phrase := self._phrase(after):
+            if remarks.is_for_later(cursor, self.phrases):
+                start, cursor.at = cursor.at, len(cursor.words)
+                self.unread.append(cursor.since(start).strip(" !?"))
+            elif phrase := self._phrase(after):
                 phrase.after, after, ends_in_phrase = after, "", True
                 self.phrases.append(phrase)
-            elif self._amid_talk and self.phrases and _is_addressee(cursor):
+            elif self._amid_talk and self.phrases and remarks.addressee(cursor):
                 self.phrases, self._talks = [], True
             elif not talk.filler(cursor):
                 ends_in_phrase = self._pass_over(after)
@@ -110,6 +113,9 @@ class Sentence:
     def _elliptical(self) -> Phrase | None:
         """What leans on the phrase before: "or slime 2", "else the north one", "to F3; slime 2"."""
         cursor, before = self._cursor, [*self._earlier[-MOST_PHRASES:], *self.phrases]
+        if self.phrases and cursor.sees("no") and cursor.ahead(1).plain in talk.COMMAS:
+            cursor.take("no")
+            return Signal("rethink")
         deed = next((one for one in reversed(before) if isinstance(one, Doing)), None)
         last = self.phrases[-1] if self.phrases else None
         if isinstance(last, Moving) and last.firm and not last.idle:
@@ -136,10 +142,11 @@ class Sentence:
             if not (going and going.firm):
                 return None  # "going to attack", but not "going to E3"
         best, end = None, start
-        for reader in (doing, _signal, lasting, moving, provided):
+        for reader in (doing, _signal, _rejected, lasting, moving, provided):
             phrase = reader(cursor)
-            if phrase and cursor.at > end and not _is_remarked_on(cursor, phrase):
-                best, end = phrase, cursor.at
+            longer = phrase if cursor.at > end else None
+            if longer and not remarks.is_remark(cursor, longer, start, self._amid_talk):
+                best, end = longer, cursor.at
             cursor.at = start
         cursor.at = end
         return best or (unclear_end(cursor) if self.phrases else None)
@@ -156,7 +163,7 @@ class Sentence:
     def _pass_over(self, after: str) -> bool:
         """Pass words that are no phrase. Gives whether they only trail the last one."""
         cursor, start = self._cursor, self._cursor.at
-        if self.phrases and not after and self._only_opens_talk(self.phrases[-1]):
+        if self.phrases and not after and remarks.only_opens_talk(cursor, self.phrases):
             after = self.phrases.pop().after or ","
         if not self.phrases or after:
             self._goes_on |= after == "then"
@@ -166,6 +173,10 @@ class Sentence:
             notable = after == "then" or any(
                 cursor.peek(talk.looks_like_order, back) for back in places_passed
             )
+            # Where all should be order, what follows one may be a part that was not understood.
+            follows = self.phrases and not self._amid_talk and cursor.words[start - 1].plain != "("
+            notable |= bool(follows) and cursor.at - start > 1
+            notable |= after == "and" and cursor.words[start].plain.isdecimal()  # "slime 1 and 2"
         else:
             notable = bool(cursor.sees("caveat") or cursor.peek(talk.looks_like_order))
             notable |= cursor.word.plain.isdecimal()
@@ -177,15 +188,6 @@ class Sentence:
         if notable:
             self.unread.append(cursor.since(start).strip(" ,.!?"))
         return not after
-
-    def _only_opens_talk(self, last: Phrase) -> bool:
-        """Same here; pass me a herb; F3 or E3, not sure."""
-        cursor = self._cursor
-        if signals(last, "stay"):
-            return " " not in cursor.text[slice(*last.span)] and not cursor.sees("reason")
-        return signals(last, *_EVERYDAY_SIGNALS) or (
-            isinstance(last, Moving) and cursor.sees("or") > 0
-        )
 
 
 def _lacks_aim(phrase: Phrase) -> bool:
@@ -216,6 +218,19 @@ def _signal(cursor: Cursor) -> Signal | None:
 
 
 @tentative
+def _rejected(cursor: Cursor) -> Signal | None:
+    """With what is not to be done: "instead of attacking the wolf"."""
+    if not cursor.take("instead_of"):
+        return None
+    if doing(cursor):
+        return Signal("instead_of_deed")
+    move = moving(cursor)
+    if not move:
+        mention(cursor)
+    return Signal("instead_of_move" if move and move.verb else "instead")
+
+
+@tentative
 def _foe_alone(cursor: Cursor, earlier: Doing | None) -> Doing | None:
     found, situation = mention(cursor, bare=True), cursor.situation
     if not (found and found.units and found.text[-1].isdecimal() and talk.at_break(cursor)):
@@ -224,17 +239,3 @@ def _foe_alone(cursor: Cursor, earlier: Doing | None) -> Doing | None:
     weapons = earlier.actions if earlier else situation.owned("attack")
     is_foe = unit and unit.side != situation.unit.side and not found.text.isdecimal()
     return Doing(weapons, found, firm=True) if is_foe and weapons else None
-
-
-def _is_remarked_on(cursor: Cursor, phrase: Phrase) -> bool:
-    """Fireball is great; F3 looks safe."""
-    is_act = isinstance(phrase, Moving | Doing) or signals(phrase, "stay", "wait", "same")
-    return is_act and cursor.sees("comment") > cursor.sees("instead", "if")
-
-
-@tentative
-def _is_addressee(cursor: Cursor) -> bool:
-    """Go to F3, Rolf!"""
-    return (
-        not cursor.follows("and", "or") and talk.names_another(cursor) and cursor.word.plain in "!"
-    )

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from moderator.engine.orders import Unreadable
 from moderator.tactics.orders.grammar import talk
 from moderator.tactics.orders.grammar.conditions import provided
-from moderator.tactics.orders.grammar.cursor import Cursor, Word, scan
+from moderator.tactics.orders.grammar.cursor import Cursor, Word, scan, tentative
 from moderator.tactics.orders.grammar.glossary import Glossary
-from moderator.tactics.orders.grammar.phrases import Phrase, signals
+from moderator.tactics.orders.grammar.phrases import Phrase, Provided, signals
 from moderator.tactics.orders.grammar.sentence import MOST_PHRASES, Sentence
 
 
@@ -26,12 +26,12 @@ def hear(text: str, glossary: Glossary, amid_talk: bool, marked: bool = False) -
     So it does in words that are `marked` in bold, unless they are a cheer or a remark.
     """
     words = _unfolded(Cursor(text, scan(text, glossary), glossary))
-    if marked and amid_talk and "!" not in text and not _remarks(text, words, glossary):
-        speech = _hear(text, words, glossary, amid_talk=False)
-        sure = speech.is_plain or any(phrase.firm for phrase in speech.phrases)
-        if speech.phrases and sure:
+    if marked and amid_talk and not _remarks(text, words, glossary):
+        speech, cheers = _hear(text, words, glossary, amid_talk=False), "!" in text
+        firm = any(phrase.firm for phrase in speech.phrases)
+        if speech.phrases and (speech.is_plain and firm if cheers else speech.is_plain or firm):
             return speech
-        if speech.phrases or speech.unread:
+        if (speech.phrases or speech.unread) and not cheers:
             return Speech(unread=[text], is_plain=False)
     speech = _hear(text, words, glossary, amid_talk)
     if speech.phrases or speech.queries:
@@ -57,14 +57,28 @@ def _remarks(text: str, words: list[Word], glossary: Glossary) -> bool:
 
 
 def _unfolded(cursor: Cursor) -> list[Word]:
-    """A sentence that begins "Target" or "Shape" goes on from the one before."""
+    """A sentence that begins "Target" or "Shape" goes on from the one before.
+
+    "P.S." and "R3:" are spelt out, or they would be steps.
+    """
     words: list[Word] = []
     while not cursor.done:
+        first = cursor.word
+        if meant := cursor.take("abbreviation") or _round_heading(cursor):
+            words.append(Word(meant, first.written, first.start, cursor.ahead(-1).end))
+            continue
         while cursor.sees("heading_line") and words and words[-1].plain in ("\n", "."):
             words.pop()
         words.append(cursor.word)
         cursor.at += 1
     return words
+
+
+@tentative
+def _round_heading(cursor: Cursor) -> str:
+    opens = cursor.ahead(-1).is_mark and cursor.take("round_short")
+    is_now = opens and cursor.number() == cursor.situation.known.round
+    return "now" if is_now and cursor.word.plain == ":" else ""
 
 
 def _hear(text: str, words: list[Word], glossary: Glossary, amid_talk: bool) -> Speech:
@@ -87,6 +101,9 @@ def _hear(text: str, words: list[Word], glossary: Glossary, amid_talk: bool) -> 
             speech.phrases += sentence.phrases
         if counts or not amid_talk:
             speech.unread += sentence.unread
+    last = speech.phrases[-1] if speech.phrases[1:] else None
+    if isinstance(last, Provided) and last.doubt and last.after == ".":  # "If this works, wow"
+        speech.unread.append(text[slice(*speech.phrases.pop().span)])
     if len(speech.phrases) > MOST_PHRASES:
         raise Unreadable("too_long")
     return speech

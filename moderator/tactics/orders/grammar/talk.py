@@ -5,6 +5,7 @@ from moderator.tactics.orders.grammar import moves, places
 from moderator.tactics.orders.grammar.cursor import Cursor, Word, tentative
 from moderator.tactics.orders.grammar.deeds import doing
 from moderator.tactics.orders.grammar.glossary import Thing
+from moderator.tactics.orders.grammar.lexicon import ends_as, known_words
 
 STOPS = frozenset({".", "!", "?", "\n"})
 COMMAS = frozenset({",", ";", ":", "(", ")", "-", "—", "–", "|", "[", "]", "...", ".."})
@@ -64,7 +65,10 @@ def filler(cursor: Cursor) -> bool:
         return cursor.number() is not None
     if cursor.sees("third_person"):
         return _tells_of_self(cursor) and bool(cursor.take("third_person"))
-    return _called(cursor) == [("unit", cursor.situation.unit.id)]
+    is_own = _called(cursor) == [("unit", cursor.situation.unit.id)]
+    if ends_as(cursor.ahead(1).plain, "verbal_noun"):
+        cursor.take("copula")  # "Ada is moving"
+    return is_own
 
 
 def _called(cursor: Cursor) -> list[Thing]:
@@ -104,11 +108,17 @@ def skip_talk(cursor: Cursor, amid_talk: bool, after_order: bool) -> None:
 
     Advice, which opens with a name or holds a word such as "should", runs past its commas.
     """
-    start, contained = cursor.at, after_order or cursor.sees("denial")
+    start, contained = cursor.at, after_order
     aside = bool(_called(cursor)) and not after_order
+    is_strange = cursor.word.plain.isalpha() and cursor.word.plain not in known_words()
+    if is_strange and not aside and cursor.peek(_counted_legs, 1) > amid_talk:
+        cursor.at += 1  # a verb that is not listed: "scurry 1 south and 4 east"
+        return
     while not cursor.done:
         length = cursor.sees("aside")
+        contained = contained or (not aside and bool(cursor.sees("denial")))
         aside = aside or bool(length)
+        length = length or cursor.extent(lambda _: _counted_legs(cursor) > 1)
         cursor.at += length or (cursor.at == start or not at_break(cursor))
         if at_break(cursor):
             if not aside or contained or cursor.peek(lambda _: cursor.sees("myself", "else"), 1):
@@ -138,6 +148,10 @@ def _resumes(cursor: Cursor, amid_talk: bool) -> bool:
         return phrase is not None and phrase.firm and (exact or not amid_talk)
 
     return cursor.peek(is_order)
+
+
+def _counted_legs(cursor: Cursor) -> int:
+    return sum(leg.count != places.UNCOUNTED for leg in places.chain(cursor))
 
 
 def looks_like_order(cursor: Cursor) -> bool:

@@ -3,7 +3,7 @@
 from moderator.engine.orders import Illegal, Unreadable
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
-from moderator.tactics.orders.grammar.lexicon import known_words
+from moderator.tactics.orders.grammar.lexicon import is_slip, known_words
 from moderator.tactics.orders.grammar.mentions import mention
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
 from moderator.tactics.orders.situation import Action
@@ -26,9 +26,7 @@ def head(cursor: Cursor) -> Doing | None:
         cursor.at += length
         return Doing(named, firm=firm or (not spoken and _is_special(named)))
     if not spoken:
-        index = cursor.glossary.actions
-        keys = [] if cursor.things() else cursor.guess(index, Likeness.TYPO)
-        return Doing(actions_of(cursor, keys)) if keys else None
+        return _guessed(cursor)
     start, verb = cursor.at, cursor.take("verb", "block")
     if verb == "block":
         guards = cursor.situation.owned("defend")
@@ -42,6 +40,20 @@ def actions_of(cursor: Cursor, keys: list[str]) -> list[Action]:
     """One's own, if any of them are."""
     actions = [action for action in cursor.situation.actions if action.key in keys]
     return [action for action in actions if action.owned] or actions
+
+
+def _guessed(cursor: Cursor) -> Doing | None:
+    """Слизни are slimes, and not short for their Heart; "hate" is more likely a word than Haste."""
+    actions, things = cursor.glossary.actions, cursor.glossary.things
+    thing = cursor.extent(lambda _: cursor.things() or cursor.guess(things, Likeness.DECLINED))
+    word, start = cursor.word.plain, cursor.at
+    sure = cursor.peek(lambda _: cursor.guess(actions, Likeness.SHORTENED))
+    named = actions_of(cursor, cursor.guess(actions, Likeness.TYPO))
+    if not named or cursor.at - start <= thing:
+        return None
+    names = (name.casefold() for action in named for name in action.names)
+    is_typo = cursor.at - start > 1 or any(is_slip(word, name) for name in names)
+    return Doing(named, hunch=not (sure or is_typo))
 
 
 def _is_no_verb(cursor: Cursor, named: list[Action], length: int) -> bool:
@@ -65,9 +77,9 @@ def _named(cursor: Cursor, verb: str, exactly: bool = False) -> Doing | None:
     cursor.mark(":", "-")
     cursor.skip("article", "any")
     if verb not in ("cast", "use"):
-        longer = cursor.extent(Cursor.actions) > cursor.extent(Cursor.things)
-        named = actions_of(cursor, cursor.actions())
-        fits = verb in ("attack", "shoot") and longer and _is_special(named)
+        end, index = cursor.at + cursor.extent(Cursor.things), cursor.glossary.actions
+        named = actions_of(cursor, cursor.actions() or cursor.guess(index, Likeness.DECLINED))
+        fits = verb in ("attack", "shoot") and cursor.at > end and _is_special(named)
         return Doing(named) if fits else None
     shape = cursor.take("shapes")
     cursor.take("shape")
