@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
+from moderator.hosting.seals import SEAL
 from moderator.hosting.watching import Watched
-from moderator.reading import announcements
+from moderator.reading import announcements, voice
 from moderator.reading.lineup import Lineup
 from moderator.reading.names import fold
 from moderator.reading.table import Table
@@ -44,7 +45,8 @@ class Count:
             raise BadSetting("the thread shows no posts")
         if not (thread.has_end or wishes.last):
             self._notes.append("The thread has later pages, which were not given.")
-        self._hosts = self._find_hosts()
+        self._hosts = set(map(fold, wishes.hosts))
+        self._find_hosts()
         self._complete_lineup()
 
     def make(self) -> Json:
@@ -75,14 +77,23 @@ class Count:
             "notes": self._notes,
         }
 
-    def _find_hosts(self) -> set[str]:
-        if self._wishes.hosts or not self._thread.has_start:
-            return set(map(fold, self._wishes.hosts))
-        starter = self._posts[0].author.name
-        if self._lineup.find(starter):
-            return set()
-        self._notes.append(f"{starter}, who began the thread, is taken for its host (--host).")
-        return {fold(starter)}
+    def _find_hosts(self) -> None:
+        posts, guessing = self._posts, not self._hosts
+        if guessing and self._thread.has_start:
+            self._take_for_host(posts[0], "began the thread")
+        sealed = (post for post in posts if SEAL.search(post.body))
+        if first := next((post for post in sealed if SEAL.search(voice.said(post.body))), None):
+            self._take_for_host(first, "posts the seals")
+        # Players post counts too, so only one who is known not to play is taken for a host by it.
+        for post in posts if guessing and self._listed else ():
+            if not self._is_hosts(post) and announcements.majority([post]):
+                self._take_for_host(post, "states the majority")
+
+    def _take_for_host(self, post: Post, why: str) -> None:
+        name = post.author.name
+        if not (self._is_hosts(post) or self._lineup.find(name)):
+            self._hosts.add(fold(name))
+            self._notes.append(f"{name}, who {why}, is taken for a host (--host).")
 
     def _is_hosts(self, post: Post) -> bool:
         return fold(post.author.name) in self._hosts

@@ -86,6 +86,9 @@ def _read_votes(desk: Desk, entry: Entry, seat: Seat, found: list[Cast]) -> bool
     if kept and entry.thread is None and not vote_history.of_post(desk, entry):
         notify(desk, entry, "wrong_thread", thread=kept.url)
         return False
+    if edited and any(reading.basis == "host" for reading in vote_history.of_post(desk, entry)):
+        notify(desk, entry, "edit_of_ruling")
+        return False
     if edited and desk.options.votes.edited != "counts":
         if desk.options.votes.edited == "withdrawn" and _withdraw(desk, entry, "edited_vote"):
             return True

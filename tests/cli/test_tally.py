@@ -92,6 +92,22 @@ def test_or_within_the_posts_given():
         count(*DAYS, first="5", last="4")
 
 
+@pytest.mark.parametrize(
+    ("sign", "players"), [(f"seal-0-{'0a' * 16}", ()), ("It takes 3 to eliminate.", FIVE)]
+)
+def test_a_bot_or_a_second_host_is_no_player(sign, players):
+    opening = f"modbot: Day 1\nVote like so: [b]Vote: Ann[/b]\n{sign}"
+    counted = count(
+        "Host: Sign up.", "Bob: [v]Bob[/v]", opening, "Ann: [v]Bob[/v]", players=players
+    )
+    assert (counted["day"], wagons(counted), doubts(counted)) == (1, {"Bob": ["Ann"]}, [])
+
+
+def test_a_vote_that_its_own_post_takes_back_decides_nothing():
+    counted = count("Ann: [v]Bob[/v]", "Cyril: [v]Bob[/v]", "Marla: [v]Bob[/v] [v]Ann[/v]")
+    assert (counted["deciding"], wagons(counted)["Ann"]) == (None, ["Marla"])
+
+
 def test_posters_alone_give_no_majority():
     counted = count("Host: Go.", "Ann: [v]Bob[/v]", "Bob: [v]Bob[/v]", players=())
     assert (counted["players"], counted["deciding"]) == (["Ann", "Bob"], None)

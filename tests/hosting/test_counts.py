@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from moderator.hosting import overruling
+from moderator.hosting import counts, overruling
 from moderator.hosting.vote_options import VoteOptions
 from tests.daemon.faults import Faulty
 from tests.rehearsal import text_of
@@ -111,6 +111,21 @@ async def test_the_host_sets_what_an_edit_means(town, edited, votes, told):
     await town.ask("sync")
     assert town.votes() == votes
     assert told in town.told("Ann")
+
+
+async def test_no_edit_undoes_a_ruling_and_an_unchanged_count_is_left_alone(town):
+    post = town.vote("Cyril", "Ann")
+    await town.sync()
+    with town.desk() as desk:
+        overruling.strike(desk, post)
+    await town.sync()
+    count = town.counts()
+    town.edit("Ann", post, "[b]Vote: Cyril![/b]")
+    with town.desk() as desk:
+        counts.revise(desk)  # as after a day action that nobody else sees
+    await town.sync()
+    assert (town.votes(), town.counts()) == ({}, count)
+    assert "has ruled on this post" in town.told("Ann")
 
 
 async def test_and_what_a_deletion_means(town):

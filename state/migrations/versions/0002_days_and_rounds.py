@@ -10,6 +10,11 @@ down_revision = "0001"
 def upgrade() -> None:
     op.add_column("players", sa.Column("nicknames", sa.JSON()))
     op.add_column("turns", sa.Column("rules_settings", sa.JSON()))
+    op.add_column("turns", sa.Column("rewritten_at", sa.DateTime()))
+    op.add_column(
+        "games", sa.Column("last_message_id", sa.Integer(), nullable=False, server_default="0")
+    )
+    op.execute("UPDATE games SET last_message_id = (SELECT coalesce(max(id), 0) FROM journal)")
     op.add_column("journal", sa.Column("thread", sa.Text()))
     op.add_column("outbox", sa.Column("image_text", sa.Text()))
     op.add_column("readings", sa.Column("words", sa.Text(), nullable=False, server_default=""))
