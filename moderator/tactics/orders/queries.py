@@ -150,7 +150,8 @@ def _whereabouts(situation: Situation, what: Unit | Square) -> Note:
         return Note("place_own" if unit.id == me.id else "place_unit", details)
     if known.ground[square] is UNKNOWN:
         return Note("place_unexplored", details)
-    return Note("place_ground", details | {"terrain": known.ground[square].name})
+    kind = "place_ground" if known.visible(me.side, square) else "place_dark"
+    return Note(kind, details | {"terrain": known.ground[square].name})
 
 
 def _going(situation: Situation, what: Unit | Square) -> Draft:

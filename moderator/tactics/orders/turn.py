@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from moderator.engine.orders import OrderError
+from moderator.engine.orders import Illegal, OrderError
 from moderator.grid.board import Square
 from moderator.tactics.orders.aiming import aim, found, obstacle, standing_on
-from moderator.tactics.orders.plan import Branch, Condition, Deed, Plan, Who
+from moderator.tactics.orders.plan import Branch, Condition, Deed, Pick, Plan, Who
 from moderator.tactics.orders.routing import foresee, way
 from moderator.tactics.orders.situation import Act, Situation
+
+_OUT_OF_REACH = ("not_adjacent", "out_of_range", "no_line")
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Turn:
         try:
             return aim(situation, branch.deed, situation.unit.square)
         except OrderError as why:
+            if isinstance(branch.deed.target, Pick) and why.reason in _OUT_OF_REACH:
+                return Fizzle(branch.deed, Illegal("nobody_fits", action=branch.deed.action))
             return Fizzle(branch.deed, why)
 
     def way(self, situation: Situation) -> list[Square]:

@@ -69,6 +69,13 @@ def test_the_log(name, sentences):
     assert sentences in newspaper(name)
 
 
+def test_one_who_is_next_to_a_door_is_told_of_the_line_through_it_and_of_the_dark_beside():
+    position = {"map": "..+..\n..#..", "dark": "", "players": {"Ann": {"at": "B1"}}}
+    state, roster = RULES.stage().position(position, Dice(b"key", "town", 0), "door")
+    heard = RULES.read_orders(state, "Ann", Said("can I see E1? what's on D2?"), roster)
+    assert [note.kind for note in heard.notes] == ["sees", "place_dark"]
+
+
 def test_the_log_in_russian():
     assert "Ann творит Искру, цель — Dummy. Dummy теряет 10 ОЗ (осталось 20)." in newspaper(
         "magic/through-a-diagonal-door", "ru"

@@ -389,6 +389,14 @@ def test_a_power_may_be_called_by_a_verb(name):
     assert game.plan.branches[0].deed.action == "own"
 
 
+@pytest.mark.parametrize(("name", "text"), [("One", "bang on E3"), ("Bange", "bang E3")])
+def test_no_name_takes_a_squares_letter(name, text):
+    game = town()
+    game.roster["rolf"] = name
+    game.say(text)
+    assert game.reading() == "Bang on E3"
+
+
 def test_a_monster_may_be_called_by_an_article():
     game = town()
     game.field.units["slime2"].name = "a"

@@ -71,6 +71,8 @@ def test_bold_that_is_advice_or_emphasis_is_talk(text, bold):
         ("Defend, if you dare", "Defend", "Defend"),
         ("wait", "wait", "Stay put"),
         ("Defend!", "Defend!", "Defend"),
+        ("I go to E3 and defend", "E3", "Move to E3, then Defend"),
+        ("Tempting to go to F3, but defend", "defend", "Defend"),
         ("I cast Heal on Rolf.", "Heal", "Heal on Rolf"),
         ("Casting Heal on Rolf", "Heal\nRolf", "Heal on Rolf"),
         ("Move to F3 and attack slime 2", "Move to F3", "Move to F3, then Attack Slime 2"),

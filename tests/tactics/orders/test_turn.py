@@ -80,6 +80,11 @@ def test_the_weakest_is_the_weakest_in_reach():
     assert played(game)[0] == [("blows", ("attack", "slime2"))]
 
 
+def test_a_pick_that_finds_nobody_in_reach_blames_no_one_square():
+    [(_, fizzle)], _ = played(ordered("attack the nearest enemy"))
+    assert fizzle.why.reason == "nobody_fits"
+
+
 def test_an_overlong_move_goes_further_if_the_unit_has_been_quickened():
     game = ordered("east 4, attack slime 1")
     game.points = 6

@@ -3,15 +3,15 @@
 import re
 
 from moderator.engine.orders import Said
-from moderator.tactics.orders.grammar.conditions import provided
 from moderator.tactics.orders.grammar.cursor import Cursor, scan
 from moderator.tactics.orders.grammar.glossary import Glossary
-from moderator.tactics.orders.grammar.phrases import Doing, Moving
+from moderator.tactics.orders.grammar.phrases import Doing, Moving, Provided
 from moderator.tactics.orders.grammar.speech import hear
 from moderator.tactics.orders.grammar.talk import COMMAS, is_advice
 
 _MOST_LINES = 80
 _CONTEXT = 120  # characters
+_LONGEST_PART = 400  # characters, of a bold line that may be only part of an order
 _BREAK = re.compile(r"[.!?\n:*\"”»]")
 
 
@@ -33,13 +33,12 @@ def own_bold(said: Said, glossary: Glossary) -> str:
         is_talk = text.startswith("?", end) or _over(tail, glossary).sees("copula")
         if end <= taken or is_talk or is_advice(_over(lead, glossary)):
             continue
-        if start < taken:
-            lines[-1] += text[taken:end]
+        back, on = _run_on(lead, line, tail, glossary)
+        if start - back < taken:
+            lines[-1] += text[taken : end + on]
         else:
-            governs = start - len(lead) >= taken and _is_condition(_over(lead, glossary))
-            lines.append(lead + line if governs else line)
-        taken = end + _run_on(line, tail, glossary)
-        lines[-1] += text[end:taken]
+            lines.append(text[start - back : end + on])
+        taken = end + on
     return "\n".join(lines)
 
 
@@ -54,24 +53,27 @@ def _over(words: str, glossary: Glossary) -> Cursor:
     return Cursor(words, scan(words, glossary), glossary)
 
 
-def _is_condition(cursor: Cursor) -> bool:
-    cursor.skip("else")
-    condition = provided(cursor)
-    return bool(condition and not condition.doubt and _only_links(cursor))
+def _run_on(lead: str, line: str, tail: str, glossary: Glossary) -> tuple[int, int]:
+    """How many characters before the line, and after it, belong to its order."""
+    if not (lead + tail).strip() or len(line) > _LONGEST_PART:
+        return 0, 0
+    text, start, end = lead + line + tail, len(lead), len(lead + line)
 
+    def adjoins(left: int, right: int) -> bool:
+        return _only_links(_over(text[left:right], glossary))
 
-def _run_on(line: str, tail: str, glossary: Glossary) -> int:
-    """How many characters of the tail go on with the order in the line."""
-    if not tail.strip() or len(line) > _CONTEXT * 4:
-        return 0
-    text, end = line + tail, len(line)
-    for phrase in hear(text, glossary, amid_talk=False).phrases:
-        start, stop = phrase.span
+    phrases = hear(text, glossary, amid_talk=False).phrases
+    for phrase in phrases:
+        first, last = phrase.span
         is_clear = not phrase.doubt and (phrase.firm or not isinstance(phrase, Moving | Doing))
-        if start >= end and not (is_clear and _only_links(_over(text[end:start], glossary))):
-            break
-        end = max(end, stop)
-    return end - len(line)
+        if first < end or (is_clear and adjoins(end, first)):
+            end = max(end, last)
+    for phrase in reversed(phrases):
+        first, last = phrase.span
+        governs = isinstance(phrase, Provided) and not phrase.doubt
+        if last > start or (governs and adjoins(last, start)):
+            start = min(start, first)
+    return len(lead) - start, end - len(lead + line)
 
 
 def _only_links(cursor: Cursor) -> bool:

@@ -165,7 +165,10 @@ class Cursor:
         return []
 
     def _stretches(self, most: int) -> Iterator[tuple[int, str]]:
-        """Longest first. None holds a comma, or ends with a mark."""
+        """Longest first. None holds a comma, or ends with a mark or with a square's column.
+
+        Names are matched without their spaces, so "on E3" would otherwise begin with One.
+        """
         longest = 0
         while longest < most and (word := self.ahead(longest)) is not _END:
             if longest and word.is_mark and word.plain not in ("-", "#"):
@@ -173,7 +176,9 @@ class Cursor:
             longest += 1
         for length in range(longest, 0, -1):
             last = self.ahead(length - 1)
-            if length == 1 or not (last.is_mark or self.word.is_mark):
+            numbered = self.joined(length) and self.ahead(length).plain.isdecimal()
+            is_column = numbered and len(last.plain) <= 2 and not self.joined(length - 1)
+            if length == 1 or not (last.is_mark or self.word.is_mark or is_column):
                 yield length, self.text[self.word.start : last.end]
 
 
