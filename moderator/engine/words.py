@@ -39,7 +39,8 @@ class WordsFolder:
     def names(self, tables: Tables, key: str) -> list[str]:
         """In every language, aliases included."""
         fields = tables[key].fields if key in tables else {}
-        names = [fields.get("name", key), *fields.get("aliases", ())]
+        aliases = fields.get("aliases", ())
+        names = [fields.get("name", key), *([aliases] if isinstance(aliases, str) else aliases)]
         for words in self.translations.values():
             if key in words:
                 names += [words[key].get("name", names[0]), *words[key].get("aliases", ())]

@@ -31,3 +31,15 @@ def test_a_powers_name_comes_before_any_other_meaning(area, aim):
         if heard.refusal or after.field.units["Bob"].hp != 19:
             missed.append(name)
     assert missed == []
+
+
+@pytest.mark.parametrize("aliases", ["Cleaver", ["Cleaver"]])
+def test_one_alias_needs_no_list(aliases):
+    rules = games.load("arena", {"house_rules": {"power": {"sword": {"aliases": aliases}}}})
+    tables = {"map": "..", "players": {"Ann": {"at": "A1"}, "Bob": {"at": "B1"}}}
+    state, roster = rules.stage().position(tables, Dice(b"", "main", 1), "test")
+    by_alias, by_name = (
+        rules.read_orders(state, "Ann", Said(f"{name} Bob"), roster).orders
+        for name in ("Cleaver", "Sword")
+    )
+    assert by_alias == by_name != []
