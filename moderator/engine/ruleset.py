@@ -6,6 +6,7 @@ A ruleset is pure: it never alters a state that it is given, and takes all luck 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from moderator.engine.dice import Dice
@@ -67,7 +68,6 @@ class Circle:
 
 class Ruleset(ABC, Generic[State]):
     name: str
-    version: str  # changes with the rules' data
     seats: range  # how many may play
     settings: Json  # all of them, defaults included
     tables: "Tables"  # the rules in force, as they are written
@@ -127,6 +127,11 @@ class Ruleset(ABC, Generic[State]):
 
     @abstractmethod
     def load(self, stored: Json) -> State: ...
+
+    @cached_property
+    def version(self) -> str:
+        """It changes with the rules' data."""
+        return self.tables.digest()
 
     @property
     def usual_seats(self) -> int:

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from typing import Generic
 
 from moderator.engine.datafiles import mistake
+from moderator.engine.orders import Order
 from moderator.engine.ruleset import Phase, Roster, Ruleset, State
+from moderator.engine.tables import SETTINGS
 from moderator.grid.board import BadMap
 from moderator.grid.geometry import Geometry
 from moderator.grid.picture import Picture
 from moderator.grid.plans import Place, Plan, read_plan
 from moderator.grid.terrain import Terrains
 from moderator.tactics.field import Field, U
+from moderator.tactics.orders import spelling
 from moderator.tactics.pictures import Style, draw
 
 
@@ -50,11 +53,14 @@ class GridRuleset(Ruleset[State], Generic[State, U]):
     def phase(self, turn: int) -> Phase:
         return Phase("round", turn)
 
+    def spell(self, order: Order, roster: Roster, language: str) -> str:
+        return spelling.spell(order, roster, language, self.title)
+
     def read_map(self, text: str) -> Plan:
         """A map for a whole game. Raises `BadSetting`."""
         try:
             plan = read_plan(text, self.terrains, self.places)
             plan.require(self.places)
         except BadMap as error:
-            raise mistake("settings", ["map"], str(error)) from None
+            raise mistake(SETTINGS, ["map"], str(error)) from None
         return plan

@@ -1,12 +1,10 @@
 """A field as JSON. It is stored every round, so it is kept short; and people can read it."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from moderator.engine.events import Json
+from moderator.engine.storing import adapter
 from moderator.grid.board import Board, Square
 from moderator.grid.fog import Fog
 from moderator.grid.geometry import Geometry
@@ -14,8 +12,6 @@ from moderator.grid.regions import read_region, spell_region
 from moderator.grid.terrain import Ground, Terrains
 from moderator.grid.zones import Zone
 from moderator.tactics.field import Field, Move, Strike, U
-
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def dump_field(field: Field[U]) -> Json:
@@ -47,12 +43,12 @@ def load_field(stored: Json, terrains: Terrains, geometry: Geometry, unit: type[
 
 
 def dump_unit(unit: U) -> Json:
-    stored: Json = _adapter(type(unit)).dump_python(unit, mode="json", exclude_defaults=True)
+    stored: Json = adapter(type(unit)).dump_python(unit, mode="json", exclude_defaults=True)
     return stored | {"square": str(unit.square)}
 
 
 def load_unit(stored: Json, kind: type[U]) -> U:
-    unit: U = _adapter(kind).validate_python(stored | {"square": Square.parse(stored["square"])})
+    unit: U = adapter(kind).validate_python(stored | {"square": Square.parse(stored["square"])})
     return unit
 
 
@@ -70,14 +66,14 @@ def _load_wear(stored: Json) -> dict[Square, int]:
 
 
 def _dump_area(area: Zone | Strike) -> Json:
-    stored: Json = _adapter(type(area)).dump_python(
+    stored: Json = adapter(type(area)).dump_python(
         area, mode="json", exclude_defaults=True, exclude={"squares"}
     )
     return stored | {"squares": spell_region(area.squares)}
 
 
 def _load_area(stored: Json, kind: type[Zone | Strike]) -> Any:
-    return _adapter(kind).validate_python(stored | {"squares": read_region(stored["squares"])})
+    return adapter(kind).validate_python(stored | {"squares": read_region(stored["squares"])})
 
 
 def _dump_fog(fog: Fog) -> Json:

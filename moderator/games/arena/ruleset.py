@@ -17,7 +17,7 @@ from moderator.games.arena.stage import ArenaStage
 from moderator.games.arena.state import Fighter, State
 from moderator.grid.picture import Picture
 from moderator.tactics.field import Field
-from moderator.tactics.orders import reader, spelling
+from moderator.tactics.orders import reader
 from moderator.tactics.orders.plan import Plan, in_force
 from moderator.tactics.pictures import Style, draw
 from moderator.tactics.ruleset import GridRuleset
@@ -36,7 +36,6 @@ class Arena(GridRuleset[State, Fighter]):
         self.settings = chosen.model_dump(mode="json")
         self._book = Book(chosen)
         self.tables = self._book.tables
-        self.version = self.tables.digest()
         self.plan = self.read_map(chosen.map or own_map())
         red, blue = map(set, deal.gates_of(self.plan).values())
         if red & blue:
@@ -119,9 +118,6 @@ class Arena(GridRuleset[State, Fighter]):
 
     def title(self, key: str, language: str) -> str:
         return self._book.title(key, language)
-
-    def spell(self, order: Order, roster: Roster, language: str) -> str:
-        return spelling.spell(order, roster, language, self.title)
 
     def improvise(self, state: State, seat: Seat, dice: Dice) -> list[Order]:
         fighter = state.field.units[seat]

@@ -1,15 +1,14 @@
 """Classic Mafia, behind the interface that every game has."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
-
-from pydantic import TypeAdapter
+from functools import cached_property
 
 from moderator.engine.datafiles import validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import VOTE, Heard, Illegal, Order, Said
 from moderator.engine.ruleset import Circle, Outcome, Phase, Roster, Ruleset, Standing, Victory
+from moderator.engine.storing import dump_state, load_state
 from moderator.engine.tables import SETTINGS
 from moderator.engine.votes import NO_NICKNAMES, Nicknames, vote
 from moderator.games.mafia import doubts, explanation, victory, views
@@ -47,7 +46,6 @@ class Mafia(Ruleset[State]):
         self._players = Players({})
         self.seats = self._deck.seats
         self.tables = self._book.tables
-        self.version = self.tables.digest()
 
     @property
     def usual_seats(self) -> int:
@@ -160,13 +158,10 @@ class Mafia(Ruleset[State]):
         return Improviser(World(self._book, state), unit, dice).orders() if unit.alive else []
 
     def dump(self, state: State) -> Json:
-        stored: Json = _states().dump_python(state, mode="json", exclude_defaults=True)
-        # Whoever stores this may sort its keys, and the order of seats matters to the dice.
-        return stored | {"seats": list(state.units)}
+        return dump_state(state)
 
     def load(self, stored: Json) -> State:
-        units = {seat: stored["units"][seat] for seat in stored["seats"]}
-        return _states().validate_python(stored | {"units": units})
+        return load_state(stored, State)
 
     def explain(self, events: Sequence[Event]) -> list[Json]:
         return explanation.paragraphs(events)
@@ -182,8 +177,3 @@ class Mafia(Ruleset[State]):
         if not self._players.serves(roster):
             self._players = Players(roster)
         return self._players
-
-
-@cache
-def _states() -> TypeAdapter[State]:
-    return TypeAdapter(State)

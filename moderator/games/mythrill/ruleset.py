@@ -1,15 +1,13 @@
 """Battle for Mythrill Hall, behind the interface that every game has."""
 
 from collections.abc import Sequence
-from functools import cache
-
-from pydantic import TypeAdapter
 
 from moderator.engine.datafiles import validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import Heard, Illegal, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Ruleset, Standing, Victory
+from moderator.engine.storing import dump_state, load_state
 from moderator.engine.tables import SETTINGS
 from moderator.engine.votes import NO_NICKNAMES, Nicknames
 from moderator.games.mythrill import deal, doubts, explanation, hall_map, views, wording
@@ -42,7 +40,6 @@ class Mythrill(Ruleset[State]):
         self._rosters = deal.rosters(self._book, self._phrasebook)
         self.seats = range(min(self._rosters), max(self._rosters) + 1)
         self.tables = self._book.tables
-        self.version = self.tables.digest()
 
     def set_up(self, seats: Sequence[Seat], dice: Dice) -> Outcome[State]:
         return deal.deal(self._book, self._rosters, seats, dice)
@@ -126,13 +123,10 @@ class Mythrill(Ruleset[State]):
         return Improviser(world, world.state.units[seat], dice).orders()
 
     def dump(self, state: State) -> Json:
-        stored: Json = _states().dump_python(state, mode="json", exclude_defaults=True)
-        # Whoever stores this may sort its keys, and the order of seats matters to the dice.
-        return stored | {"seats": list(state.units)}
+        return dump_state(state)
 
     def load(self, stored: Json) -> State:
-        units = {seat: stored["units"][seat] for seat in stored["seats"]}
-        return _states().validate_python(stored | {"units": units})
+        return load_state(stored, State)
 
     def read_address(self, state: State, text: str) -> str:
         """Any role in play, or a double-role: to refuse an absent one would tell that it is."""
@@ -157,8 +151,3 @@ class Mythrill(Ruleset[State]):
 
     def stage(self) -> MythrillStage:
         return MythrillStage(self._book, self.victory)
-
-
-@cache
-def _states() -> TypeAdapter[State]:
-    return TypeAdapter(State)

@@ -22,7 +22,7 @@ from moderator.games.siege.stage import SiegeStage
 from moderator.games.siege.state import DEFENDERS, HORDE, Fighter, State
 from moderator.grid.regions import read_region, spell_region
 from moderator.tactics.field import Field
-from moderator.tactics.orders import reader, spelling
+from moderator.tactics.orders import reader
 from moderator.tactics.orders.plan import Plan
 from moderator.tactics.orders.situation import Situation
 from moderator.tactics.pictures import Style
@@ -44,7 +44,6 @@ class Siege(GridRuleset[State, Fighter]):
         self._book = build_book(chosen)
         self._deeds = Deeds(self._book)
         self.tables = self._book.tables
-        self.version = self.tables.digest()
         self.terrains = self._book.terrains
         self.plan = self.read_map(chosen.map or shipped_town())
         town.survey(self._book, self.plan)
@@ -112,9 +111,6 @@ class Siege(GridRuleset[State, Fighter]):
 
     def title(self, key: str, language: str) -> str:
         return WORDS.title(self.tables, key, language)
-
-    def spell(self, order: Order, roster: Roster, language: str) -> str:
-        return spelling.spell(order, roster, language, self.title)
 
     def improvise(self, state: State, seat: Seat, dice: Dice) -> list[Order]:
         unit = state.field.units[seat]
