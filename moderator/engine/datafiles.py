@@ -97,6 +97,20 @@ class Mistakes:
             raise BadSetting("\n".join(dict.fromkeys(self.lines)))
 
 
+def refuse(errors: Iterable[BadSetting]) -> None:
+    """Raises them all at once, if there are any."""
+    Mistakes(line for error in errors for line in str(error).splitlines()).refuse()
+
+
+@contextmanager
+def blaming(source: str, *path: str | int) -> Iterator[None]:
+    """A `ValueError` raised within is a mistake at that place of the file."""
+    try:
+        yield
+    except ValueError as error:
+        raise mistake(source, path, str(error)) from None
+
+
 def read_toml(file: Traversable) -> Json:
     return parse_toml(read_text(file), str(file))
 

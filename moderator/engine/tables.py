@@ -166,6 +166,18 @@ class Tables(Mapping[str, Table]):
         )
 
 
+def of_type(entries: Mapping[str, object], sort: type[T]) -> dict[str, T]:
+    return {key: entry for key, entry in entries.items() if isinstance(entry, sort)}
+
+
+def with_dependants(left_out: Iterable[str], needs: Mapping[str, Iterable[str | None]]) -> set[str]:
+    """The keys left out, and those of the entries that need them, however remotely."""
+    gone = set(left_out)
+    while orphans := {key for key in needs.keys() - gone if not gone.isdisjoint(needs[key])}:
+        gone |= orphans
+    return gone
+
+
 def _chances(value: object) -> Iterator[float]:
     if isinstance(value, dict):
         if isinstance(chance := value.get("chance"), float):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
 from typing import Any, Generic
 
-from moderator.engine.datafiles import mistake, validate
+from moderator.engine.datafiles import blaming, mistake, validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
 from moderator.engine.ruleset import State
@@ -158,10 +158,8 @@ class _Setting(Generic[U]):
             table = validate(
                 stage.groups[group], written, source, group, name, context=stage.context
             )
-            try:
+            with blaming(source, group, name):
                 unit = stage.make_unit(group, name, table)
-            except ValueError as error:
-                raise mistake(source, [group, name], str(error)) from None
             _adjust(unit, name, table, group)
             if not unit.id or unit.id in self._names or name in self._names.values():
                 raise mistake(source, [group, name], "each unit needs a name and a seat of its own")

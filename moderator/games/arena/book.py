@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from typing import TypeVar
 
-from moderator.engine.datafiles import Mistakes, mistake, suggestion
-from moderator.engine.tables import SETTINGS, DataFolder, Table
+from moderator.engine.datafiles import mistake, refuse, suggestion
+from moderator.engine.ruleset import BadSetting
+from moderator.engine.tables import SETTINGS, DataFolder, Table, of_type
 from moderator.engine.words import WordsFolder
 from moderator.games.arena.entries import KINDS, Entry, Handicap, Power, Role
 from moderator.games.arena.ground import TEAMS, TERRAINS
@@ -22,8 +22,6 @@ FIXED = (GUARD, GLADIATOR, *TEAMS, *TERRAINS)
 DATA = DataFolder(files(__package__) / "data", KINDS)
 WORDS = WordsFolder(files(__package__) / "words")
 
-E = TypeVar("E", bound=Entry)
-
 
 @cache
 def own_map() -> str:
@@ -34,12 +32,12 @@ class Book:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         tables = DATA.with_house_rules(settings)
-        entries = tables.build(_entry, unchanged=_shipped())
-        self._entries = {key: one for key, one in entries.items() if key not in tables.left_out}
-        self.tables = tables.only(self._entries)
-        self.powers, self.roles = self._all(Power), self._all(Role)
-        self.handicaps = {one.players: one for one in self._all(Handicap).values()}
-        self._check(tables.of_kind("power"))
+        written = tables.build(_entry, unchanged=_shipped())
+        entries = {key: one for key, one in written.items() if key not in tables.left_out}
+        self.tables = tables.only(entries)
+        self.powers, self.roles = of_type(entries, Power), of_type(entries, Role)
+        self.handicaps = {one.players: one for one in of_type(entries, Handicap).values()}
+        refuse(self._mistakes(tables.of_kind("power")))
 
     def powers_of(self, fighter: Fighter) -> dict[str, Power]:
         """Without any that the host has left out."""
@@ -66,24 +64,19 @@ class Book:
                 problems = _doubts(power) if key in held else ["no fighter has this power"]
                 yield from (str(self.tables[key].mistake(problem)) for problem in problems)
 
-    def _all(self, kind: type[E]) -> dict[str, E]:
-        return {key: entry for key, entry in self._entries.items() if isinstance(entry, kind)}
-
-    def _check(self, written: list[str]) -> None:
-        mistakes = Mistakes()
+    def _mistakes(self, written: list[str]) -> Iterator[BadSetting]:
         if not self.roles:
-            mistakes.add(mistake(SETTINGS, ["without"], "this leaves no fighter to play"))
+            yield mistake(SETTINGS, ["without"], "this leaves no fighter to play")
         for key, role in self.roles.items():
             called: dict[str, str] = {}
             for power in role.powers:
                 name = self.title(power, "en").casefold()
                 if power not in written:
                     problem = f"there is no power {power!r}; {suggestion(power, written)}"
-                    mistakes.add(self.tables[key].mistake(problem, "powers"))
+                    yield self.tables[key].mistake(problem, "powers")
                 elif called.setdefault(name, power) != power:
                     problem = f"{called[name]!r} and {power!r} have one name, so no order can pick"
-                    mistakes.add(self.tables[key].mistake(problem, "powers"))
-        mistakes.refuse()
+                    yield self.tables[key].mistake(problem, "powers")
 
 
 @cache

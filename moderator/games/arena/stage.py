@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictBool
 
-from moderator.engine.datafiles import Model, known, listed, mistake, validate
+from moderator.engine.datafiles import Model, blaming, known, listed, validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
 from moderator.games.arena.book import FIXED, GLADIATOR, Book
@@ -152,17 +152,13 @@ class ArenaStage(GridStage[State, Fighter]):
         given = validate(_Own, own, source)
         score = dict.fromkeys([*given.score, *(one.side for one in field.units.values())], 0)
         for number, zone in enumerate(field.zones):
-            try:
+            with blaming(source, "zones", number):
                 self._check_zone(field, zone)
-            except ValueError as error:
-                raise mistake(source, ["zones", number], str(error)) from None
-        try:
+        with blaming(source, "standing"):
             plans = {
                 known(seat, field.units, "seat"): Plan.from_json(stored)
                 for seat, stored in given.standing.items()
             }
-        except ValueError as error:
-            raise mistake(source, ["standing"], str(error)) from None
         as_listed = "turn_order" not in self._book.settings.model_fields_set
         return State(field, score | given.score, gates_of(plan) | given.gates, plans, as_listed)
 

@@ -3,17 +3,14 @@
 from collections.abc import Mapping
 from functools import cache, lru_cache, partial
 from importlib.resources import files
-from typing import TypeVar
 
 from moderator.engine.kit import Kit
-from moderator.engine.tables import Tables
+from moderator.engine.tables import Tables, of_type
 from moderator.engine.words import WordsFolder
 from moderator.games.mafia.characters import NOTHING_TO_LIMIT, Character
 from moderator.games.mafia.entries import Action, Circle, Entry, Held, Role, Setup, Side, Status
 from moderator.games.mafia.role_names import Part, RoleNames, key_of, parts_of
 from moderator.games.mafia.settings import Settings
-
-E = TypeVar("E", bound=Entry)
 
 WORDS = WordsFolder(files(__package__) / "words")
 
@@ -49,11 +46,11 @@ class Sheet:
 class Book:
     def __init__(self, entries: Mapping[str, Entry], tables: Tables, settings: Settings) -> None:
         self.entries, self.tables, self.settings = entries, tables, settings
-        self.sides = self._of_type(Side)
-        self.circles = self._of_type(Circle)
-        self.actions = self._of_type(Action)
-        self.setups = self._of_type(Setup)
-        self.held = self._of_type(Held)
+        self.sides = of_type(entries, Side)
+        self.circles = of_type(entries, Circle)
+        self.actions = of_type(entries, Action)
+        self.setups = of_type(entries, Setup)
+        self.held = of_type(entries, Held)
         named = {key: held for key, held in self.held.items() if not isinstance(held, Status)}
         self.role_names = RoleNames(named, {key: self.names(key) for key in named})
         self.character = cache(self._character)
@@ -62,11 +59,7 @@ class Book:
         self.sheet = lru_cache(maxsize=4096)(partial(Sheet, self))
 
     def names(self, key: str) -> list[str]:
-        """In every language, aliases included."""
-        entry = self.entries[key]
-        translated = (words.get(key, {}) for words in WORDS.translations.values())
-        names = [name for one in translated for name in (one.get("name"), *one.get("aliases", ()))]
-        return [entry.name, *entry.aliases, *filter(None, names)]
+        return WORDS.names(self.tables, key)
 
     def title(self, key: str, language: str) -> str:
         if key in self.entries or not all(part.key in self.entries for part in parts_of(key)):
@@ -89,9 +82,6 @@ class Book:
             Part(held.seems) if isinstance(held, Role) and held.seems else part
             for part, held in parts
         )
-
-    def _of_type(self, sort: type[E]) -> dict[str, E]:
-        return {key: entry for key, entry in self.entries.items() if isinstance(entry, sort)}
 
     def _character(self, role: str) -> Character:
         return Character(role, self.held, self.role_names)

@@ -1,12 +1,12 @@
 """Builds the book from the data files and a host's settings."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
-from moderator.engine.datafiles import Mistakes
-from moderator.engine.tables import DataFolder, Table, Tables
+from moderator.engine.datafiles import refuse
+from moderator.engine.tables import DataFolder, Table, Tables, with_dependants
 from moderator.engine.vocabulary import Lexicon
 from moderator.games.mafia import conditions, effects, selectors  # noqa: F401 (they register)
 from moderator.games.mafia.book import Book
@@ -20,24 +20,28 @@ DATA = DataFolder(files(__package__) / "data", KINDS)
 
 def build_book(settings: Settings) -> Book:
     tables = DATA.with_house_rules(settings)
-    lexicon = _lexicon(tables)
-    entries = tables.build(lambda table: _entry(table, lexicon), unchanged=_shipped())
-    kept = _pruned(entries, set(tables.left_out))
+    entries = _entries(tables, unchanged=_shipped())
+    gone = with_dependants(tables.left_out, {key: _needs(one) for key, one in entries.items()})
+    kept = {key: _without(entry, gone) for key, entry in entries.items() if key not in gone}
     book = Book(kept, tables.only(kept), settings)
-    mistakes = Mistakes()
-    for key, entry in kept.items():
-        if tables[key].own:
-            for field, problem in _problems(book, entry):
-                mistakes.add(tables[key].mistake(problem, field))
-    mistakes.refuse()
+    refuse(
+        tables[key].mistake(problem, field)
+        for key, entry in kept.items()
+        if tables[key].own
+        for field, problem in _problems(book, entry)
+    )
     book.ranks = _ranks(book)
     return book
 
 
 @cache
 def _shipped() -> dict[str, Entry]:
-    lexicon = _lexicon(DATA.shipped)
-    return DATA.shipped.build(lambda table: _entry(table, lexicon))
+    return _entries(DATA.shipped)
+
+
+def _entries(tables: Tables, unchanged: dict[str, Entry] | None = None) -> dict[str, Entry]:
+    lexicon = _lexicon(tables)
+    return tables.build(lambda table: _entry(table, lexicon), unchanged)
 
 
 def _lexicon(tables: Tables) -> Lexicon:
@@ -87,15 +91,6 @@ def _ranks(book: Book) -> dict[str, int]:
         if swaying:
             found[key] = precedence.index(action.rank or next(r for r in ranks if r in swaying))
     return found
-
-
-def _pruned(entries: Mapping[str, Entry], left_out: set[str]) -> dict[str, Entry]:
-    """Without the entries left out, and those that cannot do without them."""
-    while orphans := {
-        key for key, entry in entries.items() if key not in left_out and left_out & _needs(entry)
-    }:
-        left_out = left_out | orphans
-    return {key: _without(entry, left_out) for key, entry in entries.items() if key not in left_out}
 
 
 def _needs(entry: Entry) -> set[str]:

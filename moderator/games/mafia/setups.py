@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from moderator.engine.datafiles import Mistakes, mistake, suggestion
+from moderator.engine.datafiles import Mistakes, mistake, refuse, suggestion
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json
 from moderator.engine.tables import SETTINGS
@@ -101,10 +101,7 @@ def chosen_deck(book: Book) -> Deck:
 def _own_deck(book: Book) -> Deck:
     problems: list[str] = []
     deck = Deck(None, _callings(book, book.settings.roles, problems))
-    mistakes = Mistakes()
-    for problem in problems or _unplayable(book, deck):
-        mistakes.add(mistake(SETTINGS, ["roles"], problem))
-    mistakes.refuse()
+    refuse(mistake(SETTINGS, ["roles"], problem) for problem in problems or _unplayable(book, deck))
     return deck
 
 
@@ -121,11 +118,8 @@ def _deck(book: Book, setup: Setup) -> Deck:
     elif book.tables.left_out and not book.tables[setup.key].own:
         problem = f"the setup {setup.key!r} deals a role that is left out"
         raise mistake(SETTINGS, ["setup"], f"{problem}; choose another, or give `roles`")
-    mistakes = Mistakes()
-    for field, found in problems.items():
-        for problem in found:
-            mistakes.add(book.tables[setup.key].mistake(problem, field))
-    mistakes.refuse()
+    table = book.tables[setup.key]
+    refuse(table.mistake(problem, field) for field, found in problems.items() for problem in found)
     return deck
 
 

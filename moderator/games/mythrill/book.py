@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from moderator.engine.kit import Kit
-from moderator.engine.tables import Tables
+from moderator.engine.tables import Tables, of_type
 from moderator.games.mythrill.entries import (
     EVERYONE,
     Action,
@@ -44,19 +44,19 @@ class Book:
         self.tables = tables  # each entry as it was written
         self.entries = {entry.key: entry for entry in entries}
         self.place = {key: place for place, key in enumerate(self.entries)}
-        self.teams = self._of_type(Team)
-        self.roles = self._of_type(Role)
-        self.bodies = self._of_type(Body)
-        self.actions = self._of_type(Action)
-        self.packs = self._of_type(Pack)
-        self.events = self._of_type(Execution)
-        self.statuses = self._of_type(Status) | {
-            key: doer.status for key, doer in self._of_type(Doer).items() if doer.status
+        self.teams = of_type(self.entries, Team)
+        self.roles = of_type(self.entries, Role)
+        self.bodies = of_type(self.entries, Body)
+        self.actions = of_type(self.entries, Action)
+        self.packs = of_type(self.entries, Pack)
+        self.events = of_type(self.entries, Execution)
+        self.statuses = of_type(self.entries, Status) | {
+            key: doer.status for key, doer in of_type(self.entries, Doer).items() if doer.status
         }
-        self.hooks = {i.hook: i for i in self._of_type(Incident).values() if i.hook}
+        self.hooks = {i.hook: i for i in of_type(self.entries, Incident).values() if i.hook}
         self.moments = {
             moment
-            for held in (*self._of_type(Feature).values(), *self.statuses.values())
+            for held in (*of_type(self.entries, Feature).values(), *self.statuses.values())
             for trigger in held.triggers
             for moment in trigger.on
         }
@@ -87,9 +87,6 @@ class Book:
 
     def of_kind(self, kind: str) -> list[str]:
         return [key for key, entry in self.entries.items() if entry.kind == kind]
-
-    def _of_type(self, sort: type[E]) -> dict[str, E]:
-        return {key: entry for key, entry in self.entries.items() if isinstance(entry, sort)}
 
     def _sheet(
         self,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
-from moderator.engine.tables import DataFolder, Table, Tables
+from moderator.engine.tables import DataFolder, Table, Tables, with_dependants
 from moderator.engine.vocabulary import Lexicon
 from moderator.games.mythrill import conditions, effects, selectors  # noqa: F401 (they register)
 from moderator.games.mythrill.book import Book
@@ -18,20 +18,24 @@ DATA = DataFolder(files(__package__) / "data", KINDS)
 
 def build_book(settings: Settings) -> Book:
     tables = DATA.with_house_rules(settings)
-    lexicon = _lexicon(tables)
-    entries = tables.build(lambda table: _entry(table, lexicon), unchanged=_shipped())
+    entries = _entries(tables, unchanged=_shipped())
     left_out = set(tables.left_out)
     if not settings.incidents:
         left_out |= {key for key, entry in entries.items() if entry.kind == "incident"}
-    kept = _pruned(entries, left_out)
+    gone = with_dependants(left_out, {key: _needs(entry) for key, entry in entries.items()})
+    kept = [entry for key, entry in entries.items() if key not in gone]
     _check_owners(kept, tables)
     return Book(kept, tables.only(entry.key for entry in kept), settings)
 
 
 @cache
 def _shipped() -> dict[str, Entry]:
-    lexicon = _lexicon(DATA.shipped)
-    return DATA.shipped.build(lambda table: _entry(table, lexicon))
+    return _entries(DATA.shipped)
+
+
+def _entries(tables: Tables, unchanged: dict[str, Entry] | None = None) -> dict[str, Entry]:
+    lexicon = _lexicon(tables)
+    return tables.build(lambda table: _entry(table, lexicon), unchanged)
 
 
 def _lexicon(tables: Tables) -> Lexicon:
@@ -75,13 +79,5 @@ def _check_owners(entries: list[Entry], tables: Tables) -> None:
             raise tables[key].mistake(problem, "of")
 
 
-def _pruned(entries: dict[str, Entry], left_out: set[str]) -> list[Entry]:
-    """Without the entries left out, and whatever belongs to them."""
-    while orphans := {
-        key
-        for key, entry in entries.items()
-        if key not in left_out
-        and (entry.of in left_out or (isinstance(entry, Role) and entry.team in left_out))
-    }:
-        left_out = left_out | orphans
-    return [entry for key, entry in entries.items() if key not in left_out]
+def _needs(entry: Entry) -> tuple[str | None, ...]:
+    return (entry.of, entry.team) if isinstance(entry, Role) else (entry.of,)

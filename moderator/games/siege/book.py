@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TypeVar
 
 from moderator.engine.kit import Kit
-from moderator.engine.tables import Tables
+from moderator.engine.tables import Tables, of_type
 from moderator.engine.vocabulary import unmet
 from moderator.games.siege import entries as kinds
 from moderator.games.siege.entries import Entry, Held
@@ -14,8 +13,6 @@ from moderator.games.siege.state import Fighter
 from moderator.games.siege.vocabulary import Subject
 from moderator.grid.geometry import Geometry, Metric
 from moderator.grid.terrain import Terrain, Terrains
-
-E = TypeVar("E", bound=Entry)
 
 GEOMETRY = Geometry(
     steps=Metric.MANHATTAN,
@@ -31,20 +28,20 @@ _UNKNOWN = kinds.Tile(key="", name="", symbol="#", feet="barred", magic="barred"
 class Book:
     def __init__(self, entries: Mapping[str, Entry], tables: Tables, settings: Settings) -> None:
         self.entries, self.tables, self.settings = entries, tables, settings
-        self.figures = self._of_type(kinds.Figures)[FIGURES]
-        self.tiles = self._of_type(kinds.Tile)
-        self.bodies = self._of_type(kinds.Body)
-        self.callings = self._of_type(kinds.Calling)
-        self.villagers = self._of_type(kinds.Villager)
-        self.monsters = self._of_type(kinds.Monster)
-        self.powers = self._of_type(kinds.Power)
-        self.spells = self._of_type(kinds.Spell)
-        self.items = self._of_type(kinds.Item)
-        self.hearts = self._of_type(kinds.Heart)
-        self.materials = self._of_type(kinds.Material)
-        self.statuses = self._of_type(kinds.Status)
-        self.traits = self._of_type(kinds.Nature)
-        waves = sorted(self._of_type(kinds.Wave).values(), key=lambda wave: wave.round)
+        self.figures = of_type(entries, kinds.Figures)[FIGURES]
+        self.tiles = of_type(entries, kinds.Tile)
+        self.bodies = of_type(entries, kinds.Body)
+        self.callings = of_type(entries, kinds.Calling)
+        self.villagers = of_type(entries, kinds.Villager)
+        self.monsters = of_type(entries, kinds.Monster)
+        self.powers = of_type(entries, kinds.Power)
+        self.spells = of_type(entries, kinds.Spell)
+        self.items = of_type(entries, kinds.Item)
+        self.hearts = of_type(entries, kinds.Heart)
+        self.materials = of_type(entries, kinds.Material)
+        self.statuses = of_type(entries, kinds.Status)
+        self.traits = of_type(entries, kinds.Nature)
+        waves = sorted(of_type(entries, kinds.Wave).values(), key=lambda wave: wave.round)
         self.waves = {wave.key: wave for wave in waves[: settings.waves]}
         self.terrains = Terrains(tile.terrain() for tile in self.tiles.values())
         # As all but wall-breakers find them.
@@ -104,6 +101,3 @@ class Book:
     def _make_kit(self, keys: tuple[str, ...]) -> Kit[Held]:
         """A host may have taken an entry out of a game in progress."""
         return Kit(held for key in keys if isinstance(held := self.entries.get(key), Held))
-
-    def _of_type(self, sort: type[E]) -> dict[str, E]:
-        return {key: entry for key, entry in self.entries.items() if isinstance(entry, sort)}

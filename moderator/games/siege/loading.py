@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
-from moderator.engine.datafiles import Mistakes, mistake, suggestion
+from moderator.engine.datafiles import mistake, refuse, suggestion
 from moderator.engine.ruleset import BadSetting
 from moderator.engine.tables import SETTINGS, DataFolder, Tables
 from moderator.engine.vocabulary import Lexicon
@@ -28,10 +28,10 @@ def build_book(settings: Settings) -> Book:
     written = DATA.with_house_rules(settings)
     entries = _entries(written, _shipped())
     tables = written.only(key for key in written if key not in written.left_out)
-    _refuse(_gaps(written, tables))
+    refuse(_gaps(written, tables))
     if written.left_out:
         entries = _without(tables, written.left_out)
-    _refuse(_clashes(tables, entries, settings))
+    refuse(_clashes(tables, entries, settings))
     return Book(entries, tables, settings)
 
 
@@ -104,10 +104,3 @@ def _clashes(tables: Tables, entries: dict[str, Entry], settings: Settings) -> I
             yield mistake(SETTINGS, ["callings"], problem)
     if (settings.waves or 0) > (most := len(tables.of_kind("wave"))):
         yield mistake(SETTINGS, ["waves"], f"there are only {most} waves, not {settings.waves}")
-
-
-def _refuse(found: Iterator[BadSetting]) -> None:
-    mistakes = Mistakes()
-    for error in found:
-        mistakes.add(error)
-    mistakes.refuse()

@@ -8,7 +8,7 @@ from typing import Annotated, get_args
 
 from pydantic import BeforeValidator, StrictBool
 
-from moderator.engine.datafiles import Model, known, listed, mistake, validate
+from moderator.engine.datafiles import Model, blaming, known, listed, validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
 from moderator.games.siege import chronicle, darkness, growth, reckoning, town
@@ -186,16 +186,12 @@ class SiegeStage(GridStage[State, Fighter]):
                 for one in unit.statuses
             )
         darkness.look(book, field)
-        try:
+        with blaming(source, "waves"):
             waves = self._all(siege.waves, book.waves, "wave")
-        except ValueError as error:
-            raise mistake(source, ["waves"], str(error)) from None
-        try:
+        with blaming(source, "plans"):
             plans = {seat: Plan.from_json(plan) for seat, plan in siege.plans}
             for seat in plans:
                 known(seat, field.units, "seat")
-        except ValueError as error:
-            raise mistake(source, ["plans"], str(error)) from None
         structures = town.structures(field.ground) if siege.structures is None else siege.structures
         return State(field, structures, waves, plans)
 

@@ -1,9 +1,9 @@
 """The town's map, and the people in it as the siege begins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 
-from moderator.engine.datafiles import Mistakes, mistake
+from moderator.engine.datafiles import mistake, refuse
 from moderator.engine.dice import Dice
 from moderator.engine.events import Seat
 from moderator.engine.tables import SETTINGS
@@ -77,16 +77,14 @@ def height(book: Book, traits: Sequence[str]) -> int:
 
 def survey(book: Book, plan: Plan) -> None:
     """Raises `BadSetting` for a town in which no siege could be fought."""
-    mistakes, ground = Mistakes(), Ground(plan.ground.board, book.firm_terrains)
+    refuse(mistake(SETTINGS, ["map"], f"{plan.where(at)}: {why}") for at, why in _flaws(book, plan))
 
-    def note(square: Square, problem: str) -> None:
-        mistakes.add(mistake(SETTINGS, ["map"], f"{plan.where(square)}: {problem}"))
 
-    starts = plan.squares("start")
+def _flaws(book: Book, plan: Plan) -> Iterator[tuple[Square, str]]:
+    starts, ground = plan.squares("start"), Ground(plan.ground.board, book.firm_terrains)
     for square in set(starts).intersection(plan.squares("villager")):
-        note(square, f"{square} is both a start and a villager's place")
+        yield square, f"{square} is both a start and a villager's place"
     distances = Distances(Walker(ground, GEOMETRY.steps, breach=1), starts)
     for gate in plan.squares("gate"):
         if distances[gate] is None:
-            note(gate, f"no way leads from the gate on {gate} to a start, even through doors")
-    mistakes.refuse()
+            yield gate, f"no way leads from the gate on {gate} to a start, even through doors"

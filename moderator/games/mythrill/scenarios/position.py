@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from moderator.engine.datafiles import mistake, suggestion, validate
+from moderator.engine.datafiles import blaming, mistake, suggestion, validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
 from moderator.engine.ruleset import BadSetting
@@ -109,10 +109,8 @@ class Position:
             self._place(night, units[seat], table, hosts_inside=moved_in and seat in hosts)
         night.play()
         for seat, table in tables.items():
-            try:
+            with blaming(self._source, section, self.roster[seat]):
                 self._equip(night, units[seat], table)
-            except ValueError as error:
-                raise mistake(self._source, [section, self.roster[seat]], str(error)) from None
         return units
 
     def _table(self, section: str, name: str, written: Json) -> UnitTable:
