@@ -107,9 +107,9 @@ class Battle:
         unit.statuses = ()
 
     def set_off(self, moment: str, bearer: Fighter, other: Fighter | None = None) -> None:
-        for held, trigger, when in self.book.kit(bearer).triggers.get(moment, ()):
+        for held, trigger in self.book.kit(bearer).answering(moment, Subject(bearer)):
             running = bearer.id, held.key
-            if running in self._running or unmet(when, Subject(bearer)):
+            if running in self._running:
                 continue
             if not (bearer.alive or moment == "death"):
                 return

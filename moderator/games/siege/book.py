@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from moderator.engine.kit import Kit
 from moderator.engine.tables import Tables, of_type
-from moderator.engine.vocabulary import unmet
 from moderator.games.siege import entries as kinds
 from moderator.games.siege.entries import Entry, Held
 from moderator.games.siege.settings import Settings
@@ -56,10 +55,7 @@ class Book:
         return self._kit((*unit.traits, *(lasting.status for lasting in unit.statuses)))
 
     def modified(self, unit: Fighter, stat: str, value: float, element: str = "") -> int:
-        for _, modifier, when in self.kit(unit).modifiers.get(stat, ()):
-            if not unmet(when, Subject(unit, element)):
-                value = modifier.changed(value)
-        return max(0, int(value))
+        return max(0, int(self.kit(unit).value(stat, value, Subject(unit, element))))
 
     def attack(self, unit: Fighter) -> int:
         return self.modified(unit, "attack", unit.attack)
@@ -83,8 +79,7 @@ class Book:
 
     def veto(self, unit: Fighter, thing: str) -> str | None:
         """The key of the status or trait that stops it."""
-        vetoes = self.kit(unit).vetoes.get(thing, ())
-        return next((held.key for held, _, when in vetoes if not unmet(when, Subject(unit))), None)
+        return next((held.key for held, _ in self.kit(unit).stopping(thing, Subject(unit))), None)
 
     def breaks_walls(self, unit: Fighter) -> bool:
         return any(self.traits[key].breaks_walls for key in unit.traits if key in self.traits)
