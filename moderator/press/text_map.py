@@ -7,8 +7,8 @@ from itertools import chain, count, product
 from string import ascii_uppercase
 from textwrap import wrap
 
-from moderator.grid.board import Square
-from moderator.grid.picture import DARKNESS, Area, Chart, Ground, Picture, Token
+from moderator.grid.board import Square, reading_order
+from moderator.grid.picture import DARKNESS, Area, Chart, Ground, Label, Picture, Token
 from moderator.press import roll
 from moderator.press.drawings import art, known_as
 from moderator.press.window import window
@@ -28,8 +28,8 @@ def as_text(picture: Picture) -> str:
 
 def _scene(picture: Picture) -> Iterator[str]:
     """No square of a scene matters, so this tells who stands under each plaque."""
-    things = [*picture.labels, *picture.tokens]
-    for thing in sorted(things, key=lambda thing: (thing.square.row, thing.square.column)):
+    things: list[Label | Token] = [*picture.labels, *picture.tokens]
+    for thing in sorted(things, key=lambda thing: reading_order(thing.square)):
         if isinstance(thing, Token):
             yield f"  {_line(thing.name)} ({_line(thing.side.name)})"
         else:
@@ -89,7 +89,7 @@ def _symbols(grounds: Sequence[Ground]) -> dict[str, str]:
     symbols: dict[str, str] = {}
     reserved = {*_AREA_MARKS.values(), _UNSEEN, *"0123456789 `"}
     for ground in sorted(grounds, key=lambda ground: ground.key != DARKNESS):
-        tile = known_as("tiles", ground.look or ground.key)
+        tile = known_as("tiles", ground.key)
         usual = art("tiles")[tile]["symbol"] if tile else ""
         choices = chain(
             (ground.symbol, ground.symbol.lower(), usual.lower()),

@@ -143,7 +143,7 @@ class Field(Generic[U]):
             one, other, self.ground.stops_shots
         )
 
-    def walker(self, unit: U, leaving: Collection[str] = (), breach: int = 0) -> Walker:
+    def walker(self, unit: U, leaving: Collection[str] = ()) -> Walker:
         """How a unit walks, until anyone moves. The squares of allies `leaving` count as free.
 
         To plan by what a player may know, ask the field that is `known_to` their side.
@@ -159,7 +159,6 @@ class Field(Generic[U]):
             ),
             hazards=hazards(self.zones, unit.height),
             flying=unit.height > 0,
-            breach=breach,
         )
 
     def march(self, ways: Mapping[str, tuple[Iterable[Square], int]]) -> dict[str, Route]:

@@ -6,7 +6,8 @@ from PIL import Image, ImageDraw
 
 # North, east, south and west, and then the corner that follows each of them clockwise.
 AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-ALONE, SURROUNDED = (False,) * 8, (True,) * 8
+ALONE: tuple[bool, ...] = (False,) * 8
+SURROUNDED: tuple[bool, ...] = (True,) * 8
 
 
 @lru_cache(maxsize=1024)
