@@ -68,9 +68,10 @@ class Label:
 class Ground:
     """A terrain of a battle map."""
 
-    key: str  # as on the board; it also names the tile to draw
+    key: str  # as on the board
     name: str  # for the legend
     symbol: str = ""  # for the text map
+    look: str = ""  # the tile to draw, if that is not named by `key`
     solid: bool = False  # a terrain with no tile of its own is then drawn as a block
 
 

@@ -89,7 +89,7 @@ def _symbols(grounds: Sequence[Ground]) -> dict[str, str]:
     symbols: dict[str, str] = {}
     reserved = {*_AREA_MARKS.values(), _UNSEEN, *"0123456789 `"}
     for ground in sorted(grounds, key=lambda ground: ground.key != DARKNESS):
-        tile = known_as("tiles", ground.key)
+        tile = known_as("tiles", ground.look or ground.key)
         usual = art("tiles")[tile]["symbol"] if tile else ""
         choices = chain(
             (ground.symbol, ground.symbol.lower(), usual.lower()),

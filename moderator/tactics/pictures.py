@@ -1,7 +1,7 @@
 """Makes a picture of a field, as one side knows it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import Generic, NamedTuple
@@ -56,6 +56,7 @@ class Style(Generic[U]):
     figure: Callable[[U], Figure]
     effect: Callable[[str], Effect]  # by the name of a zone or a strike
     terrain: Callable[[str], str]
+    tiles: Mapping[str, str] = field(default_factory=dict)  # for terrains not named as in the art
     durabilities: bool = False  # are written on whole barriers too
 
 
@@ -118,8 +119,8 @@ def _grounds(known: Field[U], style: Style[U]) -> Iterator[Ground]:
     present = {name for row in known.board.rows for name in row} - {UNKNOWN.name}
     for name, terrain in known.ground.terrains.items():
         if name in present:
-            solid = not (terrain.enter or terrain.see)
-            yield Ground(name, style.terrain(name), terrain.symbol, solid)
+            tile, solid = style.tiles.get(name, ""), not (terrain.enter or terrain.see)
+            yield Ground(name, style.terrain(name), terrain.symbol, tile, solid)
 
 
 def _moves(known: Field[U], shown: list[U], style: Style[U]) -> Iterator[Move]:

@@ -27,8 +27,8 @@ def looks_of(grounds: Sequence[Ground]) -> dict[str, Look]:
     """
     found: dict[str, Look] = {}
     for ground in grounds:
-        name = known_as("tiles", ground.key)
-        if name and own(name) not in found.values():
+        name = known_as("tiles", ground.look or ground.key)
+        if name and (ground.look or own(name) not in found.values()):
             found[ground.key] = own(name)
         else:
             taken = {look.name for look in found.values()}
