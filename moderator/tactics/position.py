@@ -9,6 +9,9 @@ from moderator.engine.events import Json
 from moderator.grid.board import Square
 from moderator.grid.regions import read_region
 
+PLAYERS = "players"
+"""The table of the units that have seats."""
+
 
 def _square(name: Any) -> Square:
     if not isinstance(name, str):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictBool
 
@@ -19,11 +19,9 @@ from moderator.grid.plans import Plan as MapPlan
 from moderator.grid.zones import Zone
 from moderator.tactics.field import Field as Battlefield
 from moderator.tactics.orders.plan import Plan
-from moderator.tactics.position import At, Count, Placed
-from moderator.tactics.stage import PLAYERS, GridStage
-
-if TYPE_CHECKING:
-    from moderator.games.arena.ruleset import Arena
+from moderator.tactics.position import PLAYERS, At, Count, Placed
+from moderator.tactics.ruleset import GridRuleset
+from moderator.tactics.stage import GridStage
 
 _GLADIATOR = Role(powers=("sword",))
 _FIGURES = (
@@ -102,7 +100,7 @@ class ArenaStage(GridStage[State, Fighter]):
         "lapsed": (),
     }
 
-    def __init__(self, rules: "Arena", book: Book) -> None:
+    def __init__(self, rules: GridRuleset[State, Fighter], book: Book) -> None:
         super().__init__(rules)
         self._book = book
         self._keys = {

@@ -25,9 +25,9 @@ from moderator.grid.terrain import Ground
 from moderator.grid.walking import Halt
 from moderator.tactics.field import Field
 from moderator.tactics.orders.plan import Plan
-from moderator.tactics.position import Count, Placed, Positive, Region
+from moderator.tactics.position import PLAYERS, Count, Placed, Positive, Region
 from moderator.tactics.ruleset import GridRuleset
-from moderator.tactics.stage import PLAYERS, GridStage
+from moderator.tactics.stage import GridStage
 
 VILLAGERS, MONSTERS = "villagers", "monsters"
 
