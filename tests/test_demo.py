@@ -12,8 +12,8 @@ pytestmark = pytest.mark.xdist_group("demo")
 
 
 @pytest.fixture(scope="module")
-def out(tmp_path_factory):
-    """What the demo writes when it is installed from a wheel and run outside the checkout."""
+def demo(tmp_path_factory):
+    """Runs the demo, installed from a wheel and outside the checkout. Returns what it writes."""
     folder = tmp_path_factory.mktemp("elsewhere")
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", folder]
     subprocess.run(build, cwd=Path(__file__).parents[1], check=True, capture_output=True)
@@ -22,19 +22,39 @@ def out(tmp_path_factory):
     libraries = [path for path in sys.path if path.endswith("-packages")]
     program = (
         f"import sys; sys.path += {[str(folder / 'site'), *libraries]!r}; "
-        "from moderator.cli import main; main(['demo', '--language', 'ru'])"
+        "from moderator.cli import main; main()"
     )
-    done = subprocess.run(
-        [sys.executable, "-IS", "-c", program],
-        cwd=folder,
-        env={"MOD_HOME": str(folder / "home")},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
-    assert done.stdout.endswith(f"{folder / 'demo/thread.html'}\n")
-    assert not (folder / "home").exists()
-    return folder / "demo"
+
+    def run(rules, *options):
+        done = subprocess.run(
+            [
+                sys.executable,
+                "-IS",
+                "-c",
+                program,
+                "demo",
+                "--rules",
+                rules,
+                "--out",
+                rules,
+                *options,
+            ],
+            cwd=folder,
+            env={"MOD_HOME": str(folder / "home")},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        assert done.stdout.endswith(f"{folder / rules / 'thread.html'}\n")
+        assert not (folder / "home").exists()
+        return folder / rules
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def out(demo):
+    return demo("mythrill", "--language", "ru", "--set", "last_turn=4")
 
 
 def page(file):
@@ -66,3 +86,16 @@ def test_the_archive_verifies_until_it_is_altered(mod, out, tmp_path):
     altered = json.loads((out / "archive.json").read_bytes()) | {"dice_key": "0" * 64}
     (tmp_path / "archive.json").write_text(json.dumps(altered))
     assert "does not check out" in mod("verify", tmp_path / "archive.json", status=1)
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["mafia --set setup=high_noon", "siege --set waves=1", "arena --set last_round=2"],
+)
+def test_the_other_games_are_played_to_an_end_that_verifies(demo, mod, options):
+    out = demo(*options.split())
+    assert "every seal" in mod("verify", out / "archive.json", "--thread", out / "thread.html")
+    assert (
+        "not accepted"
+        not in (page(out / "thread.html").text + page(out / "inbox.html").text).lower()
+    )

@@ -58,7 +58,7 @@ _OPTIONS = {
 }
 
 
-def vote_options(command: Callable[..., None]) -> Callable[..., None]:
+def vote_options(command: Callable[..., object]) -> Callable[..., object]:
     """Gives the command `votes`, a `VoteOptions` in which only what the host typed is set."""
 
     @wraps(command)

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import os
 import re
 from html import escape
 
 import pytest
 
+from moderator import games
 from moderator.engine.orders import VOTE
 from tests.processes import daemon, run
 from tests.real_forum.players import desk, gathered, reach_deadline
@@ -24,6 +26,16 @@ BY_SCHEDULE = (1, 3)
 async def players(home, tmp_path):
     async with gathered(home, tmp_path, NAMES) as players:
         yield players
+
+
+def house_rules(folder):
+    """At full health a game takes a dozen nights, of some sixty messages each."""
+    roles = (
+        [] if os.environ.get("MOD_TEST_DEPTH") else games.load("mythrill").tables.of_kind("role")
+    )
+    file = folder / "frail.toml"
+    file.write_text("".join(f"[house_rules.role.{role}]\nhp = 3\n" for role in roles))
+    return file
 
 
 async def play_night(home, mod, players, turn):
@@ -48,6 +60,7 @@ async def test_a_game_from_sign_up_to_victory(home, mod, players, tmp_path):
     with daemon(MOD_BOARD_PASSWORD=PASSWORD) as process:
         mod(
             *("game", "new", "hall", "--forum", "board", "--thread", players.url),
+            *("--settings", house_rules(tmp_path)),
         )
         for name in NAMES:
             await players.post(name, "/in")

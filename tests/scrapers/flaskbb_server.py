@@ -128,7 +128,8 @@ def _environment():
 def _install(environment):
     _run(_python(), "-m", "venv", "--clear", environment)
     packages = ["flaskbb", "flaskbb-plugin-conversations"]
-    _run(environment / "bin/pip", "install", "--quiet", "--constraint", CONSTRAINTS, *packages)
+    install = [environment / "bin/pip", "install", "--quiet", "--no-compile"]
+    _run(*install, "--constraint", CONSTRAINTS, *packages)
     empty = environment / "empty"
     empty.mkdir()
     (empty / "flaskbb.cfg").write_text(CONFIG)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, StrictBool
 
-from moderator.engine.datafiles import Model, known, mistake, validate
+from moderator.engine.datafiles import Model, blaming, known, mistake, validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
 from moderator.engine.stage import Stage
@@ -84,10 +84,8 @@ class MafiaStage(Stage[State]):
             raise mistake(source, ["players"], "two players have the same seat")
         units = {}
         for name, player in position.players.items():
-            try:
+            with blaming(source, "players", name):
                 units[seats[name]] = self._unit(seats[name], player, seats)
-            except ValueError as error:
-                raise mistake(source, ["players", name], str(error)) from None
         turn, last_death = position.start.turn, position.start.last_death
         state = State(units, turn, turn - 1 if last_death is None else last_death)
         return state, {seat: name for name, seat in seats.items()}

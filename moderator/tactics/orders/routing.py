@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from moderator.grid.board import Square
 from moderator.grid.geometry import COMPASS
-from moderator.grid.terrain import UNKNOWN, Ground
 from moderator.grid.walking import Route, Walker
 from moderator.tactics.orders.aiming import found, standing_on
 from moderator.tactics.orders.plan import Approach, Go, Leg, Pick, Steps, Target
@@ -61,20 +60,8 @@ def foresee(situation: Situation, squares: Sequence[Square]) -> Route:
 
 
 def _hopeful(walker: Walker) -> Walker:
-    ground = walker.ground
-    if not any(UNKNOWN.name in row for row in ground.board.rows):
-        return walker
-    return replace(walker, ground=_unfogged(ground, id(ground.terrains)))
-
-
-@lru_cache(maxsize=4)
-def _unfogged(ground: Ground, terrains: int) -> Ground:
-    """Grounds are equal by their boards alone, so the identity of the terrains is in the key."""
-    plain = ground.terrains.plain.name
-    rows = tuple(
-        tuple(plain if name == UNKNOWN.name else name for name in row) for row in ground.board.rows
-    )
-    return Ground(replace(ground.board, rows=rows), ground.terrains)
+    ground = walker.ground.hopeful
+    return walker if ground is walker.ground else replace(walker, ground=ground)
 
 
 def _route(situation: Situation, here: Square, leg: Go | Approach) -> Route | None:
