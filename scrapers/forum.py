@@ -14,6 +14,12 @@ class Account:
 
 
 @dataclass(frozen=True)
+class Member:
+    account: Account
+    obstacle: str = ""  # why a private message could not reach them, in words for the host
+
+
+@dataclass(frozen=True)
 class Image:
     name: str  # as the body's <img src> gives it
     png: bytes
@@ -123,6 +129,13 @@ class Forum(ABC):
         """Delete received messages, but none whose id is not given, and release any held ones.
 
         Where the bot's own sent messages count against its quota, they may go too.
+        """
+
+    @abstractmethod
+    async def look_up(self, name: str) -> Member | None:
+        """The account that has this name now, if there is one. Sends nothing.
+
+        Case does not matter where the forum ignores it.
         """
 
     @abstractmethod

@@ -1,6 +1,7 @@
 """The practice board: a forum in one SQLite file, on which a host rehearses by playing every seat.
 
-An account or a thread exists once it is named. Every account may lock a thread.
+An account or a thread exists once it is named. Every account may lock a thread. An account's id
+is its name, unless a renaming has put it in the table `names`.
 """
 
 import re
@@ -13,11 +14,23 @@ from pathlib import Path
 
 from scrapers.bbcode import from_bbcode
 from scrapers.errors import Refused, Unreachable
-from scrapers.forum import Account, Finding, Forum, Image, Inbox, Limits, Post, PrivateMessage
+from scrapers.forum import (
+    Account,
+    Finding,
+    Forum,
+    Image,
+    Inbox,
+    Limits,
+    Member,
+    Post,
+    PrivateMessage,
+)
 
 # Times are whole microseconds since 1970. AUTOINCREMENT keeps an id from being used twice.
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS clock (id INTEGER PRIMARY KEY, time INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS names (account TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+CREATE TABLE IF NOT EXISTS closed_inboxes (account TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS locks (thread TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS posts (
     id INTEGER PRIMARY KEY AUTOINCREMENT, thread TEXT NOT NULL, author TEXT NOT NULL,
@@ -31,6 +44,7 @@ CREATE TABLE IF NOT EXISTS messages (
 );
 CREATE INDEX IF NOT EXISTS messages_by_recipient ON messages (recipient);
 """
+_CLOSED = "They have switched private messages off."
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 
@@ -101,6 +115,13 @@ class PracticeBoard(Forum):
                 [(message, self._account) for message in expendable],
             )
 
+    async def look_up(self, name: str) -> Member | None:
+        if not name.strip():
+            return None
+        account = self._account_of(name)
+        with self._transaction() as db:
+            return Member(Account(account, name), _CLOSED if _is_closed(db, account) else "")
+
     async def send(self, to: Account, subject: str, body: str) -> None:
         self._send(self._account, to.id, subject, body)
 
@@ -133,30 +154,51 @@ class PracticeBoard(Forum):
         """There is nothing to free: the file is open only during a call."""
 
     def post_as(self, name: str, thread: str, bbcode: str) -> str:
-        return self._post(name, thread, from_bbcode(bbcode))
+        return self._post(self._account_of(name), thread, from_bbcode(bbcode))
 
     def edit_as(self, name: str, thread: str, post: str, bbcode: str) -> None:
-        self._edit(name, thread, post, from_bbcode(bbcode))
+        self._edit(self._account_of(name), thread, post, from_bbcode(bbcode))
 
     def delete_as(self, name: str, thread: str, post: str) -> None:
         with self._transaction() as db:
-            _check_may_change(db, name, thread, post)
+            _check_may_change(db, _account_of(db, name), thread, post)
             db.execute("DELETE FROM posts WHERE id = ?", (post,))
 
     def pm_as(self, name: str, bbcode: str, subject: str = "") -> str:
         """Write to this board's own account; returns the message's id."""
-        return self._send(name, self._account, subject, from_bbcode(bbcode))
+        return self._send(self._account_of(name), self._account, subject, from_bbcode(bbcode))
+
+    def rename(self, old: str, new: str) -> None:
+        """The account keeps its id, and whoever takes the old name is somebody else."""
+        if not (old.strip() and new.strip()):
+            raise Refused("An account needs a name.")
+        if self._account in (old, new):
+            raise Refused(f"{self._account} is the bot's name.")
+        with self._transaction() as db:
+            if _has_history(db, _account_of(db, new)):
+                raise Refused(f"The name {new} is taken.")
+            account = _account_of(db, old)
+            db.execute("REPLACE INTO names VALUES (?, ?)", (account, new))
+            db.execute("REPLACE INTO names VALUES (?, ?)", (secrets.token_hex(8), old))
+
+    def close_inbox(self, name: str, closed: bool = True) -> None:
+        with self._transaction() as db:
+            account = _account_of(db, name)
+            db.execute("DELETE FROM closed_inboxes WHERE account = ?", (account,))
+            if closed:
+                db.execute("INSERT INTO closed_inboxes VALUES (?)", (account,))
 
     def posts(self, thread: str, since: datetime | None = None) -> list[Post]:
         with self._transaction() as db:
             rows = db.execute(
-                "SELECT * FROM posts WHERE thread = ? AND time >= ? ORDER BY time",
+                "SELECT * FROM posts LEFT JOIN names ON account = author"
+                " WHERE thread = ? AND time >= ? ORDER BY time",
                 (thread, _ticks(since or _EPOCH)),
             ).fetchall()
         return [
             Post(
                 id=str(row["id"]),
-                author=Account(row["author"], row["author"]),
+                author=_author(row),
                 time=_moment(row["time"]),
                 body=row["body"],
                 edited=_moment(row["edited"]) if row["edited"] else None,
@@ -168,18 +210,24 @@ class PracticeBoard(Forum):
     def inbox_of(self, name: str) -> list[PrivateMessage]:
         with self._transaction() as db:
             rows = db.execute(
-                "SELECT * FROM messages WHERE recipient = ? AND NOT deleted ORDER BY id", (name,)
+                "SELECT * FROM messages LEFT JOIN names ON account = author"
+                " WHERE recipient = ? AND NOT deleted ORDER BY id",
+                (_account_of(db, name),),
             ).fetchall()
         return [
             PrivateMessage(
                 id=str(row["id"]),
-                author=Account(row["author"], row["author"]),
+                author=_author(row),
                 time=_moment(row["time"]),
                 subject=row["subject"],
                 body=row["body"],
             )
             for row in rows
         ]
+
+    def _account_of(self, name: str) -> str:
+        with self._transaction() as db:
+            return _account_of(db, name)
 
     def _post(self, author: str, thread: str, body: str, images: Sequence[Image] = ()) -> str:
         self._check(author, body)
@@ -205,6 +253,8 @@ class PracticeBoard(Forum):
     def _send(self, author: str, recipient: str, subject: str, body: str) -> str:
         self._check(author, body)
         with self._transaction() as db:
+            if _is_closed(db, recipient):
+                raise Refused(_CLOSED)
             added = db.execute(
                 "INSERT INTO messages (author, recipient, time, subject, body)"
                 " VALUES (?, ?, ?, ?, ?)",
@@ -258,6 +308,28 @@ class PracticeBoard(Forum):
             raise Refused("The text is not valid Unicode.") from error
         except (OSError, sqlite3.DatabaseError) as error:
             raise Unreachable(f"The practice board {self._path} cannot be used: {error}") from error
+
+
+def _account_of(db: sqlite3.Connection, name: str) -> str:
+    row = db.execute("SELECT account FROM names WHERE name = ?", (name,)).fetchone()
+    return str(row["account"]) if row else name
+
+
+def _author(row: sqlite3.Row) -> Account:
+    return Account(row["author"], row["name"] or row["author"])
+
+
+def _has_history(db: sqlite3.Connection, account: str) -> bool:
+    query = (
+        "SELECT 1 FROM posts WHERE author = :id"
+        " UNION SELECT 1 FROM messages WHERE :id IN (author, recipient)"
+    )
+    return db.execute(query, {"id": account}).fetchone() is not None
+
+
+def _is_closed(db: sqlite3.Connection, account: str) -> bool:
+    query = "SELECT 1 FROM closed_inboxes WHERE account = ?"
+    return db.execute(query, (account,)).fetchone() is not None
 
 
 def _is_locked(db: sqlite3.Connection, thread: str) -> bool:

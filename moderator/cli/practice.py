@@ -55,12 +55,24 @@ def edit(arguments: tuple[str, ...], member: str, post_id: str, purpose: str | N
 @practice.command()
 @_text_arguments
 @_as_option
-def pm(arguments: tuple[str, ...], member: str) -> None:
+@click.option("--subject", default="", help="The message's subject.")
+def pm(arguments: tuple[str, ...], member: str, subject: str) -> None:
     """Send TEXT to the bot as a private message."""
     name, text = common.game_and(arguments, "TEXT")
     board, _ = _board(name, writer=member)
     with common.explained():
-        board.pm_as(member, text)
+        board.pm_as(member, text, subject)
+
+
+@practice.command(epilog="Example: mod practice rename --as Ann Annabel")
+@click.argument("arguments", metavar="[GAME] NEW_NAME", nargs=-1)
+@_as_option
+def rename(arguments: tuple[str, ...], member: str) -> None:
+    """Change a member's name. The account stays the same, and the old name is free for another."""
+    name, new_name = common.game_and(arguments, "NEW_NAME")
+    board, _ = _board(name, writer=member)
+    with common.explained():
+        board.rename(member, new_name)
 
 
 @practice.command()

@@ -28,6 +28,9 @@ class ForumSettings(Model):
     url: str
     username: str = Field(min_length=1)
     poll_seconds: float = Field(default=60, ge=0.1, le=3600)
+    hosts: dict[str, str] = Field(default_factory=dict)  # name: account id, which is the authority
+    thread: str | None = None  # for a new game that names none
+    zone: str | None = None  # likewise
 
     @field_validator("engine")
     @classmethod
@@ -83,6 +86,12 @@ def login(name: str, settings: ForumSettings) -> Login:
     return Login(settings.username, password, cookie)
 
 
+def alert_urls(home: Home, station: str) -> list[str]:
+    """Where Apprise reaches the hosts. These hold tokens, so they are kept as a password is."""
+    urls = _secret(station.partition("/")[0], "alerts") or _secret("", "alerts")
+    return urls.get_secret_value().split() if urls else []
+
+
 def _forum(file: str, name: str, table: object) -> ForumSettings:
     path = ("forums", name)
     # Checked here, since the general message would quote the value, which may be a password.
@@ -101,7 +110,7 @@ def _account(settings: ForumSettings) -> tuple[str, str]:
 
 
 def _variable(name: str, secret: str) -> str:
-    return f"MOD_{name}_{secret}".upper().replace("-", "_")
+    return "_".join(filter(None, ("MOD", name, secret))).upper().replace("-", "_")
 
 
 def _secret(name: str, secret: str) -> SecretStr | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import httpx
 
+from scrapers import forum
 from scrapers.errors import ForumError, PageNotUnderstood, Refused, Unsure
 from scrapers.forum import Account, Finding, Forum, Post
 from scrapers.login import Login
@@ -114,6 +115,9 @@ class WebForum(Forum):
 
     async def read_thread(self, thread: str, since: datetime | None = None) -> list[Post]:
         return await self._reader(thread).read(since)
+
+    async def look_up(self, name: str) -> forum.Member | None:
+        raise Refused(f"Members cannot be looked up on {self.door.engine}.")
 
     async def examine(self, thread: str | None = None) -> list[Finding]:
         try:

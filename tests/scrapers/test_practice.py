@@ -137,3 +137,40 @@ def test_a_file_that_is_no_board_is_named(tmp_path):
     path.write_text("not a database, " * 20)
     with pytest.raises(Unreachable, match=r"notes\.txt"):
         PracticeBoard(path).posts("t")
+
+
+async def test_a_renamed_account_keeps_its_id_and_its_old_name_is_another_s(board):
+    post = board.post_as("Ann", "t", "one")
+    await board.send(Account("Ann", "Ann"), "Role", "secret")
+    board.rename("Ann", "Annabel")
+    board.edit_as("Annabel", "t", post, "won")
+    board.pm_as("Annabel", "it is I")
+    board.pm_as("Ann", "no, I")
+    renamed, newcomer = [message.author for message in board.inbox_of("mod")]
+    assert board.posts("t")[0].author == renamed == Account("Ann", "Annabel")
+    assert newcomer.name == "Ann"
+    assert newcomer.id != renamed.id
+    assert (await board.look_up("Annabel")).account == renamed
+    assert (await board.look_up("Ann")).account == newcomer
+    assert (len(board.inbox_of("Annabel")), board.inbox_of("Ann")) == (1, [])
+    for taken in ("Ann", "mod"):
+        with pytest.raises(Refused, match=taken):
+            board.rename("Annabel", taken)
+
+
+async def test_an_account_may_take_its_old_name_back(board):
+    board.rename("Ann", "Annabel")
+    board.rename("Annabel", "Ann")
+    assert (await board.look_up("Ann")).account == Account("Ann", "Ann")
+    assert (await board.look_up("Annabel")).account.id != "Ann"
+
+
+async def test_a_closed_inbox_is_reported_and_takes_nothing(board):
+    board.close_inbox("Ann")
+    ann = await board.look_up("Ann")
+    assert "switched private messages off" in ann.obstacle
+    with pytest.raises(Refused, match="switched private messages off"):
+        await board.send(ann.account, "Role", "secret")
+    board.close_inbox("Ann", closed=False)
+    assert not (await board.look_up("Ann")).obstacle
+    assert board.inbox_of("Ann") == []
