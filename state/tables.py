@@ -69,9 +69,11 @@ class Station(Row):
     account_id: Mapped[str | None]
     account_name: Mapped[str | None]
     trouble: Mapped[str | None]  # what went wrong in the last round
+    troubled_since: Mapped[datetime | None]  # by our clock
+    alerted_at: Mapped[datetime | None]  # when the hosts were told of that, away from the forum
 
 
-Stage = Literal["signups", "playing", "over", "cancelled"]
+Stage = Literal["signups", "playing", "over", "aborted", "cancelled"]
 LIVE = ("signups", "playing")
 
 
@@ -97,12 +99,33 @@ class Game(Row):
     ]  # of the present run of failures to read it, by our clock
     last_failure: Mapped[datetime | None]
     dealt_to: Mapped[list[Any] | None]  # the roster as it was mixed into the dice
+    arrangement: Mapped[Json | None]  # what the host has fixed of the deal: roles, or a position
+    withdrawn: Mapped[list[Any] | None] = mapped_column(deferred=True)  # sealed, and then undone
+    paused_at: Mapped[datetime | None]
+    former_threads: Mapped[list[Any] | None]
 
     station: Mapped[Station] = relationship()
     players: Mapped[list[Player]] = relationship(order_by="Player.id", cascade="all, delete-orphan")
+    reserves: Mapped[list[Reserve]] = relationship(
+        order_by="Reserve.id", cascade="all, delete-orphan"
+    )
+    hosts: Mapped[list[Host]] = relationship(order_by="Host.id", cascade="all, delete-orphan")
     side_threads: Mapped[list[SideThread]] = relationship(
         order_by="SideThread.id", cascade="all, delete-orphan"
     )
+
+
+class Host(Row):
+    """An account that may command the bot in one game."""
+
+    __tablename__ = "hosts"
+    __table_args__ = (UniqueConstraint("game_id", "account_id"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    account_id: Mapped[str]
+    name: Mapped[str]
+    since: Mapped[datetime]
+    asked: Mapped[Json | None]  # the message that waits for a yes, and the questions put about it
 
 
 class SideThread(Row):
@@ -129,6 +152,26 @@ class Player(Row):
     signed_up_at: Mapped[datetime]
     seat: Mapped[str | None]  # given at the deal
     nicknames: Mapped[list[Any] | None]
+    predecessors: Mapped[list[Any] | None]  # the accounts that held the seat before
+    seated_at: Mapped[datetime | None]  # of a substitute
+    leaving_since: Mapped[datetime | None]  # when they asked to be replaced
+    confirmed_at: Mapped[datetime | None]  # when they showed that they had read their role
+    away_until: Mapped[datetime | None]
+    prods: Mapped[list[Any] | None]
+
+
+class Reserve(Row):
+    """One who waits for a seat."""
+
+    __tablename__ = "reserves"
+    __table_args__ = (UniqueConstraint("game_id", "account_id"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    account_id: Mapped[str]
+    name: Mapped[str]
+    signup: Mapped[str]
+    signed_up_at: Mapped[datetime]
+    only_as_substitute: Mapped[bool] = mapped_column(default=False)
 
 
 Closer = Literal["host", "deadline", "players"]
@@ -147,6 +190,10 @@ class Turn(Row):
     deadline: Mapped[datetime]
     rewritten_at: Mapped[datetime | None]  # when an edit or a deletion last changed its orders
     editorial: Mapped[str | None]
+    reminded_at: Mapped[datetime | None]
+    held_until: Mapped[datetime | None]  # it has ended, and waits this long for approval
+    reopened_to: Mapped[Literal["hosts", "all"] | None]  # who may give orders after an undo
+    shuffles: Mapped[int] = mapped_column(default=0, server_default="0")  # times given fresh dice
     closed_at: Mapped[datetime | None]
     closed_by: Mapped[Closer | None]
     rules_settings: Mapped[Json | None] = mapped_column(deferred=True)  # if new from this turn on
@@ -229,6 +276,32 @@ class Letter(Row):
     status: Mapped[Literal["waiting", "approved", "refused", "spent"]]
 
 
+class Question(Row):
+    """What a player has written that is for the host to answer."""
+
+    __tablename__ = "questions"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), index=True)
+    entry_id: Mapped[int] = mapped_column(ForeignKey("journal.id"))
+    status: Mapped[Literal["waiting", "answered", "dismissed"]] = mapped_column(default="waiting")
+
+    entry: Mapped[Entry] = relationship(lazy="joined")
+
+
+class Concern(Row):
+    """Something that a host should know, kept for the next digest."""
+
+    __tablename__ = "concerns"
+    __table_args__ = (UniqueConstraint("game_id", "key"),)
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"))
+    key: Mapped[str]  # what it is about, so that it is raised once
+    text: Mapped[str]
+    urgent: Mapped[bool] = mapped_column(default=False)
+    raised_at: Mapped[datetime]
+    told_at: Mapped[datetime | None]
+
+
 Delivery = Literal["waiting", "unsure", "queued", "failed", "sent", "dropped"]
 
 
@@ -270,8 +343,10 @@ class Errand(Row):
 
     station_id: Mapped[int] = mapped_column(ForeignKey("stations.id"))
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
-    kind: Mapped[Literal["sync", "start", "close"]]
+    kind: Mapped[Literal["sync", "start", "close", "look up"]]
     turn: Mapped[int | None]
+    details: Mapped[Json | None]  # the rest of what is asked
+    answer: Mapped[Json | None]
     status: Mapped[Literal["waiting", "sending", "done", "failed"]] = mapped_column(
         default="waiting", index=True
     )

@@ -9,7 +9,7 @@ from moderator.daemon.rounds import Round
 from moderator.daemon.waiting import waiting_for
 from moderator.engine.dice import Dice
 from moderator.engine.orders import VOTE
-from moderator.hosting import archive, side_threads, signups, stations, turns
+from moderator.hosting import archive, dealing, side_threads, signups, stations
 from moderator.hosting.deadlines import GRACE
 from moderator.hosting.desk import desk_for
 from moderator.hosting.options import Options
@@ -105,7 +105,7 @@ class Rehearsal:
         await self.sync()
         self.clock.now = self.clock.now.replace(minute=0, second=0) + timedelta(hours=1)
         with self.desk() as desk:
-            turns.start(desk)
+            dealing.start(desk)
         await self.sync()
         return self
 

@@ -2,6 +2,7 @@
 
 import logging
 from importlib import import_module
+from typing import Any, cast
 
 import click
 
@@ -9,21 +10,29 @@ _COMMANDS = {
     "demo": "Play a whole game on the practice board.",
     "doctor": "Check that an account can host a game.",
     "game": "Open, start, inspect and export games.",
+    "host": "Say who may command the bot by private message.",
+    "init": "Set up a forum: recognise it, test the account, write the settings.",
     "letters": "List, approve and refuse anonymous letters.",
     "map": "Draw a map, and ask what is in sight, in reach or in an area.",
     "night": "Close, preview and explain nights, days and rounds.",
+    "order": "See, enter and cancel players' orders and votes.",
     "outbox": "See and settle messages that have not gone out.",
     "practice": "Play any seat on the practice board.",
+    "questions": "List and answer players' questions.",
     "read": "Show how a page or a vote is read.",
     "rules": "List, copy, check and change a game's rules.",
     "run": "Run the daemon.",
     "scenario": "Play rules cases from files.",
+    "seat": "Fill seats; prod, replace, adjust and remove players.",
     "simulate": "Play many games with random players.",
     "sync": "Make one pass of the daemon: read, close what is due, send.",
     "tally": "Count the votes in a thread, without hosting it.",
     "verify": "Replay a finished game and check it.",
     "votes": "See how votes were read, and overrule a reading.",
 }
+# These groups take commands from those that the terminal shares with private messages.
+_SHARED = ("host", "order", "questions", "seat")
+_PARTLY_SHARED = ("game", "letters", "night", "votes")
 
 
 class _Commands(click.Group):
@@ -42,8 +51,14 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
-        return command
+        command: Any
+        if cmd_name in _SHARED:
+            command = click.Group(cmd_name, help=_COMMANDS[cmd_name])
+        else:
+            command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        if cmd_name in _SHARED + _PARTLY_SHARED:
+            import_module(f"{__name__}.catalogue").complete(command)
+        return cast(click.Command, command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

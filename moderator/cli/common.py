@@ -1,5 +1,6 @@
 """What the commands that work on a host's data share."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,15 +9,19 @@ import click
 
 from moderator.cli.output import BadFile, Failure
 from moderator.engine.ruleset import BadSetting
+from moderator.hosting.authority import TERMINAL, Authority
 from moderator.hosting.desk import Desk, desk_for
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from moderator.hosting.stations import utc_now
 from scrapers.errors import ForumError
+from scrapers.forum import Account
 from state.store import StoreError
 
 ID = click.IntRange(1, 2**31)
 game_argument = click.argument("name", metavar="[GAME]", required=False)
+WHY = "Your reason, for the journal and the archive."
+why_option = click.option("--why", default="", help=WHY)
 
 
 @contextmanager
@@ -40,9 +45,16 @@ def home() -> Home:
     return found
 
 
+def authority(why: str = "", *, sure: bool = False) -> Authority:
+    """Hosts who share a machine tell themselves apart with $MOD_HOST."""
+    name = os.environ.get("MOD_HOST", "").strip() or TERMINAL.account.name
+    return Authority(Account("", name), why.strip(), sure=sure)
+
+
 @contextmanager
-def desk(name: str | None) -> Iterator[Desk]:
+def desk(name: str | None, by: Authority | None = None) -> Iterator[Desk]:
     with explained(), desk_for(home(), name, utc_now()) as found:
+        found.by = by or authority()
         yield found
 
 

@@ -5,15 +5,12 @@ from pathlib import Path
 from typing import Literal
 
 import click
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from moderator.cli import choices, common, outbox
 from moderator.cli.output import Failure, json_option, print_json
+from moderator.cli.tables import print_table
 from moderator.cli.votes import vote_options
 from moderator.daemon import errands
-from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import exporting, options, side_threads, signups, stations
 from moderator.hosting.errors import Declined
@@ -176,7 +173,7 @@ def status(name: str | None, secrets: bool, as_json: bool) -> None:
             print_json(report)
             return
         click.echo(f"{desk.game.name}: {summary(desk)}")
-    _print_players(report["players"])
+    print_table(report["players"])
     if report["letters_waiting"]:
         click.echo(f"Letters waiting: {report['letters_waiting']}; see mod letters list")
     if report["unsent"]:
@@ -199,19 +196,3 @@ def export(name: str | None, out: Path | None, secrets: bool) -> None:
             )
         for file in exporting.export(desk, out or Path(desk.game.name)):
             click.echo(file)
-
-
-def _print_players(players: list[Json]) -> None:
-    if not players:
-        return
-    columns = [column for column in players[0] if not column.endswith("_key")]
-    table = Table(*columns, box=None, pad_edge=False)
-    for player in players:
-        table.add_row(*(Text(_cell(player.get(column))) for column in columns))
-    Console(width=1000).print(table)  # a narrow terminal wraps it, and no name is cut short
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)

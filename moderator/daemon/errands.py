@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from filelock import Timeout
@@ -11,10 +11,12 @@ from sqlalchemy import select
 from moderator.daemon import rounds
 from moderator.daemon.locks import forum_lock
 from moderator.daemon.waiting import waiting_for
+from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import stations
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
+from moderator.hosting.members import Sighting
 from state.tables import Errand, Game, Station
 
 _LOOK_SECONDS = 0.1
@@ -27,10 +29,21 @@ def ask(
     kind: Literal["sync", "start", "close"],
     turn: int | None = None,
     *,
+    details: Json | None = None,
     on_delay: Callable[[], None],
 ) -> None:
     """Returns when it is done and its posts are out; raises `Declined` with the cause if not."""
-    _run(home, Errand(station_id=game.station_id, game_id=game.id, kind=kind, turn=turn), on_delay)
+    errand = Errand(station_id=game.station_id, game_id=game.id, kind=kind, turn=turn)
+    errand.details = details
+    _run(home, errand, on_delay)
+
+
+def look_up(
+    home: Home, game: Game, names: Sequence[str], on_delay: Callable[[], None]
+) -> dict[str, Sighting]:
+    errand = Errand(station_id=game.station_id, kind="look up", details={"names": list(names)})
+    answer = _run(home, errand, on_delay).answer or {}
+    return {name: Sighting.from_json(stored) for name, stored in answer.items()}
 
 
 def sync_all(home: Home, *, on_delay: Callable[[], None]) -> None:
@@ -47,7 +60,7 @@ def sync_all(home: Home, *, on_delay: Callable[[], None]) -> None:
         raise type(failures[0])("\n".join(map(str, failures)))
 
 
-def _run(home: Home, errand: Errand, on_delay: Callable[[], None]) -> None:
+def _run(home: Home, errand: Errand, on_delay: Callable[[], None]) -> Errand:
     with home.store.transaction() as session:
         station = session.get_one(Station, errand.station_id)
     looks = 0
@@ -62,6 +75,7 @@ def _run(home: Home, errand: Errand, on_delay: Callable[[], None]) -> None:
                     on_delay()
     if errand.error:
         raise Declined(errand.error)
+    return errand
 
 
 def _reread(home: Home, errand: Errand) -> Errand:

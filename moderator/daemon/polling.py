@@ -1,22 +1,25 @@
 """Reads a station's inbox and threads, and closes the turns that a complete read shows are due."""
 
-import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from moderator.daemon import lookups
 from moderator.daemon.waiting import still_wanted
-from moderator.hosting import arrivals, deadlines, journal, midturn, turns
+from moderator.hosting import arrivals, closing, deadlines, dealing, inboxes, journal, upkeep
+from moderator.hosting.authority import BOT, TERMINAL, Authority
 from moderator.hosting.desk import Desk
-from moderator.hosting.errors import Declined
+from moderator.hosting.errors import Declined, Unchecked
 from moderator.hosting.home import Home
+from moderator.hosting.members import Directory
 from scrapers.errors import ForumError, Refused
-from scrapers.forum import Forum
-from state.tables import LIVE, Errand, Game
+from scrapers.forum import Account, Forum
+from state.tables import Errand, Game
 
-log = logging.getLogger(__name__)
+Result = TypeVar("Result")
 
 LAST_LOOK = timedelta(seconds=15)
 """Some edits bear no date, so the text that stands is the one read this long before a deadline."""
@@ -35,6 +38,7 @@ class Poll:
     ) -> None:
         self._home, self._station_id, self._forum = home, station_id, forum
         self._began, self._skew = began, skew
+        self._directory = Directory()
 
     async def read_inbox(self) -> None:
         with self._home.store.transaction() as session:
@@ -69,24 +73,36 @@ class Poll:
         try:
             reads = [await self._read(game, thread, since) for thread, since in threads.items()]
         except ForumError:
-            with self._home.store.transaction() as session:
-                arrivals.take_messages(self._desk(session, game_id))
+            await self._at_desk(game_id, arrivals.take_messages)
             raise
-        with self._home.store.transaction() as session:
-            desk = self._desk(session, game_id)
-            if desk.game.stage not in LIVE:
-                return False
-            deadlines.end_outage(desk, self._skew)
-            with session.begin_nested() as trial:
-                if arrivals.take_news(desk, reads) and not again:
-                    trial.rollback()
-                    return True
-            if whole:
-                desk.game.swept_at = self._began
+        if await self._at_desk(game_id, lambda desk: self._take(desk, reads, whole, again)):
+            return True
         if whole:
-            with self._home.store.transaction() as session:
-                _advance(self._desk(session, game_id), errands)
+            await self._at_desk(game_id, lambda desk: _advance(desk, errands))
+        await self._at_desk(game_id, upkeep.keep_up)
         return False
+
+    def _take(self, desk: Desk, reads: Sequence[journal.Read], whole: bool, again: bool) -> bool:
+        if desk.game.stage == "cancelled":
+            return False
+        deadlines.end_outage(desk, self._skew)
+        desk.is_fully_read = whole
+        with desk.session.begin_nested() as trial:
+            if arrivals.take_news(desk, reads) and not again:
+                trial.rollback()
+                return True
+        if whole:
+            desk.game.swept_at = self._began
+        return False
+
+    async def _at_desk(self, game_id: int, work: Callable[[Desk], Result]) -> Result:
+        """One transaction, begun anew if it turns out to need the forum's word on some names."""
+        while True:
+            try:
+                with self._home.store.transaction() as session:
+                    return work(self._desk(session, game_id))
+            except Unchecked as error:
+                self._directory |= await lookups.sight(self._forum, error.names)
 
     async def _read(self, game: Game, thread: str, since: datetime | None) -> journal.Read:
         posts = await self._forum.read_thread(thread, since)
@@ -106,10 +122,12 @@ class Poll:
         swept = desk.game.swept_at
         if swept is None or self._began - swept >= _SWEEP_EVERY:
             return True
-        return desk.game.stage == "playing" and self._began >= desk.turn.deadline - 2 * LAST_LOOK
+        return deadlines.is_near(desk, 2 * LAST_LOOK)
 
     def _desk(self, session: Session, game_id: int) -> Desk:
-        return Desk(self._home, session, session.get_one(Game, game_id), self._began)
+        desk = Desk(self._home, session, session.get_one(Game, game_id), self._began)
+        desk.directory = self._directory
+        return desk
 
 
 def _start_of_turn(desk: Desk) -> datetime | None:
@@ -129,15 +147,23 @@ def _since(start: datetime | None, latest_post: datetime | None) -> datetime | N
 def _advance(desk: Desk, errands: Sequence[Errand]) -> None:
     """Do what the host has asked, or what the deadline or the players have brought about."""
     errands = still_wanted(desk.home, desk.session, errands)
-    if desk.game.stage == "playing" and deadlines.is_announced(desk):
-        decided = midturn.is_decided(desk)
-        asked = any(e.kind == "close" and e.turn == desk.turn.number for e in errands)
-        if decided or asked or deadlines.is_due(desk.turn, desk.now):
-            log.info("%s: closing %s", desk.game.name, desk.phase)
-            turns.close(desk, "players" if decided else "host" if asked else "deadline")
+    turn = desk.turn.number if desk.game.stage == "playing" else None
+    asked = next((e for e in errands if e.kind == "close" and e.turn == turn), None)
+    desk.by = _authority(asked) if asked else BOT
+    closing.close_if_due(desk, asked=asked is not None)
     for errand in (errand for errand in errands if errand.kind == "start"):
+        desk.by = _authority(errand)
         try:
-            turns.start(desk)
+            with desk.all_or_nothing():
+                if not (errand.details or {}).get("anyway"):
+                    inboxes.check(desk)
+                dealing.start(desk)
             errand.status = "sending"
         except Declined as error:
             errand.status, errand.error = "failed", str(error)
+
+
+def _authority(errand: Errand) -> Authority:
+    details = errand.details or {}
+    who = Account("", details.get("who", TERMINAL.account.name))
+    return Authority(who, details.get("why", ""), sure=True)

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, or_, select, update
 from sqlalchemy.orm import Session
 
+from moderator.daemon import alerts, lookups
 from moderator.daemon.polling import LAST_LOOK, Poll
 from moderator.daemon.sending import Sender
 from moderator.daemon.waiting import still_wanted
@@ -59,6 +60,7 @@ class Round:
             ).all()
         try:
             poll = await self._read_inbox()
+            await lookups.answer(self._home, self._forum, self._errands)
         except ForumError as error:
             self._troubles[None] = str(error)
             self._note_outage(error, games)
@@ -85,8 +87,10 @@ class Round:
             if trouble != station.trouble:
                 log.warning("%s: %s", station.name, trouble or "working again")
             station.trouble = trouble
+            station.troubled_since = (station.troubled_since or self._now()) if trouble else None
             if finished:
                 self._answer(session)
+        await alerts.send_due(self._home, self._station_id, self._now())
 
     def pause(self, poll: timedelta) -> timedelta:
         """How long the station can rest: until its next poll, last look or deadline."""

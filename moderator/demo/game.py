@@ -13,7 +13,7 @@ from moderator.daemon.rounds import Round
 from moderator.demo.cast import Cast, Line
 from moderator.engine.events import Json
 from moderator.engine.ruleset import Phase
-from moderator.hosting import deadlines, exporting, seals, signups, stations, turns
+from moderator.hosting import deadlines, dealing, exporting, seals, signups, stations
 from moderator.hosting.desk import desk_for
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
@@ -77,7 +77,7 @@ class _Demo:
         await self._round()
         self._now = self._now.replace(minute=0) + timedelta(hours=1)
         with desk_for(self._home, _GAME, self._now) as desk:
-            turns.start(desk)
+            dealing.start(desk)
         await self._round()
 
     async def turn(self, on_turn: Callable[[Phase, int], None]) -> bool:

@@ -11,10 +11,11 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from moderator.hosting import (
+    attendance,
     circles,
+    correspondence,
     deadlines,
     journal,
-    letters,
     midturn,
     nicknames,
     orders,
@@ -23,6 +24,7 @@ from moderator.hosting import (
     votes,
 )
 from moderator.hosting.desk import Desk
+from moderator.hosting.errors import Unchecked
 from moderator.hosting.home import Home
 from moderator.hosting.notices import notify
 from moderator.hosting.side_threads import VOTES
@@ -53,6 +55,8 @@ def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
                 with deadlines.noting_rewrite(desk, entry):
                     receipts_changed |= _read_orders(desk, entry, before)
                     votes_changed |= _read_votes(desk, entry, before)
+                if entry.kind == "post":
+                    attendance.read_post(desk, entry)
     if entrants_changed:
         signups.post_entrants(desk)
     if receipts_changed:
@@ -121,19 +125,7 @@ def file_message(
 
 def _take_message(desk: Desk, entry: Entry) -> None:
     with _reading(desk, entry):
-        _read_message(desk, entry)
-
-
-def _read_message(desk: Desk, entry: Entry) -> None:
-    player = desk.player(entry.author_id)
-    if desk.game.stage != "playing" or player is None or player.seat is None:
-        notify(desk, entry, "not_started")
-    elif not (
-        (desk.ruleset.has_letters and letters.read_message(desk, entry, player.seat))
-        or circles.read_message(desk, entry, player.seat)
-        or (desk.ruleset.has_votes and votes.read_message(desk, entry, player.seat))
-    ):
-        orders.read_message(desk, entry, player.seat)
+        correspondence.read(desk, entry)
 
 
 def _games_on(station_id: int) -> Select[Game]:
@@ -160,7 +152,7 @@ def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
     try:
         with desk.all_or_nothing():
             yield
-    except SQLAlchemyError:
+    except (SQLAlchemyError, Unchecked):
         raise
     except Exception as error:
         log.error("%s: cannot read journal entry %s (%s)", desk.game.name, entry.id, type(error))

@@ -1,10 +1,11 @@
 """What a host can do about the close of a night."""
 
+import logging
 from datetime import timedelta
 
 from sqlalchemy import func, select
 
-from moderator.hosting import deadlines, journal, turns
+from moderator.hosting import deadlines, journal, midturn, turns
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.outgoing import unsettled
@@ -12,7 +13,19 @@ from moderator.hosting.stations import is_practice
 from scrapers.bbcode import from_bbcode
 from state.tables import Message
 
+log = logging.getLogger(__name__)
+
 _SAME_MOMENT = timedelta(minutes=1)
+
+
+def close_if_due(desk: Desk, *, asked: bool) -> None:
+    """After a complete read: do what the host, the deadline or the players have brought about."""
+    if desk.game.stage != "playing" or not deadlines.is_announced(desk):
+        return
+    decided = midturn.is_decided(desk)
+    if decided or asked or deadlines.is_due(desk.turn, desk.now):
+        log.info("%s: closing %s", desk.game.name, desk.phase)
+        turns.close(desk, "players" if decided else "host" if asked else "deadline")
 
 
 def night_meant(desk: Desk, asked: int | None) -> int:
@@ -47,7 +60,12 @@ def _is_going_out(desk: Desk) -> bool:
     """Whether the last turn's posts, roles or reports are unsent, but for closed inboxes."""
     unsent = desk.session.scalars(unsettled().filter_by(game_id=desk.game.id)).all()
     closed = {message.recipient_id for message in unsent if message.failures} - {None}
-    labels = {deadlines.opening_label(desk.last_closed.number + 1), "finale", "role", "report"}
+    labels = {
+        deadlines.opening_label(desk, desk.last_closed.number + 1),
+        "finale",
+        "role",
+        "report",
+    }
     return any(m.label in labels and m.recipient_id not in closed for m in unsent)
 
 

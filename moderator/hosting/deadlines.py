@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from moderator.engine.orders import Order
 from moderator.hosting import journal
+from moderator.hosting.authority import BOT
 from moderator.hosting.desk import Desk, given_at
 from moderator.hosting.outgoing import UNSETTLED
 from state.tables import Entry, Game, Message, Reading, Turn
@@ -70,6 +71,11 @@ def noting_rewrite(desk: Desk, post: Entry) -> Iterator[None]:
         desk.turn.rewritten_at = max(post.changed_at, desk.turn.rewritten_at or post.time)
 
 
+def is_near(desk: Desk, margin: timedelta) -> bool:
+    """Whether the open turn may close within the margin."""
+    return desk.game.stage == "playing" and desk.now >= desk.turn.deadline - margin
+
+
 def is_due(turn: Turn, read_began: datetime) -> bool:
     return read_began >= turn.deadline + GRACE
 
@@ -117,7 +123,7 @@ def is_announced(desk: Desk) -> bool:
 
 def _announcements(desk: Desk) -> list[Message]:
     """The opening post and, on the first turn, the roles. One closed inbox holds up nobody."""
-    if desk.turn.number > 1:
+    if desk.last_closed is not desk.deal:
         return [opening_post(desk)]
     roles = desk.session.scalars(select(Message).filter_by(game_id=desk.game.id, label="role"))
     in_order = sorted(roles, key=lambda m: (m.status in UNSETTLED, m.tried_at or m.created_at))
@@ -126,18 +132,19 @@ def _announcements(desk: Desk) -> list[Message]:
 
 def opening_post(desk: Desk) -> Message:
     """The post that opens the present turn."""
-    label = opening_label(desk.turn.number)
-    return desk.session.scalars(select(Message).filter_by(game_id=desk.game.id, label=label)).one()
+    label = opening_label(desk, desk.turn.number)
+    query = select(Message).filter_by(game_id=desk.game.id, label=label, revises=False)
+    return desk.session.scalars(query.order_by(Message.id.desc()).limit(1)).one()
 
 
-def opening_label(turn: int) -> str:
-    return "opening" if turn == 1 else f"newspaper {turn - 1}"
+def opening_label(desk: Desk, turn: int) -> str:
+    return "opening" if turn == desk.deal.number + 1 else f"newspaper {turn - 1}"
 
 
 def _extend(desk: Desk, deadline: datetime, cause: str) -> None:
     turn = desk.turn
     turn.deadline = _as_printed(deadline, desk.length(turn.number))
-    journal.record_command(desk, f"deadline of turn {turn.number} moved ({cause})")
+    journal.record_command(desk, f"deadline of turn {turn.number} moved ({cause})", BOT)
     body = desk.render("extension", turn=turn.number, deadline=turn.deadline, cause=cause)
     desk.post(f"extension {turn.number}", body)
 

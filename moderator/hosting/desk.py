@@ -19,12 +19,15 @@ from moderator.engine.orders import VOTE, Order, OrderError, standing
 from moderator.engine.ruleset import Phase, Ruleset
 from moderator.engine.sitting import Sitting
 from moderator.hosting import outgoing, seals
+from moderator.hosting.authority import TERMINAL
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
+from moderator.hosting.members import Directory
 from moderator.hosting.options import Options
 from moderator.press.press import Press
+from moderator.reading.names import Names
 from scrapers.forum import Account
-from state.tables import Entry, Game, Player, Reading, SideThread, Turn
+from state.tables import Entry, Game, Host, Player, Reading, SideThread, Turn
 
 SCENE = "main"
 
@@ -33,6 +36,9 @@ class Desk:
     def __init__(self, home: Home, session: Session, game: Game, now: datetime) -> None:
         self.home, self.session, self.game, self.now = home, session, game, now
         self.options = Options.model_validate(game.options)
+        self.by = TERMINAL
+        self.directory = Directory()
+        self.is_fully_read = False  # whether the inbox and the whole turn have just been read
         self._states: dict[int, Any] = {}
         self._readings: dict[int, list[Reading]] = {}  # by turn
         self.undecisive: list[Order] = []  # orders known not to have ended the open turn
@@ -57,6 +63,20 @@ class Desk:
     def player(self, account_id: str) -> Player | None:
         return next((p for p in self.game.players if p.account_id == account_id), None)
 
+    def player_named(self, name: str) -> Player:
+        """A host's command guesses at nothing."""
+        players = self.game.players
+        if not players:
+            raise Declined(f"nobody has signed up for {self.game.name} yet")
+        place = Names({at: [player.name] for at, player in enumerate(players)}).exact(name)
+        if place is None:
+            hint = suggestion(name, [player.name for player in players])
+            raise Declined(f"{name!r} is not playing in {self.game.name}; {hint}")
+        return players[place]
+
+    def host(self, account_id: str) -> Host | None:
+        return next((host for host in self.game.hosts if host.account_id == account_id), None)
+
     def side_thread(self, purpose: str) -> SideThread | None:
         return next((side for side in self.game.side_threads if side.purpose == purpose), None)
 
@@ -65,6 +85,11 @@ class Desk:
         """All turns so far, from the deal."""
         query = select(Turn).filter_by(game_id=self.game.id, scene=SCENE).order_by(Turn.number)
         return list(self.session.scalars(query))
+
+    @property
+    def deal(self) -> Turn:
+        """Turn 0, unless the game was taken over at a later one."""
+        return self.turns[0]
 
     @property
     def turn(self) -> Turn:
@@ -151,8 +176,18 @@ class Desk:
             with self.session.begin_nested():
                 yield
         except Exception:
-            self._readings.clear()
+            self.refresh()
             raise
+
+    def refresh(self) -> None:
+        """Forget what has been worked out, after a change to the turns, rules or options."""
+        self.session.flush()
+        for worked_out in ("ruleset", "press", "turns"):
+            vars(self).pop(worked_out, None)
+        self.options = Options.model_validate(self.game.options)
+        self._states.clear()
+        self._readings.clear()
+        self.undecisive = []
 
     def render(self, template: str, **context: Any) -> str:
         """Render a template that serves every ruleset."""
@@ -171,8 +206,15 @@ class Desk:
 
     def tell(self, to: Player | Account, label: str, body: str, **context: Any) -> None:
         """Send a private message, with the subject that goes with `label`."""
+        self.send(to, label, self.render("subject", label=label, **context), body)
+
+    def write(self, to: Player | Account, label: str, template: str, **context: Any) -> None:
+        """Send a private message from a template whose first line is its subject."""
+        subject, _, body = self.render(template, **context).partition("\n")
+        self.send(to, label, f"{self.game.name}: {subject}", body.strip() or subject)
+
+    def send(self, to: Player | Host | Account, label: str, subject: str, body: str) -> None:
         account = to if isinstance(to, Account) else Account(to.account_id, to.name)
-        subject = self.render("subject", label=label, **context)
         outgoing.message(self.session, self.game, account, label, subject, body, self.now)
 
 
@@ -192,12 +234,17 @@ def desk_for(home: Home, name: str | None, now: datetime) -> Iterator[Desk]:
         yield Desk(home, session, _find(session, name), now)
 
 
+def game_names(session: Session) -> list[str]:
+    query = select(Game.name).where(Game.stage != "cancelled").order_by(Game.name)
+    return list(session.scalars(query))
+
+
 def _find(session: Session, name: str | None) -> Game:
-    query = select(Game).where(Game.stage != "cancelled").order_by(Game.name)
+    query = select(Game).where(Game.stage != "cancelled")
     found = session.scalars(query.filter_by(name=name) if name else query).all()
     if len(found) == 1:
         return found[0]
-    names = [game.name for game in session.scalars(query)]
+    names = game_names(session)
     if not names:
         raise Declined("there are no games yet; open one with: mod game new")
     if name:

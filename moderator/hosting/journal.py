@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from moderator.hosting.authority import Authority
 from moderator.hosting.desk import Desk
 from scrapers.forum import Account, Post, PrivateMessage
 from state.tables import Entry, Game
 
-HOST = Account("", "host")
 _MARK_PRECISION = timedelta(minutes=1)
 
 
@@ -82,10 +82,13 @@ def unread_messages(desk: Desk) -> Sequence[Entry]:
     return unread
 
 
-def record_command(desk: Desk, command: str) -> None:
-    entry = _entry(desk, "", HOST, desk.now, command)
-    entry.kind = "command"
+def record_command(desk: Desk, command: str, by: Authority | None = None) -> Entry:
+    """With who gave it, and their reason for its subject."""
+    by = by or desk.by
+    entry = _entry(desk, "", by.account, by.at or desk.now, command)
+    entry.kind, entry.subject = "command", by.why
     desk.session.add(entry)
+    return entry
 
 
 def message_ids(session: Session, station_id: int) -> set[str]:

@@ -9,7 +9,7 @@ from moderator.hosting import journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.reading.ballots import called
-from moderator.reading.names import Names, fold
+from moderator.reading.names import fold
 from moderator.reading.nicknames import coined, is_reserved
 from state.tables import Entry, Player
 
@@ -45,7 +45,7 @@ def settle(desk: Desk, seat: Seat, words: str) -> None:
 
 def give(desk: Desk, name: str, text: str) -> Player:
     """The host's word, which takes the nickname from anyone else who had it."""
-    player, text = _player(desk, name), " ".join(text.split())
+    player, text = desk.player_named(name), " ".join(text.split())
     if not fold(text) or len(text) > _LONGEST:
         raise Declined(f"a nickname needs a letter or a digit, and at most {_LONGEST} characters")
     if is_reserved(text):
@@ -67,17 +67,6 @@ def take_away(desk: Desk, text: str) -> Player:
     known = [nickname.text for player in desk.game.players for nickname in held(player)]
     hint = f"; {suggestion(text, known)}" if known else ""
     raise Declined(f"nobody is called {text!r}{hint}")
-
-
-def _player(desk: Desk, name: str) -> Player:
-    players = desk.game.players
-    if not players:
-        raise Declined(f"nobody has signed up for {desk.game.name} yet")
-    place = Names({at: [player.name] for at, player in enumerate(players)}).exact(name)
-    if place is None:
-        hint = suggestion(name, [player.name for player in players])
-        raise Declined(f"{name!r} is not playing in {desk.game.name}; {hint}")
-    return players[place]
 
 
 def _learn(desk: Desk, seat: Seat, nickname: Nickname) -> None:

@@ -8,6 +8,8 @@ from zoneinfo import available_timezones
 
 from pydantic import BaseModel, ConfigDict
 
+from moderator.hosting.attendance_options import AttendanceOptions
+from moderator.hosting.seat_options import SeatOptions
 from moderator.hosting.vote_options import VoteOptions
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
@@ -25,6 +27,8 @@ class Options(BaseModel):
     outage: timedelta = timedelta(minutes=30)  # how long a forum must be down to move a deadline
     letters: Literal["approve", "auto"] = "approve"
     votes: VoteOptions = VoteOptions()
+    seats: SeatOptions = SeatOptions()
+    attendance: AttendanceOptions = AttendanceOptions()
 
 
 def duration(text: str) -> timedelta:

@@ -62,7 +62,7 @@ def _post_with_map(
         else:
             chart = Chart(Image(name, maps.render(picture)), text)
     footer = desk.render("footer", turn=turn.number, seal=turn.seal)
-    desk.post(opening_label(turn.number + 1), f"{body}\n\n{footer}", chart)
+    desk.post(opening_label(desk, turn.number + 1), f"{body}\n\n{footer}", chart)
 
 
 def _known_to(desk: Desk, seat: Seat, outcome: Outcome[Any]) -> dict[str, Any]:

@@ -1,0 +1,7 @@
+"""Tells the hosts what needs them."""
+
+from moderator.hosting.desk import Desk
+
+
+def keep_up(desk: Desk) -> None:
+    """After each read."""

@@ -1,0 +1,43 @@
+"""What the forum has said of the names that a command mentions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from moderator.engine.events import Json
+from moderator.hosting.errors import Declined, Unchecked
+from scrapers.forum import Account
+
+
+@dataclass(frozen=True)
+class Sighting:
+    account: Account | None = None
+    obstacle: str = ""  # to a private message
+    failure: str = ""  # why the forum could not say
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        account = stored["account"] and Account(**stored["account"])
+        return cls(account, stored["obstacle"], stored["failure"])
+
+
+class Directory(dict[str, Sighting]):
+    """By the name as it was given. It lasts for one command or one poll, so it is never stale."""
+
+    def look_up(self, names: Iterable[str]) -> dict[str, Sighting]:
+        """Whoever runs the command catches `Unchecked`, asks the forum, and runs it again."""
+        names = list(dict.fromkeys(names))
+        if missing := [name for name in names if name not in self]:
+            raise Unchecked(missing)
+        return {name: self[name] for name in names}
+
+    def account(self, name: str) -> Account:
+        """One that the bot can write to."""
+        found = self.look_up([name])[name]
+        if found.failure:
+            raise Declined(f"cannot look up {name!r} on the forum: {found.failure}")
+        if found.account is None:
+            raise Declined(f"the forum has no member called {name!r}")
+        if found.obstacle:
+            raise Declined(f"the bot cannot write to {found.account.name}: {found.obstacle}")
+        return found.account

@@ -1,0 +1,78 @@
+"""Hosts, reserves, questions and concerns; substitutes, pauses, approval and undone turns."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+_OPTIONAL_COLUMNS: dict[str, dict[str, sa.DateTime | sa.JSON | sa.Text]] = {
+    "stations": {"troubled_since": sa.DateTime(), "alerted_at": sa.DateTime()},
+    "games": {
+        "arrangement": sa.JSON(),
+        "withdrawn": sa.JSON(),
+        "paused_at": sa.DateTime(),
+        "former_threads": sa.JSON(),
+    },
+    "players": {
+        "predecessors": sa.JSON(),
+        "seated_at": sa.DateTime(),
+        "leaving_since": sa.DateTime(),
+        "confirmed_at": sa.DateTime(),
+        "away_until": sa.DateTime(),
+        "prods": sa.JSON(),
+    },
+    "turns": {"reminded_at": sa.DateTime(), "held_until": sa.DateTime(), "reopened_to": sa.Text()},
+    "errands": {"details": sa.JSON(), "answer": sa.JSON()},
+}
+
+
+def upgrade() -> None:
+    for table, columns in _OPTIONAL_COLUMNS.items():
+        for name, kind in columns.items():
+            op.add_column(table, sa.Column(name, kind))
+    op.add_column("turns", sa.Column("shuffles", sa.Integer(), nullable=False, server_default="0"))
+    _create_for_games(
+        "hosts",
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.Column("asked", sa.JSON()),
+        sa.UniqueConstraint("game_id", "account_id", name="uq_hosts_game_id_account_id"),
+    )
+    _create_for_games(
+        "reserves",
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("signup", sa.Text(), nullable=False),
+        sa.Column("signed_up_at", sa.DateTime(), nullable=False),
+        sa.Column("only_as_substitute", sa.Boolean(), nullable=False),
+        sa.UniqueConstraint("game_id", "account_id", name="uq_reserves_game_id_account_id"),
+    )
+    _create_for_games(
+        "questions",
+        sa.Column("entry_id", sa.Integer(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["entry_id"], ["journal.id"], name="fk_questions_entry_id"),
+    )
+    op.create_index("ix_questions_game_id", "questions", ["game_id"])
+    _create_for_games(
+        "concerns",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("urgent", sa.Boolean(), nullable=False),
+        sa.Column("raised_at", sa.DateTime(), nullable=False),
+        sa.Column("told_at", sa.DateTime()),
+        sa.UniqueConstraint("game_id", "key", name="uq_concerns_game_id_key"),
+    )
+
+
+def _create_for_games(table: str, *parts: sa.schema.SchemaItem) -> None:
+    op.create_table(
+        table,
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        *parts,
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=f"fk_{table}_game_id"),
+        sa.PrimaryKeyConstraint("id", name=f"pk_{table}"),
+    )
