@@ -3,15 +3,21 @@
 import json
 import shutil
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from moderator.daemon.lookups import sight
 from moderator.daemon.rounds import Round
 from moderator.daemon.waiting import waiting_for
 from moderator.engine.dice import Dice
 from moderator.engine.orders import VOTE
 from moderator.hosting import archive, dealing, side_threads, signups, stations
+from moderator.hosting.authority import TERMINAL
+from moderator.hosting.commands import catalogue
 from moderator.hosting.deadlines import GRACE
 from moderator.hosting.desk import desk_for
+from moderator.hosting.errors import Unchecked
+from moderator.hosting.members import Directory
 from moderator.hosting.options import Options
 from moderator.hosting.seals import SEAL
 from moderator.hosting.status import status
@@ -118,6 +124,21 @@ class Rehearsal:
             await self.sync()
             with self.home.store.transaction() as session:
                 return session.get_one(Errand, errand.id)
+
+    async def command(self, command, /, why="", **given):
+        """A host's command, as from the terminal with --yes. Returns its reply."""
+        self.clock.advance(seconds=1)
+        directory = Directory()
+        while True:
+            try:
+                with self.desk() as desk:
+                    desk.by, desk.directory = replace(TERMINAL, why=why, sure=True), directory
+                    reply = catalogue()[command].carry_out(desk, given)
+                break
+            except Unchecked as error:
+                directory |= await sight(self.forum, error.names)
+        await self.sync()
+        return reply
 
     async def close(self):
         return await self.ask("close", self.turn)
