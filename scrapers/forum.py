@@ -135,7 +135,8 @@ class Forum(ABC):
     async def look_up(self, name: str) -> Member | None:
         """The account that has this name now, if there is one. Sends nothing.
 
-        Case does not matter where the forum ignores it.
+        Case does not matter where the forum ignores it. Raises `Refused`, naming the obstacle, for
+        an account that takes no messages and whose id the forum hides.
         """
 
     @abstractmethod

@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Collection, Container, Sequence
 from functools import cached_property
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from scrapers.errors import ForumError, NoRoom, Refused
 from scrapers.flaskbb import pages
 from scrapers.flaskbb.mailbox import Mailbox
 from scrapers.flaskbb.text import post_text
-from scrapers.forum import Account, Finding, Image, Inbox, Limits
+from scrapers.forum import Account, Finding, Image, Inbox, Limits, Member
 from scrapers.markdown import to_markdown
 from scrapers.web.adapter import WebForum, shorten, unconfirmed
 from scrapers.web.forms import Form
@@ -87,6 +87,15 @@ class FlaskBB(WebForum):
 
     async def make_room(self, expendable: Collection[str]) -> None:
         await self._mailbox.delete_received(frozenset(expendable))
+
+    async def look_up(self, name: str) -> Member | None:
+        name = name.strip()
+        try:
+            member = pages.profile(await self._member.get(f"user/{quote(name, safe='')}"))
+        except Refused:  # its way of saying 404
+            return None
+        # The address of "Ann/posts" is that of a page of Ann's.
+        return member if member and member.account.name.casefold() == name.casefold() else None
 
     async def send(self, to: Account, subject: str, body: str) -> None:
         async def attempt() -> None:

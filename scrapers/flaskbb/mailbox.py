@@ -13,7 +13,7 @@ from scrapers.flaskbb import pages
 from scrapers.flaskbb.pages import Listing, Row
 from scrapers.forum import Inbox, PrivateMessage
 from scrapers.web.forms import Form
-from scrapers.web.member import Member
+from scrapers.web.member import Membership
 from scrapers.web.pacing import Rebuffed
 from scrapers.web.page import Page, attribute
 
@@ -30,7 +30,7 @@ class _Conversation:
 
 
 class Mailbox:
-    def __init__(self, member: Member) -> None:
+    def __init__(self, member: Membership) -> None:
         self._member = member
         self._conversations: dict[str, _Conversation] = {}
 

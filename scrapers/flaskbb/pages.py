@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from bs4 import Tag
 
 from scrapers.flaskbb.text import STOP
-from scrapers.forum import Account, Post, PrivateMessage
+from scrapers.forum import Account, Member, Post, PrivateMessage
 from scrapers.from_html import Dialect, from_html
 from scrapers.web.member import Door
 from scrapers.web.page import Page, attribute, parameter, words
@@ -100,6 +100,19 @@ def attachments(edit_page: Page) -> dict[str, str]:
         )
         for button in edit_page.soup.select(".existing-attachments .insert-attachment")
     }
+
+
+def profile(page: Page) -> Member | None:
+    name = page.soup.select_one(".profile-header .author-name")
+    if name is None:
+        return None
+    account = _member(name)
+    # The group's name is not translated, and members are shown no other sign of a ban.
+    if page.says(".profile-header .author-title") == "Banned":
+        return Member(account, "They are banned.")
+    if not page.has('.profile-actions a[href*="/conversations/new"]'):
+        return Member(account, "The forum offers the bot no way to write to them.")
+    return Member(account)
 
 
 def listing(page: Page) -> Listing:

@@ -1,12 +1,12 @@
 """phpBB, used as a member uses it. Nearly every answer is a 200, be it a yes or a no."""
 
 from collections.abc import Collection, Container, Sequence
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from scrapers.bbcode import to_bbcode
 from scrapers.errors import Queued, Refused, Unreachable, Unsure
-from scrapers.forum import Account, Finding, Image, Inbox, Limits
-from scrapers.phpbb import checks, folders, pages
+from scrapers.forum import Account, Finding, Image, Inbox, Limits, Member
+from scrapers.phpbb import checks, folders, members, pages
 from scrapers.phpbb.pages import FORM_ERROR, NOTICE, Listing, Row
 from scrapers.web.adapter import WebForum, shorten, unconfirmed
 from scrapers.web.forms import Form
@@ -19,6 +19,7 @@ SUBJECT_CHARACTERS = 100  # the forum keeps 120, or fewer once it has escaped th
 PAST_THE_END = 99_999_999  # such an offset gives the last page
 _PREFERENCES = "ucp.php?i=ucp_prefs&mode=personal"
 _COMPOSE = "ucp.php?i=pm&mode=compose"
+_INACTIVE = "Their account is not activated, so they cannot log in."
 _LOCK = '#quickmod a[href*="action=lock"]'
 _UNLOCK = '#quickmod a[href*="action=unlock"]'
 _LOCKED = '.action-bar a[href*="mode=reply"] .fa-lock'
@@ -105,6 +106,29 @@ class PhpBB(WebForum):
         await self._pacer.persist(attempt, "the deletion", flood=False)
         pages.listing(await self._member.get(f"{address}&release=1"))
 
+    async def look_up(self, name: str) -> Member | None:
+        name = " ".join(name.split())  # the form would take each line for a name
+        if not name:
+            return None
+        profile = await self._member.get(f"memberlist.php?mode=viewprofile&un={quote(name)}")
+        owner = members.owner(profile)
+        try:
+            compose = await self._addressed_to(name)
+        except Refused as refusal:
+            if profile.status == 403:
+                raise
+            return owner and Member(owner, f"The bot's own account is at fault. {refusal}")
+        if account := members.recipient(compose):
+            return Member(account, _INACTIVE if profile.status == 404 else "")
+        complaint = compose.says(FORM_ERROR)
+        obstacle = f"The forum takes no messages for them. It says: {complaint}"
+        if owner:
+            return Member(owner, obstacle)
+        # Only wording tells a missing account from a barred one, so the two are compared.
+        if complaint in ("", (await self._addressed_to(members.NOBODY)).says(FORM_ERROR)):
+            return None
+        raise Refused(f"The forum hides the profile of {name}. {obstacle}")
+
     async def send(self, to: Account, subject: str, body: str) -> None:
         what = f"the message to {to.name}"
         if not to.id.isdecimal():
@@ -126,9 +150,9 @@ class PhpBB(WebForum):
     async def has_sent(self, to: Account, reference: str) -> bool:
         # In the order in which a message moves, so that it cannot slip between the two.
         for folder in ("outbox", "sentbox"):
-            rows = await folders.rows(self._member, folder)
-            if any(to.id in row.parties and reference in row.subject for row in rows):
-                return True
+            for row in await folders.rows(self._member, folder):
+                if reference in row.subject and (to.id in row.parties or to.name in row.unlinked):
+                    return True
         return False
 
     def _thread_in(self, url: str) -> str:
@@ -153,6 +177,10 @@ class PhpBB(WebForum):
 
     async def _compose_form(self) -> Form:
         return await self._editor(_COMPOSE, "send private messages")
+
+    async def _addressed_to(self, name: str) -> Page:
+        address = f"{_COMPOSE}&username_list={quote(name)}"
+        return (await self._editor(address, "send private messages")).page
 
     async def _editor(self, address: str, action: str) -> Form:
         page = await self._member.get(address)

@@ -3,14 +3,14 @@
 from scrapers.errors import Refused, Unreachable
 from scrapers.phpbb import pages
 from scrapers.phpbb.pages import NOTICE, Listing, Row
-from scrapers.web.member import Member
+from scrapers.web.member import Membership
 
 # phpBB breaks no ties. Of two messages sent in one second, one can be on both sides of a page
 # break and the other on neither; sorted by subject or by author, the breaks fall elsewhere.
 _ORDERS = ("t", "s", "a")
 
 
-async def listing(member: Member, folder: str, order: str = "t", offset: int = 0) -> Listing:
+async def listing(member: Membership, folder: str, order: str = "t", offset: int = 0) -> Listing:
     page = await member.get(f"ucp.php?i=pm&folder={folder}&sk={order}&start={offset}")
     if page.has(NOTICE):
         raise Refused(f"The account cannot open its {folder}. {page.says(NOTICE)}")
@@ -20,7 +20,7 @@ async def listing(member: Member, folder: str, order: str = "t", offset: int = 0
     return found
 
 
-async def rows(member: Member, folder: str, front: Listing | None = None) -> list[Row]:
+async def rows(member: Membership, folder: str, front: Listing | None = None) -> list[Row]:
     """`front` is the folder's first page, if the caller has just read it."""
     found: dict[str, Row] = {}
     for order in _ORDERS:

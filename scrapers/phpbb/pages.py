@@ -29,8 +29,8 @@ def viewer(page: Page) -> Account | None:
         return None
     menu = page.need("#username_logged_in", "account menu")
     name = page.need("[class^=username]", "account name", menu)
-    profile = page.need('a[href*="mode=viewprofile"]', "link to the account's profile", menu)
-    return Account(parameter(attribute(profile, "href"), "u"), words(name))
+    profile = menu.select_one('a[href*="mode=viewprofile"]')  # a board may hide profiles
+    return Account(parameter(attribute(profile, "href"), "u") if profile else "", words(name))
 
 
 def _with_an_old_session(cookies: dict[str, str]) -> dict[str, str]:
@@ -53,6 +53,7 @@ DOOR = Door(
     complaint=f"form#login .error, {NOTICE}",
     session_cookies=r".+_(sid|u)",
     renewed_cookies=r".+_k",
+    id_cookie=r".+_u",
     cookie_example="PREFIX_u=NUMBER; PREFIX_k=KEY",
     complete_cookies=_with_an_old_session,
     form_seconds=1.05,  # a form sent in the second of its making is "invalid"
@@ -67,6 +68,7 @@ class Row:
     subject: str
     parties: tuple[str, ...]  # the id of its sender or, if it is ours, those of its recipients
     withdrawn: bool
+    unlinked: tuple[str, ...] = ()  # their names instead, where profiles are hidden
 
 
 @dataclass(frozen=True)
@@ -204,6 +206,7 @@ def _row(page: Page, row: Tag) -> Row:
         subject=words(page.need("a.topictitle", "message's subject", row)),
         parties=tuple(parameter(attribute(person, "href"), "u") for person in people),
         withdrawn=row.select_one("span.error") is not None,
+        unlinked=tuple(map(words, row.select("span[class^=username]"))),
     )
 
 

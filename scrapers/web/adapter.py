@@ -10,13 +10,12 @@ from pathlib import Path
 
 import httpx
 
-from scrapers import forum
 from scrapers.errors import ForumError, PageNotUnderstood, Refused, Unsure
 from scrapers.forum import Account, Finding, Forum, Post
 from scrapers.login import Login
 from scrapers.web import findings
 from scrapers.web.forms import Form
-from scrapers.web.member import Door, Member
+from scrapers.web.member import Door, Membership
 from scrapers.web.pacing import Pacer
 from scrapers.web.page import Page
 from scrapers.web.session import Session
@@ -43,7 +42,7 @@ class WebForum(Forum):
         self._session = Session(url, transport, now)
         file = SessionFile(session_file, owner=f"{login.username} at {self._session.url}")
         self._pacer = Pacer(self.limits.flood_seconds, file, sleep, now)
-        self._member = Member(self._session, self.door, login, file, self._pacer)
+        self._member = Membership(self._session, self.door, login, file, self._pacer)
         self._readers: dict[str, ThreadReader] = {}
 
     @staticmethod
@@ -110,14 +109,13 @@ class WebForum(Forum):
         is_link = not address.isdecimal() and self._session.is_on_site(address)
         if is_link and not self._thread_in(address):
             page = await self._member.get(address)
-            address = page.canonical or page.url
+            if thread := self._thread_in(page.canonical) or self._thread_in(page.url):
+                return thread
+            raise Refused("That leads to no thread that can be read. Copy the link of its title.")
         return self.thread_id(address)
 
     async def read_thread(self, thread: str, since: datetime | None = None) -> list[Post]:
         return await self._reader(thread).read(since)
-
-    async def look_up(self, name: str) -> forum.Member | None:
-        raise Refused(f"Members cannot be looked up on {self.door.engine}.")
 
     async def examine(self, thread: str | None = None) -> list[Finding]:
         try:

@@ -35,11 +35,12 @@ class Door:
     cookie_example: str
     complete_cookies: Callable[[dict[str, str]], dict[str, str]] = dict  # those a host gives
     renewed_cookies: str = ""  # a pattern for remember-me cookies that are replaced on each use
+    id_cookie: str = ""  # a pattern for the one with the viewer's id, for pages that lack it
     bare_not_found: str = ""  # selects the engine's "no such thing", if that has no layout
     form_seconds: float = 0  # how old a form must be before the engine takes it
 
 
-class Member:
+class Membership:
     def __init__(
         self, session: Session, door: Door, login: Login, file: SessionFile, pacer: Pacer
     ) -> None:
@@ -119,7 +120,13 @@ class Member:
             raise page.lacks(f"sign of being {door.engine}'s ({door.layout})")
         if not page.whole:
             raise Unreachable("A page of the forum was cut off before its end.")
-        return door.viewer(page)
+        viewer = door.viewer(page)
+        if viewer is None or viewer.id:
+            return viewer
+        for name, value in self._session.cookies.items():
+            if re.fullmatch(door.id_cookie, name):
+                return Account(value, viewer.name)
+        raise page.lacks("number for the account, and no cookie holds it")
 
     def _keep_session(self) -> None:
         kept = {

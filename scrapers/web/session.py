@@ -79,6 +79,10 @@ class Session:
             address = page.location
         raise PageNotUnderstood(f"The forum redirects more than {REDIRECTS} times in a row.")
 
+    async def peek(self, address: str) -> Page:
+        """As `get`, but a redirect is not followed."""
+        return await self._exchange(address, None)
+
     async def post(self, form: Form) -> Page:
         """Send a form, once. A redirect is not followed, for it is the forum's verdict."""
         return await self._exchange(form.action, form)

@@ -29,6 +29,7 @@ class User:
     last_write: int = 0
     date_format: str = "D M d, Y g:i a"
     key: str = field(default_factory=secrets.token_hex)  # remember-me
+    state: str = "active"  # or "no messages", "deactivated" or "unactivated"
 
 
 @dataclass
@@ -49,6 +50,7 @@ class FakePhpBB:
         names = ["modbot", "Дракон", "warden"]
         self.users = {name: User(number, name) for number, name in enumerate(names, 58)}
         self.flood_seconds, self.quota, self.locked, self.new_member = 15, 50, False, False
+        self.hides_profiles = False
         self.sessions, self.requests, self.posts, self.messages = {}, [], [], []
         self._ids = count(1)
         self.add_post("modbot", "The game is played here.")
@@ -63,6 +65,10 @@ class FakePhpBB:
             sleep=self.time.sleep,
             now=lambda: self.time.now() + skew,
         )
+
+    def add_user(self, name, state="active"):
+        self.users[name] = User(58 + len(self.users), name, state=state)
+        return self.users[name]
 
     def add_post(self, name, text, files=()):
         self.posts.append(Text(next(self._ids), self.users[name], self._now, text, list(files)))
@@ -84,6 +90,8 @@ class FakePhpBB:
         if isinstance(answer, str):
             html = pages.as_seen_by(answer, self._user) if self._user else answer
             answer = httpx.Response(200, html=html)
+        if self.hides_profiles and answer.text:
+            answer = httpx.Response(answer.status_code, html=pages.without_profiles(answer.text))
         extra = [("Date", formatdate(self._now, usegmt=True)), *self._cookies]
         answer.headers = httpx.Headers([*answer.headers.items(), *extra])
         return answer
@@ -130,6 +138,16 @@ class FakePhpBB:
 
     def _index(self):
         return pages.notice("Board index")
+
+    def _named(self, name):
+        return next((u for u in self.users.values() if u.name.casefold() == name.casefold()), None)
+
+    def _memberlist(self):
+        user = self._named(self._query["un"])
+        if self.hides_profiles or not user or user.state in ("deactivated", "unactivated"):
+            html = pages.as_seen_by(pages.notice("No."), self._user)
+            return httpx.Response(403 if self.hides_profiles else 404, html=html)
+        return pages.profile(user)
 
     def _viewtopic(self):
         if self._query["t"] != THREAD:
@@ -216,6 +234,8 @@ class FakePhpBB:
     def _compose(self):
         if self.new_member:
             return pages.page("pm_new_member")
+        if "username_list" in self._query:
+            return pages.addressed(self._named(self._query["username_list"]))
         chosen = self._query.get("u") or re.sub(r"\D", "", "".join(filter(_is_address, self._form)))
         to = next((user for user in self.users.values() if str(user.id) == chosen), None)
         if self._form and self._form_is_valid() and not self._floods():

@@ -21,6 +21,7 @@ _TAGS = {
     "[\U0001f300-\U0001faff]": r'<img alt="\g<0>" class="emoji smilies" src="emoji.svg">',
     "\n": "<br>\n",
 }
+_UNLINKED = r'<span class="username">\1</span>'
 
 
 def render(bbcode):
@@ -105,6 +106,32 @@ def message(pm, exact):
     )
 
 
+def profile(user):
+    return page(
+        "pm_sent",
+        {
+            "meta[http-equiv=refresh]": f'<link rel="canonical" href="{URL}?u={user.id}">',
+            "div#message": '<form id="viewprofile"><dl class="profile-details"><dt>Name:</dt>'
+            f"<dd><span>{escape(user.name)}</span></dd></dl></form>",
+        },
+    )
+
+
+def addressed(user):
+    """The form for a message, once a name has been given as its recipient."""
+    if user is None or user.state in ("no messages", "deactivated"):
+        html = f'<p class="error">{"Barred." if user else "Unknown."}</p>'
+    else:
+        button = f'<button name="remove_u[{user.id}]"></button>'
+        html = f'<ul class="recipients"><li>{button}{_name(user)}</li></ul>'
+    return page("pm_compose", {"ul.recipients": html})
+
+
+def without_profiles(html):
+    html = re.sub(r'<a href="./memberlist[^>]*"username">(.*?)</a>', _UNLINKED, html)
+    return html.replace("mode=viewprofile", "")
+
+
 def as_seen_by(html, user):
     """The pages were saved as modbot, whose number was 58."""
     menu = r'(id="username_logged_in".*?>)(?:modbot|admin)(<.*?viewprofile&amp;u=)\d+'
@@ -121,7 +148,7 @@ def _post(post):
 
 
 def _name(user):
-    return f'<a href="./memberlist.php?u={user.id}" class="username">{user.name}</a>'
+    return f'<a href="./memberlist.php?u={user.id}" class="username">{escape(user.name)}</a>'
 
 
 def _pager(start, size, total):

@@ -16,7 +16,7 @@ from pydantic import SecretStr
 
 from scrapers.engines import connect
 from scrapers.errors import Refused
-from scrapers.forum import Account, Forum, Image
+from scrapers.forum import Account, Forum, Image, Member
 from scrapers.login import Login
 from scrapers.markup import parse, plain_text
 from scrapers.practice import PracticeBoard
@@ -116,6 +116,28 @@ async def test_an_account_is_the_same_to_itself_and_to_others(board):
     assert (await written(board, start, post)).author == player
     assert player == await board.player.log_in()
     assert player.id != (await board.bot.log_in()).id
+
+
+async def test_a_member_is_found_by_name_and_hears_nothing_of_it(board):
+    player, known = await board.player.log_in(), await received_so_far(board.player)
+    assert await board.bot.look_up(player.name) == Member(player)
+    assert not (await board.player.read_inbox(known)).new
+
+
+async def test_a_name_is_no_pattern_and_no_address(board):
+    player = await board.player.log_in()
+    name = player.name
+    for other in [
+        "",
+        "..",
+        f"{name[:-1]}*",
+        f"{name[:-1]}%",
+        f"{name}/posts",
+        f"{name}#",
+        f"{name}?",
+    ]:
+        found = await board.bot.look_up(other)
+        assert found is None or (found.account.name, found.account.id) == (other, other)
 
 
 async def test_the_clock_is_never_ahead_of_the_posts(board):

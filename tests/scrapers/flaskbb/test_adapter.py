@@ -11,7 +11,7 @@ from pydantic import SecretStr
 from scrapers.engines import read_page
 from scrapers.errors import LoginFailed, NoRoom, Refused, Unsure
 from scrapers.flaskbb.adapter import FlaskBB
-from scrapers.forum import Account
+from scrapers.forum import Account, Member
 from scrapers.login import Login
 from tests.scrapers.flaskbb_server import flaskbb_board
 
@@ -327,3 +327,18 @@ async def test_a_quota_full_of_received_messages_asks_for_room(board, bot, ann):
 async def test_an_unknown_recipient_is_refused(bot):
     with pytest.raises(Refused, match="Nobody"):
         await bot.send(Account("Nobody", "Nobody"), "Role", "You are the doctor.")
+
+
+async def test_a_name_is_looked_up_as_it_is_spelt_and_a_ban_is_seen(board, bot, join):
+    other = join()
+    name = "Mary Jane 100%*"
+    with closing(sqlite3.connect(board.folder / "forum.sqlite")) as db, db:
+        db.execute(
+            "UPDATE users SET username = ?, primary_group_id ="
+            " (SELECT id FROM groups WHERE name = 'Banned') WHERE username = ?",
+            (name, other.name),
+        )
+    assert await bot.look_up(name) == Member(Account(name, name), "They are banned.")
+    assert await bot.look_up(name.upper()) is None
+    assert await bot.look_up(other.name) is None
+    assert "no way to write" in (await bot.look_up(bot.name)).obstacle
