@@ -115,13 +115,16 @@ def _carry_out(
     while True:
         try:
             with common.desk(name, by) as desk:
-                desk.directory, latest = directory, _latest_message(desk)
+                station_id, latest = desk.game.station_id, _latest_message(desk)
+                desk.directory = directory
                 reply = shared.carry_out(desk, given)
                 has_news = _latest_message(desk) != latest
             break
         except Unchecked as error:
             with common.explained():
-                directory |= errands.look_up(common.home(), desk.game, error.names, common.patience)
+                directory |= errands.look_up(
+                    common.home(), station_id, error.names, common.patience
+                )
         except Unconfirmed as question:
             click.confirm(common.printable(question), abort=True, err=True)
             by = replace(by, agreed=[*by.agreed, str(question)])

@@ -39,9 +39,9 @@ def ask(
 
 
 def look_up(
-    home: Home, game: Game, names: Sequence[str], on_delay: Callable[[], None]
+    home: Home, station_id: int, names: Sequence[str], on_delay: Callable[[], None]
 ) -> dict[str, Sighting]:
-    errand = Errand(station_id=game.station_id, kind="look up", details={"names": list(names)})
+    errand = Errand(station_id=station_id, kind="look up", details={"names": list(names)})
     answer = _run(home, errand, on_delay).answer or {}
     return {name: Sighting.from_json(stored) for name, stored in answer.items()}
 
