@@ -1,6 +1,8 @@
 import asyncio
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from unittest import mock
 
 import pytest
@@ -60,7 +62,9 @@ def mod(home):
     """Runs a command, checks its exit status and returns its output, parsed if it is JSON."""
 
     def run(*arguments, status=0, stdin=None):
-        result = CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
+        invoke = partial(CliRunner().invoke, catch_exceptions=False)
+        with ThreadPoolExecutor(1) as beside_the_loop:  # a command may run one of its own
+            result = beside_the_loop.submit(invoke, main, list(map(str, arguments)), stdin).result()
         assert result.exit_code == status, result.output
         return json.loads(result.stdout) if "--json" in arguments else result.output
 
