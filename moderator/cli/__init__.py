@@ -25,14 +25,15 @@ _COMMANDS = {
     "scenario": "Play rules cases from files.",
     "seat": "Fill seats; prod, replace, adjust and remove players.",
     "simulate": "Play many games with random players.",
+    "status": "Show every game at a glance.",
     "sync": "Make one pass of the daemon: read, close what is due, send.",
     "tally": "Count the votes in a thread, without hosting it.",
     "verify": "Replay a finished game and check it.",
     "votes": "See how votes were read, and overrule a reading.",
 }
 # These groups take commands from those that the terminal shares with private messages.
-_SHARED = ("host", "order", "questions", "seat")
-_PARTLY_SHARED = ("game", "letters", "night", "votes")
+_SHARED = ("host", "letters", "order", "questions", "seat")
+_PARTLY_SHARED = ("game", "night", "votes")
 
 
 class _Commands(click.Group):

@@ -144,7 +144,7 @@ def _print(reply: Reply, *, as_json: bool) -> None:
     elif as_json:
         print_json(reply.rows)
     elif reply.rows:
-        print_table(reply.rows)
+        print_table(reply.shown)
     else:
         click.echo(reply.empty)
 

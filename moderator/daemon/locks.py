@@ -1,6 +1,6 @@
 """Which process may work the forums. The system frees a lock when its process dies."""
 
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
 from moderator.hosting.home import Home
 
@@ -12,6 +12,14 @@ def forum_lock(home: Home) -> BaseFileLock:
 
 def daemon_lock(home: Home) -> BaseFileLock:
     return FileLock(home.folder() / "daemon.lock", mode=0o600, blocking=False)
+
+
+def is_daemon_running(home: Home) -> bool:
+    try:
+        with daemon_lock(home):
+            return False
+    except Timeout:
+        return True
 
 
 def errand_lock(home: Home, errand_id: int) -> BaseFileLock:

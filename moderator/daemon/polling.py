@@ -15,9 +15,10 @@ from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined, Unchecked
 from moderator.hosting.home import Home
 from moderator.hosting.members import Directory
+from moderator.hosting.routing import Router
 from scrapers.errors import ForumError, Refused
 from scrapers.forum import Account, Forum
-from state.tables import Errand, Game
+from state.tables import LIVE, Errand, Game
 
 Result = TypeVar("Result")
 
@@ -47,8 +48,9 @@ class Poll:
             inbox = await self._forum.read_inbox(known)
             with self._home.store.transaction() as session:
                 self._move_deadlines(session)
-                for pm in inbox.new:
-                    arrivals.file_message(self._home, session, self._station_id, pm, self._began)
+                router = Router(self._home, session, self._station_id, self._began)
+                for message in inbox.new:
+                    router.file(message)
             known.update(message.id for message in inbox.new)
             if inbox.held or (inbox.room is not None and inbox.room < _SPARE_ROOM):
                 await self._forum.make_room(known)
@@ -64,12 +66,15 @@ class Poll:
         """
         with self._home.store.transaction() as session:
             desk = self._desk(session, game_id)
-            whole = again or bool(errands) or self._needs_sweep(desk)
+            whole = again or bool(errands) or self._needs_sweep(desk) or arrivals.has_commands(desk)
             game, start = desk.game, _start_of_turn(desk)
             threads = {game.thread: _since(start, None if whole else game.latest_post_at)}
             for side in game.side_threads:
                 latest = None if whole else side.latest_post_at
                 threads[side.thread] = _since(start or game.created_at, latest)
+        if game.stage not in LIVE:
+            await self._at_desk(game_id, arrivals.take_messages)
+            return False
         try:
             reads = [await self._read(game, thread, since) for thread, since in threads.items()]
         except ForumError:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, or_, select, update
+from sqlalchemy import ColumnElement, and_, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from moderator.daemon import alerts, lookups
@@ -19,7 +19,7 @@ from moderator.hosting.stations import utc_now
 from scrapers.errors import ForumError, PageNotUnderstood, Unreachable
 from scrapers.forum import Forum
 from state.store import StoreError
-from state.tables import LIVE, Errand, Game, Message, Station, Turn
+from state.tables import LIVE, Entry, Errand, Game, Host, Message, Station, Turn
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +27,7 @@ OPEN = ("waiting", "sending")
 """The statuses of an errand whose command has not had its answer."""
 
 _SHORTEST_PAUSE = timedelta(seconds=0.25)
+_LAST_WORD = timedelta(days=1)  # in which a host can still undo a game's end by private message
 
 
 class Round:
@@ -55,17 +56,14 @@ class Round:
             filed = session.scalars(select(Errand).filter_by(station_id=self._station_id))
             wanted = still_wanted(self._home, session, filed)
             self._errands = [errand for errand in wanted if errand.status == "waiting"]
-            games = session.scalars(
-                select(Game).where(Game.station_id == self._station_id, Game.stage.in_(LIVE))
-            ).all()
         try:
             poll = await self._read_inbox()
             await lookups.answer(self._home, self._forum, self._errands)
         except ForumError as error:
             self._troubles[None] = str(error)
-            self._note_outage(error, games)
+            self._note_outage(error, self._games())
         else:
-            for game in games:
+            for game in self._games():
                 await self._read_game(poll, game)
         with self._home.store.transaction() as session:
             for errand in still_wanted(self._home, session, self._errands):
@@ -94,13 +92,23 @@ class Round:
 
     def pause(self, poll: timedelta) -> timedelta:
         """How long the station can rest: until its next poll, last look or deadline."""
-        query = select(Turn.deadline).join(Game).where(Turn.closed_at.is_(None))
+        query = select(func.coalesce(Turn.held_until, Turn.deadline)).join(Game)
+        query = query.where(Turn.closed_at.is_(None), Game.paused_at.is_(None))
         with self._home.store.transaction() as session:
             ends = session.scalars(query.where(Game.station_id == self._station_id)).all()
         now = self._now() + self._skew
         moments = [end + offset for end in ends for offset in (-LAST_LOOK, GRACE)]
         waits = [max(moment - now, _SHORTEST_PAUSE) for moment in moments if moment > self._began]
         return min([poll, *waits])
+
+    def _games(self) -> Sequence[Game]:
+        """Those that are live, and any other that has a message to answer."""
+        mail = select(Entry.id).where(
+            Entry.game_id == Game.id, Entry.kind == "message", Entry.id > Game.last_message_id
+        )
+        query = select(Game).filter_by(station_id=self._station_id).order_by(Game.id)
+        with self._home.store.transaction() as session:
+            return session.scalars(query.where(or_(Game.stage.in_(LIVE), mail.exists()))).all()
 
     async def _read_inbox(self) -> Poll:
         bot = await self._forum.log_in()
@@ -157,8 +165,10 @@ class Round:
 
 def has_work() -> ColumnElement[bool]:
     """Whether a station needs rounds."""
+    just_ended = Game.id.in_(select(Turn.game_id).where(Turn.closed_at > utc_now() - _LAST_WORD))
+    listened_to = or_(Game.stage.in_(LIVE), and_(just_ended, Game.id.in_(select(Host.game_id))))
     return or_(
-        Station.id.in_(select(Game.station_id).where(Game.stage.in_(LIVE))),
+        Station.id.in_(select(Game.station_id).where(listened_to)),
         Station.id.in_(select(Errand.station_id).where(Errand.status.in_(OPEN))),
         Station.id.in_(
             select(Message.station_id).where(Message.status.in_(["waiting", "unsure", "queued"]))
@@ -169,7 +179,8 @@ def has_work() -> ColumnElement[bool]:
 def give_up(home: Home, station_id: int, cause: str) -> None:
     """Answer the commands that wait on a station which cannot be worked at all."""
     with home.store.transaction() as session:
-        session.get_one(Station, station_id).trouble = cause
+        station = session.get_one(Station, station_id)
+        station.trouble, station.troubled_since = cause, station.troubled_since or utc_now()
         errands = update(Errand).where(Errand.station_id == station_id, Errand.status.in_(OPEN))
         session.execute(errands.values(status="failed", error=cause))
 

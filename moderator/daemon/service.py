@@ -27,6 +27,7 @@ from state.tables import Errand, Station
 log = logging.getLogger(__name__)
 
 _WATCH_SECONDS = 0.5
+_STATUS_SECONDS = 0.2  # `mod status` takes the daemon's lock for a moment
 _RETRY = timedelta(minutes=1)
 _SECONDS_TO_FINISH = 20  # a flood interval and a request
 
@@ -104,7 +105,7 @@ class Daemon:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
         try:
-            with daemon_lock(self._home):
+            with daemon_lock(self._home).acquire(timeout=_STATUS_SECONDS, blocking=True):
                 await self._serve(stop)
         except Timeout:
             raise Declined(f"another daemon is running on {self._home.path}") from None

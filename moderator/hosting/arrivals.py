@@ -1,20 +1,19 @@
 """Journals what a read has found, and hands each thing to the part of hosting that it concerns."""
 
 import logging
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 
-from sqlalchemy import Select, select
+from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.orm import Session
 
 from moderator.hosting import (
     attendance,
     circles,
     correspondence,
     deadlines,
+    host_mail,
     journal,
     midturn,
     nicknames,
@@ -25,13 +24,14 @@ from moderator.hosting import (
 )
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Unchecked
-from moderator.hosting.home import Home
 from moderator.hosting.notices import notify
 from moderator.hosting.side_threads import VOTES
-from scrapers.forum import PrivateMessage
-from state.tables import LIVE, Entry, Game, Player
+from state.tables import Entry, Host
 
 log = logging.getLogger(__name__)
+
+News = tuple[Entry, Entry | None]
+"""An entry, and the one that held its text before."""
 
 
 def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
@@ -39,11 +39,46 @@ def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
 
     Returns whether that has done what cannot be undone: fired a shot, or ended the turn.
     """
-    game = desk.game
-    entrants_changed = receipts_changed = votes_changed = fired = False
+    game, own_thread, fired = desk.game, desk.game.thread, False
     news = [change for read in reads for change in journal.changes(desk, read)]
     news += [(message, None) for message in journal.unread_messages(desk)]
-    for entry, before in sorted(news, key=_came_at):
+    news.sort(key=_came_at)
+    # A host's command finds all that came before it taken, counted and announced.
+    since_command: list[News] = []
+    for entry, before in news:
+        if host_mail.is_from_host(desk, entry):
+            fired |= _take_from_players(desk, since_command)
+            since_command = []
+            _take_message(desk, entry)
+        else:
+            since_command.append((entry, before))
+    fired |= _take_from_players(desk, since_command)
+    for read in reads:
+        side = next((s for s in game.side_threads if s.thread == read.side_thread), None)
+        is_own = read.side_thread is None and game.thread == own_thread
+        if read.posts and (side or is_own):
+            (side or game).latest_post_at = max(post.time for post, _ in read.posts)
+    return fired or (midturn.is_decided(desk) and not (game.paused_at or desk.turn.held_until))
+
+
+def take_messages(desk: Desk) -> None:
+    """While a thread cannot be read, or need not be, private messages still get their answers."""
+    for message in journal.unread_messages(desk):
+        _take_message(desk, message)
+
+
+def has_commands(desk: Desk) -> bool:
+    """Whether a host's message waits to be read."""
+    hosts = select(Host.account_id).filter_by(game_id=desk.game.id)
+    query = select(Entry.id).filter_by(game_id=desk.game.id, kind="message")
+    query = query.where(Entry.id > desk.game.last_message_id, Entry.author_id.in_(hosts))
+    return desk.session.scalar(query.limit(1)) is not None
+
+
+def _take_from_players(desk: Desk, news: Sequence[News]) -> bool:
+    game = desk.game
+    entrants_changed = receipts_changed = votes_changed = fired = False
+    for entry, before in news:
         if entry.kind == "message":
             _take_message(desk, entry)
             continue
@@ -65,20 +100,10 @@ def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
         fired = midturn.announce(desk)
         if desk.ruleset.has_votes:
             votes.after_read(desk, votes_changed or fired)
-    for read in reads:
-        if read.posts:
-            thread = next((s for s in game.side_threads if s.thread == read.side_thread), game)
-            thread.latest_post_at = max(post.time for post, _ in read.posts)
-    return fired or midturn.is_decided(desk)
+    return fired
 
 
-def take_messages(desk: Desk) -> None:
-    """While a thread cannot be read, private messages still get their answers."""
-    for message in journal.unread_messages(desk):
-        _take_message(desk, message)
-
-
-def _came_at(news: tuple[Entry, Entry | None]) -> datetime:
+def _came_at(news: News) -> datetime:
     entry, before = news
     return entry.changed_at if before else entry.time
 
@@ -102,46 +127,9 @@ def _read_votes(desk: Desk, entry: Entry, before: Entry | None) -> bool:
     return votes.read_post(desk, entry, before)
 
 
-def file_message(
-    home: Home, session: Session, station_id: int, message: PrivateMessage, now: datetime
-) -> None:
-    """One for a live game waits to be read among that game's posts, in the order of sending."""
-    theirs = _games_meant(session, station_id, message)
-    game = theirs[0] if len(theirs) == 1 else None
-    entry = journal.record_message(session, station_id, game, message, now)
-    if game:
-        if game.stage not in LIVE:
-            notify(Desk(home, session, game, now), entry, "over")
-    elif theirs:
-        names = [game.name for game in theirs]
-        notify(Desk(home, session, theirs[0], now), entry, "which_game", games=names)
-    else:
-        query = _games_on(station_id).where(Game.created_at <= message.time)
-        # With no such game, the message lay in the inbox before the bot had any use for it.
-        if latest := session.scalars(query.order_by(Game.id.desc())).first():
-            desk = Desk(home, session, latest, now)
-            notify(desk, entry, "not_started" if latest.stage == "signups" else "outsider")
-
-
 def _take_message(desk: Desk, entry: Entry) -> None:
     with _reading(desk, entry):
-        correspondence.read(desk, entry)
-
-
-def _games_on(station_id: int) -> Select[Game]:
-    return select(Game).where(Game.station_id == station_id, Game.stage != "cancelled")
-
-
-def _games_meant(session: Session, station_id: int, message: PrivateMessage) -> Sequence[Game]:
-    query = _games_on(station_id).join(Player).where(Player.account_id == message.author.id)
-    theirs = session.scalars(query.order_by(Game.id)).all()
-    words = re.findall(r"[\w-]+", message.subject.casefold())
-    return (
-        [game for game in theirs if game.name.casefold() in words and game.stage in LIVE]
-        or [game for game in theirs if game.stage == "playing"]
-        or [game for game in theirs if game.stage == "signups"]
-        or theirs[-1:]
-    )
+        (host_mail if host_mail.is_from_host(desk, entry) else correspondence).read(desk, entry)
 
 
 @contextmanager

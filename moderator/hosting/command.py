@@ -31,8 +31,13 @@ class Document:
 
 @dataclass(frozen=True)
 class Listing:
-    rows: list[Json]  # with the same keys; those that end in _key or _id are for JSON alone
+    rows: list[Json]
     empty: str  # said if there are none
+    unshown: tuple[str, ...] = ()  # keys for JSON alone, besides those that end in _key or _id
+
+    @property
+    def shown(self) -> list[Json]:
+        return [{k: v for k, v in row.items() if k not in self.unshown} for row in self.rows]
 
 
 Reply = str | Listing
@@ -59,7 +64,7 @@ class Parameter:
             return desk.directory.account(given)
         if self.kind is int:
             if not re.fullmatch(r"#?[0-9]{1,9}", given):
-                raise BadSetting(f"{self.name.upper()} must be a number, not {given!r}")
+                raise BadSetting(f"{self.name.upper()} must be an integer, not {given!r}")
             return int(given.lstrip("#"))
         return given
 
