@@ -8,9 +8,9 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: .venv/installed
 	$(BIN)/mod demo --out demo
 
-# More workers than a small machine has cores, since the tests of the daemon spend much time waiting.
+# A file's tests stay on one worker, since they share games, boards and what is printed.
 test: .venv/installed
-	$(BIN)/pytest -n 4 --dist loadgroup --no-loadscope-reorder
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed
 	$(BIN)/ruff check .

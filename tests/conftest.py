@@ -1,24 +1,31 @@
 import asyncio
+import gc
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from unittest import mock
 
 import pytest
 from click.testing import CliRunner
 
 from moderator.cli import main
-from moderator.hosting import publishing
 from moderator.hosting.home import Home
-from moderator.press import maps
 from tests.rehearsal import Rehearsal
+from tests.shortcuts import maps_drawn_once, quick_store_parts, quick_stores  # noqa: F401
 from tests.town import founded, town  # noqa: F401
+
+LONGEST = ("real_forum/test_mythrill.py", "tests/test_demo.py")
+
+
+def pytest_configure():
+    """At its usual pace, the garbage collector takes a sixth of the time."""
+    gc.set_threshold(100_000, 5, 10)
 
 
 def pytest_collection_modifyitems(items):
     """The longest tests start first, so that neither core is left alone with one at the end."""
-    items.sort(key=lambda item: item.path.parent.name != "real_forum")
+    items.sort(key=lambda item: not item.path.as_posix().endswith(LONGEST))
+    gc.freeze()
 
 
 @pytest.fixture
@@ -41,20 +48,6 @@ def started(tmp_path_factory):
 def game(home, started):
     """19 players, on night 1."""
     return Rehearsal(home, copy_of=started)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def maps_drawn_once():
-    """Hosted games draw the same few maps again and again."""
-    drawn = {}
-
-    def render(picture):
-        if (key := repr(picture)) not in drawn:
-            drawn[key] = maps.render(picture)
-        return drawn[key]
-
-    with mock.patch.object(publishing, "maps", mock.Mock(wraps=maps, render=render)):
-        yield
 
 
 @pytest.fixture

@@ -54,8 +54,8 @@ def daemon(**environment):
 
 
 async def eventually(condition):
-    for _ in range(PATIENCE * 10):
+    for _ in range(PATIENCE * 4):
         if found := condition():
             return found
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(0.25)
     raise AssertionError(f"not after {PATIENCE} s")

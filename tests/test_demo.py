@@ -8,53 +8,45 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-pytestmark = pytest.mark.xdist_group("demo")
+GAMES = {
+    "mythrill": "--language ru --set last_turn=4",
+    "mafia": "--set setup=high_noon",
+    "siege": "--set waves=1",
+    "arena": "--set last_round=2",
+}
 
 
 @pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    """Runs the demo, installed from a wheel and outside the checkout. Returns what it writes."""
+def demos(tmp_path_factory):
+    """Runs each demo, installed from a wheel and outside the checkout, into its own folder."""
     folder = tmp_path_factory.mktemp("elsewhere")
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", folder]
     subprocess.run(build, cwd=Path(__file__).parents[1], check=True, capture_output=True)
     zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(folder / "site")
     # With -S the checkout's own path file is not read, so only the wheel can supply the code.
     libraries = [path for path in sys.path if path.endswith("-packages")]
+    commands = [["demo", "--rules", game, "--out", game, *GAMES[game].split()] for game in GAMES]
     program = (
-        f"import sys; sys.path += {[str(folder / 'site'), *libraries]!r}; "
-        "from moderator.cli import main; main()"
+        f"import sys; sys.path += {[str(folder / 'site'), *libraries]!r}\n"
+        "from moderator.cli import main\n"
+        f"for command in {commands!r}: assert not main(command, standalone_mode=False); print('.')"
     )
-
-    def run(rules, *options):
-        done = subprocess.run(
-            [
-                sys.executable,
-                "-IS",
-                "-c",
-                program,
-                "demo",
-                "--rules",
-                rules,
-                "--out",
-                rules,
-                *options,
-            ],
-            cwd=folder,
-            env={"MOD_HOME": str(folder / "home")},
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stderr
-        assert done.stdout.endswith(f"{folder / rules / 'thread.html'}\n")
-        assert not (folder / "home").exists()
-        return folder / rules
-
-    return run
+    done = subprocess.run(
+        [sys.executable, "-IS", "-c", program],
+        cwd=folder,
+        env={"MOD_HOME": str(folder / "home")},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert all(f"{folder / game / 'thread.html'}\n.\n" in done.stdout for game in GAMES)
+    assert not (folder / "home").exists()
+    return folder
 
 
-@pytest.fixture(scope="module")
-def out(demo):
-    return demo("mythrill", "--language", "ru", "--set", "last_turn=4")
+@pytest.fixture
+def out(demos):
+    return demos / "mythrill"
 
 
 def page(file):
@@ -88,12 +80,9 @@ def test_the_archive_verifies_until_it_is_altered(mod, out, tmp_path):
     assert "does not check out" in mod("verify", tmp_path / "archive.json", status=1)
 
 
-@pytest.mark.parametrize(
-    "options",
-    ["mafia --set setup=high_noon", "siege --set waves=1", "arena --set last_round=2"],
-)
-def test_the_other_games_are_played_to_an_end_that_verifies(demo, mod, options):
-    out = demo(*options.split())
+@pytest.mark.parametrize("game", ["mafia", "siege", "arena"])
+def test_the_other_games_are_played_to_an_end_that_verifies(demos, mod, game):
+    out = demos / game
     assert "every seal" in mod("verify", out / "archive.json", "--thread", out / "thread.html")
     assert (
         "not accepted"

@@ -1,6 +1,7 @@
 """A host's rehearsal, through the command line alone."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,12 +13,16 @@ FORUM = '[forums.board]\nengine = "flaskbb"\nurl = "{}"\nusername = "bot"\n'
 
 
 @pytest.fixture
-def roles(mod):
-    """Starts a game of ten, and gives each role's player."""
-    mod("game", "new", "hall", "--rules", "mythrill", "--forum", "practice")
-    for name in NAMES[:10]:
-        mod("practice", "post", "hall", "--as", name, "/in")
-    mod("game", "start", "hall")
+def roles(mod, home, tmp_path_factory):
+    """Starts a game of ten, and gives each role's player. Later tests get a copy of the first's."""
+    if (first := tmp_path_factory.getbasetemp() / "game of ten").exists():
+        shutil.copytree(first, home.path)
+    else:
+        mod("game", "new", "hall", "--rules", "mythrill", "--forum", "practice")
+        for name in NAMES[:10]:
+            mod("practice", "post", "hall", "--as", name, "/in")
+        mod("game", "start", "hall")
+        shutil.copytree(home.path, first)
     players = mod("game", "status", "hall", "--secrets", "--json")["players"]
     return {player["role"]: player["name"] for player in players}
 

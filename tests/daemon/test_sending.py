@@ -1,3 +1,4 @@
+import asyncio
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +15,16 @@ from state.tables import Message
 from tests.daemon.faults import Faulty, Killed
 from tests.rehearsal import NAMES, Rehearsal, text_of
 
+TEN = NAMES[:10]
+
+
+@pytest.fixture(scope="module")
+def started(tmp_path_factory):
+    """The smallest game, since each player costs a report."""
+    rehearsal = asyncio.run(Rehearsal(Home(tmp_path_factory.mktemp("ten"))).start(TEN))
+    rehearsal.home.close()
+    return rehearsal
+
 
 @pytest.fixture
 def forum(game):
@@ -27,7 +38,7 @@ def outbox(game):
 
 
 def reports(game):
-    return [len(game.inbox(name)) - 1 for name in NAMES]
+    return [len(game.inbox(name)) - 1 for name in TEN]
 
 
 @pytest.mark.parametrize("call", ["post", "send"])
@@ -45,7 +56,7 @@ async def test_a_failed_write_appears_exactly_once(game, forum, call, error, too
     await game.close()
     await game.ask("sync")
     assert len(game.newspapers()) == 1
-    assert reports(game) == [1] * 19
+    assert reports(game) == [1] * 10
     assert outbox(game) == []
 
 
@@ -59,10 +70,7 @@ async def test_a_players_copy_of_the_reference_is_not_taken_for_the_post(game, f
     assert len(game.newspapers()) == 1
 
 
-async def test_a_death_at_any_call_to_the_forum_loses_and_repeats_nothing(tmp_path):
-    started = await Rehearsal(Home(tmp_path / "started")).start(NAMES[:10])
-    started.home.close()
-
+async def test_a_death_at_any_call_to_the_forum_loses_and_repeats_nothing(started, tmp_path):
     async def night(home, fatal_call, took_effect):
         game = Rehearsal(home, copy_of=started)
         game.pm(game.player("Wulfgar"), f"Throw hammer {game.player('Chief')}")
@@ -75,7 +83,7 @@ async def test_a_death_at_any_call_to_the_forum_loses_and_repeats_nothing(tmp_pa
             await game.reach_deadline()
         await game.sync()
         shown = [text_of(post) for post in game.bot_posts()]
-        shown += [text for name in NAMES[:10] for text in game.inbox(name)]
+        shown += [text for name in TEN for text in game.inbox(name)]
         home.close()
         return [re.sub(r"#\w{8}$", "", text) for text in shown], game.forum.calls
 
@@ -92,7 +100,7 @@ async def test_a_death_at_any_call_to_the_forum_loses_and_repeats_nothing(tmp_pa
 async def test_one_closed_inbox_holds_up_nobody_else(game, forum, error):
     forum.fail("send", error("PMs are off"), times=99, when=lambda to, *_: to.name == "Ann")
     assert (await game.close()).status == "done"
-    assert reports(game) == [0] + [1] * 18
+    assert reports(game) == [0] + [1] * 9
     assert [(m["to"], m["error"]) for m in outbox(game)] == [("Ann", "PMs are off")]
 
 
@@ -159,7 +167,7 @@ async def test_a_long_post_goes_in_parts_each_once(game, forum):
 async def test_the_newspaper_goes_before_receipts_and_reports(game, forum):
     game.pm("Ann", "idle")
     await game.close()
-    assert [call for call in forum.calls if call in ("post", "send")] == ["post"] + ["send"] * 20
+    assert [call for call in forum.calls if call in ("post", "send")] == ["post"] + ["send"] * 11
 
 
 async def test_a_dropped_post_frees_what_waited_behind_it(game):
@@ -168,7 +176,7 @@ async def test_a_dropped_post_frees_what_waited_behind_it(game):
     with game.desk() as desk:
         unsent.drop(desk.session, unsent.listing(desk.session)[0]["id"])
     await game.sync()
-    assert (reports(game), game.newspapers()) == ([1] * 19, [])
+    assert (reports(game), game.newspapers()) == ([1] * 10, [])
 
 
 async def test_a_forum_that_has_gone_down_is_not_tried_with_every_message(game, forum):
@@ -188,7 +196,7 @@ async def test_a_message_that_hangs_in_every_round_starves_no_other(game, forum)
         this, next_poll = game.round(), game.clock() + timedelta(minutes=1)
         await this.read()
         await this.send(until=lambda next_poll=next_poll: game.clock() >= next_poll)
-    assert reports(game) == [0] + [1] * 18
+    assert reports(game) == [0] + [1] * 9
 
 
 async def test_a_newspaper_whose_upload_keeps_timing_out_goes_without_its_map(game, forum):
@@ -197,4 +205,4 @@ async def test_a_newspaper_whose_upload_keeps_timing_out_goes_without_its_map(ga
     for _ in range(3):
         await game.ask("sync")
     assert sum("seal-1-" in post.body for post in game.bot_posts()) == 1
-    assert reports(game) == [1] * 19
+    assert reports(game) == [1] * 10

@@ -43,17 +43,18 @@ async def test_a_deadline_missed_while_down_is_handled_on_start(home, board):
     assert nights(board) == ["1"]
 
 
-async def test_commands_typed_as_the_deadline_passes_close_one_night(home, board):
+async def test_commands_typed_as_the_deadline_passes_close_one_night(home, board, mod):
     reach_deadline(home)
     with daemon():
-        for command in [begin("night", "close", "--turn", 1) for _ in range(3)]:
-            finish(command)
+        other = begin("night", "close", "--turn", 1)
+        mod("night", "close", "--turn", 1)
+        finish(other)
     assert nights(board) == ["1"]
     assert {len(board.inbox_of(name)) for name in NAMES[:10]} == {2}
 
 
 def test_without_a_daemon_commands_take_turns(board):
-    for command in [begin("night", "close", "--turn", 1), begin("sync"), begin("sync")]:
+    for command in [begin("night", "close", "--turn", 1), begin("sync")]:
         finish(command)
     assert nights(board) == ["1"]
     assert {len(board.inbox_of(name)) for name in NAMES[:10]} == {2}

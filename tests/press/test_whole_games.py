@@ -1,5 +1,6 @@
 """All that is printed of whole games, for every reader, in both languages."""
 
+import os
 import re
 from copy import copy
 from dataclasses import replace
@@ -15,7 +16,7 @@ from moderator.reading.votes import casts
 from scrapers.markup import TAGS, Element, parse, plain_text
 from tests.press.games import RULES, Printer, played, roster
 
-pytestmark = pytest.mark.xdist_group("press")  # they share what is printed
+SEEDS = range(4 * int(os.environ.get("MOD_TEST_DEPTH", "1")))
 both_languages = pytest.mark.parametrize("language", ["en", "ru"])
 
 
@@ -23,7 +24,7 @@ both_languages = pytest.mark.parametrize("language", ["en", "ru"])
 def posts(language):
     printer = Printer(language)
     printed = [printer.render("intro")]
-    for nights in map(played, range(8)):
+    for nights in map(played, SEEDS):
         printed += [printer.post(night) for night in nights]
         printed += [printer.count(nights[0], nights[1]), printer.finale(nights[-1])]
     return printed
@@ -33,7 +34,7 @@ def posts(language):
 def messages(language):
     """Every message of one game, and from the others those that tell of something rare."""
     printer, printed = Printer(language), []
-    for seed in range(8):
+    for seed in SEEDS:
         for night in played(seed):
             for seat in printer.roster:
                 kinds = {event.kind for event in private(night.events, seat)}

@@ -1,21 +1,24 @@
 """People on a real FlaskBB. All that they do and see goes over HTTP."""
 
 import asyncio
+import os
 from collections import Counter
 from contextlib import asynccontextmanager
 from html import escape
 from io import BytesIO
+from unittest import mock
 
 import httpx
 from PIL import Image
 
+from moderator.daemon.errands import sync_all
+from moderator.hosting import unsent
 from moderator.hosting.desk import desk_for
 from moderator.hosting.stations import utc_now
-from moderator.hosting.status import status
 from scrapers.engines import connect
 from scrapers.forum import Account
 from tests.processes import eventually
-from tests.scrapers.flaskbb_server import flaskbb_board
+from tests.scrapers.flaskbb_server import PASSWORD, flaskbb_board
 
 BOT = Account("modbot", "modbot")
 
@@ -53,16 +56,22 @@ class Players:
 
 
 @asynccontextmanager
-async def gathered(home, folder, names):
+async def gathered(home, folder, names, poll_seconds=3):
     """A board that the home knows as "board", with a thread that Ann has started."""
     with flaskbb_board(folder / "board", [*names, BOT.name]) as board:
         (home.folder() / "settings.toml").write_text(
             f'[forums.board]\nengine = "flaskbb"\nurl = "{board.url}"\n'
-            f'username = "{BOT.name}"\npoll_seconds = 3\n'
+            f'username = "{BOT.name}"\npoll_seconds = {poll_seconds}\n'
         )
         players = Players(board, await board.new_thread("Ann", "Our game"), names)
         yield players
         await asyncio.gather(*(forum.close() for forum in players.forums.values()))
+
+
+def with_password(mod, *arguments):
+    """For a command that goes to the forum itself, and not through the daemon."""
+    with mock.patch.dict(os.environ, MOD_BOARD_PASSWORD=PASSWORD):
+        return mod(*arguments)
 
 
 def desk(home):
@@ -73,6 +82,7 @@ async def reach_deadline(home, turn):
     """However slow the machine, the deadline comes just after the last order."""
     with desk(home) as game:
         game.turn.deadline = game.now
+    sync_all(home, on_delay=lambda: None)  # the daemon learns of it, and sets its alarm
     await turn_over(home, turn)
 
 
@@ -82,5 +92,4 @@ async def turn_over(home, turn):
 
 def _has_gone_out(home, turn):
     with desk(home) as game:
-        report = status(game, secrets=False)
-    return (report["turn"] > turn or report["stage"] == "over") and not report["unsent"]
+        return game.last_closed.number >= turn and not unsent.listing(game.session)

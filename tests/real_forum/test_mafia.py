@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.processes import daemon, run
-from tests.real_forum.players import gathered, turn_over
+from tests.processes import daemon
+from tests.real_forum.players import gathered, turn_over, with_password
 from tests.rehearsal import text_of
 from tests.scrapers.flaskbb_server import PASSWORD
 
@@ -38,7 +38,7 @@ async def test_a_majority_a_night_and_a_shot_win_it_for_the_town(home, mod, play
         await players.post(doctor, f"<b>vote {goon.lower()}</b>")
         await players.post(townie, f"<b>VOTE: {goon}</b>")
         seated = [word for name in NAMES for word in ("--player", name)]
-        count = run("tally", players.url, *seated, "--json")
+        count = mod("tally", players.url, *seated, "--json")
         assert [wagon["target"] for wagon in count["wagons"]] == [goon, cop]
         assert not count["deciding"]
         await players.post(shooter, f"That makes four.\n<b>Vote for @{goon}</b>")
@@ -68,4 +68,4 @@ async def test_a_majority_a_night_and_a_shot_win_it_for_the_town(home, mod, play
 
     mod("game", "export", "--out", tmp_path)
     archive = tmp_path / "archive.json"
-    assert "every seal" in run("verify", archive, "--forum", "board", MOD_BOARD_PASSWORD=PASSWORD)
+    assert "every seal" in with_password(mod, "verify", archive, "--forum", "board")

@@ -10,8 +10,8 @@ import pytest
 
 from moderator import games
 from moderator.engine.orders import VOTE
-from tests.processes import daemon, run
-from tests.real_forum.players import desk, gathered, reach_deadline
+from tests.processes import daemon
+from tests.real_forum.players import desk, gathered, reach_deadline, with_password
 from tests.rehearsal import conspire, text_of
 from tests.scrapers.flaskbb_server import PASSWORD
 
@@ -24,7 +24,7 @@ BY_SCHEDULE = (1, 3)
 
 @pytest.fixture
 async def players(home, tmp_path):
-    async with gathered(home, tmp_path, NAMES) as players:
+    async with gathered(home, tmp_path, NAMES, poll_seconds=60) as players:
         yield players
 
 
@@ -53,7 +53,7 @@ async def play_night(home, mod, players, turn):
 
 
 async def test_a_game_from_sign_up_to_victory(home, mod, players, tmp_path):
-    checked = run("doctor", "--thread", players.url, "--json", MOD_BOARD_PASSWORD=PASSWORD)
+    checked = with_password(mod, "doctor", "--thread", players.url, "--json")
     assert "problem" not in {finding["verdict"] for finding in checked}
 
     # Only the daemon has the password, as under systemd.
@@ -112,9 +112,7 @@ async def test_a_game_from_sign_up_to_victory(home, mod, players, tmp_path):
         standings = game.ruleset.standings(game.ruleset.load(after_night_1))
     assert len(letters) == standings[str(NAMES.index(chief) + 1)].alive
 
-    verdict = run(
-        "verify", tmp_path / "archive.json", "--forum", "board", MOD_BOARD_PASSWORD=PASSWORD
-    )
+    verdict = with_password(mod, "verify", tmp_path / "archive.json", "--forum", "board")
     assert "every seal" in verdict
     assert not any(role in process.log for role in dealt.values())
     for file in filter(lambda path: path.is_file(), home.path.rglob("*")):

@@ -5,8 +5,8 @@ from html import escape
 import pytest
 
 from moderator.engine.dice import Dice
-from tests.processes import daemon, run
-from tests.real_forum.players import desk, gathered, reach_deadline
+from tests.processes import daemon
+from tests.real_forum.players import desk, gathered, reach_deadline, with_password
 from tests.rehearsal import text_of
 from tests.scrapers.flaskbb_server import PASSWORD
 
@@ -68,4 +68,4 @@ async def test_a_siege_from_sign_up_to_its_rewards(home, mod, players, tmp_path)
 
     mod("game", "export", "--out", tmp_path)
     archive = tmp_path / "archive.json"
-    assert "every seal" in run("verify", archive, "--forum", "board", MOD_BOARD_PASSWORD=PASSWORD)
+    assert "every seal" in with_password(mod, "verify", archive, "--forum", "board")

@@ -1,14 +1,18 @@
 """Serves a FlaskBB on a free port of loopback. Run by flaskbb_server, in FlaskBB's environment."""
 
+import gc
 import json
 import socket
 import sys
 import threading
+from functools import cache
 from pathlib import Path
 
+import flask_caching.utils
 from flaskbb.app import create_app
 from flaskbb.extensions import db
 from flaskbb.user.models import Group, GroupRole, User
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import Engine, event
 from werkzeug.security import generate_password_hash
 from werkzeug.serving import make_server
@@ -35,6 +39,14 @@ def add_accounts(accounts):
     db.session.commit()
 
 
+def spare_repeated_work(app):
+    """None of this changes a page."""
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(sys.prefix)
+    flask_caching.utils.get_function_parameters = cache(flask_caching.utils.get_function_parameters)
+    gc.freeze()
+    gc.set_threshold(100_000, 5, 10)
+
+
 def main():
     folder = Path.cwd()
     with socket.create_server(("127.0.0.1", 0), backlog=128) as listener:
@@ -43,6 +55,7 @@ def main():
         app.config["ALLOWED_HOSTS"] = [f"127.0.0.1:{port}"]
         with app.app_context():
             add_accounts(json.loads(sys.stdin.readline()))
+        spare_repeated_work(app)
         # One request at a time: FlaskBB saves a message in several steps.
         server = make_server("127.0.0.1", port, app, fd=listener.fileno())
         threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -126,10 +126,9 @@ def _environment():
 
 
 def _install(environment):
-    _run(_python(), "-m", "venv", "--clear", environment)
-    packages = ["flaskbb", "flaskbb-plugin-conversations"]
-    install = [environment / "bin/pip", "install", "--quiet", "--no-compile"]
-    _run(*install, "--constraint", CONSTRAINTS, *packages)
+    _run(_python(), "-m", "venv", "--clear", "--without-pip", environment)
+    pip = [sys.executable, "-m", "pip", "--python", environment / "bin/python"]
+    _run(*pip, "install", "--quiet", "--no-compile", "--no-deps", "--requirement", CONSTRAINTS)
     empty = environment / "empty"
     empty.mkdir()
     (empty / "flaskbb.cfg").write_text(CONFIG)
@@ -157,7 +156,7 @@ def _python():
         *pyenv.glob("versions/3.1[4-9]*/bin/python"),
     ]
     # Each is tried, since a pyenv shim is on PATH even for a version that it will not run.
-    probe = "import sys, ensurepip; sys.exit(sys.version_info < (3, 12))"
+    probe = "import sys, ssl; sys.exit(sys.version_info < (3, 12))"
     for python in filter(None, [shutil.which(named)] if named else usual):
         if subprocess.run([python, "-c", probe], cwd=FORUMS, capture_output=True).returncode == 0:
             return python

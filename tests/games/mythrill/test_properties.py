@@ -23,7 +23,6 @@ PAIRS = 4
 BYSTANDERS = 2  # whose reports are compared in each pair
 MOST_STEPS = 2000  # a night takes a few hundred
 
-pytestmark = pytest.mark.xdist_group("properties")  # they share the games that nights come from
 choosers = st.randoms(use_true_random=True)
 
 

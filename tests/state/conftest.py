@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def quick_stores():
+    """Here each store is made by its migrations, as a host's is."""
