@@ -30,18 +30,23 @@ def locate(address: str) -> tuple[str, str]:
     for engine, adapter in ENGINES.items():
         if match := re.match(rf"(https?://[^?#]*?/){adapter.thread_path}", address, re.IGNORECASE):
             return engine, match[1]
-    raise Refused(f"That is not the address of a thread on {_known()}.")
+    raise Refused(f"That is not the address of a thread on {titles()}.")
 
 
 def recognise(page: Page) -> type[WebForum]:
     for adapter in ENGINES.values():
         if page.has(adapter.door.layout):
             return adapter
-    raise PageNotUnderstood(f"That is not a page of {_known()}.")
+    raise PageNotUnderstood(f"That is not a page of {titles()}.")
 
 
-def _known() -> str:
-    return " or ".join(adapter.door.engine for adapter in ENGINES.values())
+def title(engine: str) -> str:
+    """As its makers write it."""
+    return _adapter(engine).door.engine
+
+
+def titles() -> str:
+    return " or ".join(map(title, ENGINES))
 
 
 def _adapter(engine: str) -> type[WebForum]:

@@ -8,25 +8,33 @@ import click
 from moderator.cli import common
 from moderator.cli.output import json_option, print_json
 from moderator.hosting import checkup
+from scrapers.forum import Finding
 
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 
 
-@click.command()
+@click.command(epilog="Example: mod doctor myboard")
 @click.argument("forum", required=False)
-@click.option("--thread", metavar="URL", help="Also check the account's rights in this thread.")
+@click.option("--thread", metavar="URL", help="Check its rights here, not in the settings' thread.")
 @json_option
 def doctor(forum: str | None, thread: str | None, as_json: bool) -> None:
-    """Check the bot's account on FORUM, or on all, and your own templates. Nothing is posted."""
+    """Check the bot's account and the hosts on FORUM, or on all, and your own templates.
+
+    Nothing is posted.
+    """
     with common.explained():
         findings = asyncio.run(checkup.examine(common.home(), forum, thread))
     if as_json:
         print_json([{"where": where} | asdict(finding) for where, finding in findings])
     else:
         for where, finding in findings:
-            click.secho(f"{finding.verdict:8}", fg=_COLOURS[finding.verdict], nl=False)
-            click.echo(common.printable(f"{where}, {finding.check}: {finding.detail}"))
-            if finding.fix:
-                click.echo(f"{'':8}Fix: {finding.fix}")
+            show(finding, f"{where}, ")
     if any(finding.verdict == "problem" for _, finding in findings):
         raise click.exceptions.Exit(1)
+
+
+def show(finding: Finding, where: str = "") -> None:
+    click.secho(f"{finding.verdict:8}", fg=_COLOURS[finding.verdict], nl=False)
+    click.echo(common.printable(f"{where}{finding.check}: {finding.detail}"))
+    if finding.fix:
+        click.echo(common.printable(f"{'':8}Fix: {finding.fix}"))

@@ -6,8 +6,11 @@ from moderator.hosting import settings, stations
 from moderator.hosting.home import Home
 from moderator.hosting.settings import PRACTICE
 from moderator.press.press import Press, languages
-from scrapers.errors import ForumError
-from scrapers.forum import Finding
+from scrapers.errors import ForumError, Refused
+from scrapers.forum import Finding, Forum
+
+_REACH = "A host's account must be active, and take private messages."
+_RENAME = "Name the hosts again, with `mod init`."
 
 
 async def examine(home: Home, forum: str | None, thread: str | None) -> list[tuple[str, Finding]]:
@@ -22,14 +25,33 @@ async def examine(home: Home, forum: str | None, thread: str | None) -> list[tup
 async def _examine_forum(home: Home, name: str, thread: str | None) -> list[Finding]:
     if name == PRACTICE:
         return [Finding("account", "ok", f"none is needed; real forums go in {home.settings_file}")]
-    thread_id = thread and stations.thread_id(home, name, thread)
+    entry = settings.forum(home, name)
+    thread_id = stations.thread_id(home, name, thread) if thread or entry.thread else None
     forum = stations.connect(home, name)
     try:
-        return await forum.examine(thread_id)
+        found = await forum.examine(thread_id)
+        if not any(each.check == "login" and each.verdict == "problem" for each in found):
+            found += [await _examine_host(forum, *host) for host in entry.hosts.items()]
+        return found
     except ForumError as error:
         return [Finding("forum", "problem", str(error), f"check its url in {home.settings_file}")]
     finally:
         await forum.close()
+
+
+async def _examine_host(forum: Forum, name: str, account: str) -> Finding:
+    try:
+        member = await forum.look_up(name)
+    except Refused as refusal:
+        return Finding("host", "problem", str(refusal), _REACH)
+    if member is None or member.account.id != account:
+        now = f"That name is account {member.account.id}'s" if member else "Nobody has that name"
+        detail = f"The host {name} is account {account}. {now}."
+        # Where a name is the only id, whoever registers it next would command the games.
+        return Finding("host", "problem" if account == name else "warning", detail, _RENAME)
+    if member.obstacle:
+        return Finding("host", "problem", f"{name} cannot be reached. {member.obstacle}", _REACH)
+    return Finding("host", "ok", f"{name} can be sent messages.")
 
 
 def _examine_templates(home: Home) -> list[Finding]:

@@ -8,6 +8,7 @@ from typing import Self
 from platformdirs import user_data_path
 
 from moderator.engine.ruleset import BadSetting
+from scrapers.web.session_file import write_privately
 from state.store import Store
 
 
@@ -15,6 +16,7 @@ class Home:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().absolute()
         self.settings_file = self.path / "settings.toml"
+        self.credentials = self.path / "credentials"
         self.templates = self.path / "templates"
 
     @classmethod
@@ -35,6 +37,13 @@ class Home:
                 f"{error.filename}: {error.strerror}; set MOD_HOME to a folder that you can write"
             ) from error
         return self.path / name
+
+    def write(self, file: Path, text: str) -> None:
+        self.folder()
+        try:
+            write_privately(file.resolve(), text)
+        except OSError as error:
+            raise BadSetting(f"{file} cannot be written: {error.strerror}") from error
 
     def close(self) -> None:
         if "store" in vars(self):

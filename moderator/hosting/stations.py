@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from pathlib import Path
 
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import settings
@@ -41,8 +42,12 @@ def connect(home: Home, station: str) -> Forum:
     if is_practice(station):
         return practice_board(home, station)
     forum = settings.forum(home, station)
-    session_file = home.folder("sessions") / f"{station}.json"
-    return engines.connect(forum.engine, forum.url, settings.login(station, forum), session_file)
+    login = settings.login(home, station, forum)
+    return engines.connect(forum.engine, forum.url, login, session_file(home, station))
+
+
+def session_file(home: Home, station: str) -> Path:
+    return home.folder("sessions") / f"{station}.json"
 
 
 def poll_seconds(home: Home, station: str) -> float:
@@ -52,13 +57,19 @@ def poll_seconds(home: Home, station: str) -> float:
 
 
 def thread_id(home: Home, forum_name: str, address: str | None) -> str:
-    """Needs no password, so that a host can open a game for a daemon that alone has one."""
+    """With no address, the thread in the settings.
+
+    Needs no password, so that a host can open a game for a daemon that alone has one.
+    """
     if forum_name == PRACTICE:
         return "1"
     forum = settings.forum(home, forum_name)
+    source = "--thread"
+    if address is None:
+        address, source = forum.thread, f"{home.settings_file}: forums.{forum_name}.thread"
     if address is None:
         raise BadSetting(f"start a thread on {forum_name}, and give its address with --thread")
     try:
         return engines.connect(forum.engine, forum.url, Login(forum.username)).thread_id(address)
     except Refused as error:
-        raise BadSetting(f"--thread: {error}") from None
+        raise BadSetting(f"{source}: {error}") from None

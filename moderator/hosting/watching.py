@@ -38,7 +38,7 @@ async def read_live(home: Home, address: str, account: str | None) -> Watched:
         return await _read(engines.connect(engine, front_page, GUEST), address)
     except Refused as refusal:
         for name, forum in settings.forums(home).items():
-            if forum.url.removesuffix("index.php").rstrip("/") == front_page.rstrip("/"):
+            if forum.is_on(front_page):
                 return await _read(_as_member(home, name), address)
         raise Refused(
             f"{refusal} If it is closed to guests, add an account to {home.settings_file}, "
@@ -91,7 +91,7 @@ def _saved(file: Path) -> _Saved:
 def _as_member(home: Home, name: str) -> WebForum:
     forum = settings.forum(home, name)
     # With no session file, the daemon's own session is left alone.
-    return engines.connect(forum.engine, forum.url, settings.login(name, forum))
+    return engines.connect(forum.engine, forum.url, settings.login(home, name, forum))
 
 
 async def _read(forum: WebForum, address: str) -> Watched:

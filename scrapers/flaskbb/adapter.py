@@ -25,6 +25,7 @@ _LOCK, _UNLOCK = 'form[action$="/lock"]', 'form[action$="/unlock"]'
 class FlaskBB(WebForum):
     limits = Limits(flood_seconds=0, body_characters=40_000, image_bytes=1024 * 1024)
     door = pages.DOOR
+    names_are_ids = True
     upload_field = "new_attachments"
     thread_path = r"(?:topic|post)/\d+"
     read_posts = staticmethod(pages.posts)

@@ -28,6 +28,7 @@ _LOCKED = '.action-bar a[href*="mode=reply"] .fa-lock'
 class PhpBB(WebForum):
     limits = Limits(flood_seconds=15, body_characters=30_000, image_bytes=256 * 1024)
     door = pages.DOOR
+    names_are_ids = False
     upload_field = "fileupload"
     thread_path = r"viewtopic\.php"
     read_posts = staticmethod(pages.posts)
@@ -117,7 +118,7 @@ class PhpBB(WebForum):
         except Refused as refusal:
             if profile.status == 403:
                 raise
-            return owner and Member(owner, f"The bot's own account is at fault. {refusal}")
+            return Member(owner, f"The bot's own account is at fault. {refusal}") if owner else None
         if account := members.recipient(compose):
             return Member(account, _INACTIVE if profile.status == 404 else "")
         complaint = compose.says(FORM_ERROR)

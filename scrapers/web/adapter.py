@@ -3,7 +3,7 @@
 import asyncio
 import time
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -25,6 +25,7 @@ from scrapers.web.threads import ThreadPage, ThreadReader
 
 class WebForum(Forum):
     door: Door
+    names_are_ids: bool  # or else an account has a number
     upload_field: str  # in the reply form
     thread_path: str  # a pattern for what follows the front page in a thread's or a post's address
 
@@ -116,6 +117,10 @@ class WebForum(Forum):
 
     async def read_thread(self, thread: str, since: datetime | None = None) -> list[Post]:
         return await self._reader(thread).read(since)
+
+    async def first_posts(self, thread: str) -> Sequence[Post]:
+        """Those on its first page."""
+        return (await self._thread_page(thread, 0)).posts
 
     async def examine(self, thread: str | None = None) -> list[Finding]:
         try:

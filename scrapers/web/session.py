@@ -45,7 +45,7 @@ class Session:
             transport=transport,
             verify=_trusted_certificates(),
             timeout=REQUEST_SECONDS / 2,
-            trust_env=not _is_loopback(self._base.host),
+            trust_env=not is_loopback(self._base.host),
         )
         # With one origin, a name is all that a cookie needs. This also serves the many boards
         # whose cookie domain is set wrongly.
@@ -191,7 +191,7 @@ def _origin(url: httpx.URL) -> str:
     return f"{url.scheme}://{url.netloc.decode()}"
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

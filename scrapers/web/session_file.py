@@ -38,13 +38,14 @@ class SessionFile:
         if self._path is None:
             return
         try:
-            _replace(self._path, self._notes.model_dump_json())
+            write_privately(self._path, self._notes.model_dump_json())
         except OSError as error:
             log.warning("Cannot keep the forum session in %s: %s", self._path, error.strerror)
             self._path = None
 
 
-def _replace(path: Path, text: str) -> None:
+def write_privately(path: Path, text: str) -> None:
+    """The file is replaced whole or not at all, and only its owner can read it."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")  # mode 0600
     draft = Path(name)

@@ -2,9 +2,10 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from pydantic import SecretStr
 
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import options, settings
+from moderator.hosting import credentials, options, settings, stations
 
 GOOD = '[forums.my-board]\nengine = "phpbb"\nurl = "http://127.0.0.1:1/"\nusername = "Дракон"\n'
 
@@ -35,6 +36,16 @@ def test_the_shipped_example_is_valid(home):
         (GOOD + 'password = "hunter2"', "set MOD_MY_BOARD_PASSWORD"),
         (GOOD + "password = hunter2", "line 5"),
         (GOOD + 'poll_seconds = "often"', "my-board.poll_seconds: "),
+        (GOOD + 'alerts = ["tgram://hunter2"]', "set MOD_MY_BOARD_ALERTS"),
+        (GOOD + 'zone = "Berlin"', "my-board.zone: there is no time zone 'Berlin'; write it like"),
+        (GOOD + 'timezone = "UTC"', "my-board.timezone: unknown key; did you mean 'zone'"),
+        (GOOD + 'host = {Ann = "5"}', "did you mean 'hosts'"),
+        (GOOD + 'hosts = ["Ann"]', "mod init --host"),
+        (GOOD + 'hosts = {Ann = "Ann"}', "id of Ann must be a number"),
+        (GOOD + 'hosts = {Ann = ""}', "my-board.hosts.Ann: "),
+        (GOOD.replace("phpbb", "flaskbb") + "hosts = {Ann = 5}", "must be the name itself"),
+        (GOOD + "[forums.my-board.hosts]\npoll_seconds = 30", "poll_seconds is a setting"),
+        (GOOD + '[forums.my-board.hosts]\npassword = "hunter2"', "id of password must be"),
         (GOOD + GOOD.replace("my-board", "twin"), "the same account"),
         (GOOD.replace("forums.", "forum."), "forum: settings go in a table"),
         (GOOD.replace("my-board", "my-bored"), "did you mean 'my-bored'"),
@@ -53,12 +64,29 @@ def test_a_password_comes_from_the_environment_or_a_credential(home, tmp_path, m
     write(home, GOOD)
     forum = settings.forum(home, "my-board")
     with pytest.raises(BadSetting, match="set MOD_MY_BOARD_PASSWORD"):
-        settings.login("my-board", forum)
+        settings.login(home, "my-board", forum)
+    credentials.save(home, "my-board", "password", SecretStr("saved"))
+    assert settings.login(home, "my-board", forum).password.get_secret_value() == "saved"
     (tmp_path / "MOD_MY_BOARD_PASSWORD").write_text(" from a file \n")
     monkeypatch.setenv("CREDENTIALS_DIRECTORY", str(tmp_path))
-    assert settings.login("my-board", forum).password.get_secret_value() == " from a file "
+    assert settings.login(home, "my-board", forum).password.get_secret_value() == " from a file "
     monkeypatch.setenv("MOD_MY_BOARD_PASSWORD", "from the shell")
-    assert settings.login("my-board", forum).password.get_secret_value() == "from the shell"
+    assert settings.login(home, "my-board", forum).password.get_secret_value() == "from the shell"
+
+
+def test_a_forums_own_alerts_take_the_place_of_the_general_ones(home, monkeypatch):
+    assert settings.alert_urls(home, "my-board") == []
+    credentials.save(home, "", "alerts", SecretStr("json://a\njson://b"))
+    monkeypatch.setenv("MOD_MY_BOARD_ALERTS", " json://c  json://d ")
+    assert settings.alert_urls(home, "my-board") == ["json://c", "json://d"]
+    assert settings.alert_urls(home, "practice/trial") == ["json://a", "json://b"]
+
+
+def test_numbers_need_no_quotes_and_a_named_thread_wins(home):
+    write(home, GOOD + "thread = 7\nhosts = {Ann = 59}")
+    assert settings.forum(home, "my-board").hosts == {"Ann": "59"}
+    assert stations.thread_id(home, "my-board", None) == "7"
+    assert stations.thread_id(home, "my-board", "http://127.0.0.1:1/viewtopic.php?t=8") == "8"
 
 
 @pytest.mark.parametrize(

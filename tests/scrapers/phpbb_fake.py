@@ -150,6 +150,9 @@ class FakePhpBB:
         return pages.profile(user)
 
     def _viewtopic(self):
+        if "p" in self._query:
+            found = any(str(post.id) == self._query["p"] for post in self.posts)
+            return pages.page("thread_p1") if found else pages.page("topic_missing")
         if self._query["t"] != THREAD:
             return httpx.Response(404, html=pages.page("topic_missing"))
         total = len(self.posts)

@@ -8,6 +8,7 @@ import httpx
 import pytest
 from pydantic import SecretStr
 
+from scrapers.discovery import discover
 from scrapers.engines import read_page
 from scrapers.errors import LoginFailed, NoRoom, Refused, Unsure
 from scrapers.flaskbb.adapter import FlaskBB
@@ -342,3 +343,11 @@ async def test_a_name_is_looked_up_as_it_is_spelt_and_a_ban_is_seen(board, bot, 
     assert await bot.look_up(name.upper()) is None
     assert await bot.look_up(other.name) is None
     assert "no way to write" in (await bot.look_up(bot.name)).obstacle
+
+
+async def test_the_board_and_the_thread_are_found_from_a_link_to_a_post(board, bot):
+    thread = await board.new_thread(bot.name, "A game")
+    found = await discover(bot.post_url(thread, await bot.post(thread, "Here.")))
+    assert (found.engine, found.url) == ("flaskbb", board.url)
+    assert await bot.find_thread(found.link) == thread
+    assert (await discover(f"{board.url}topic/9999")).url == board.url
