@@ -1,12 +1,15 @@
 """The `mod` command. Each command lives in a module of its own, imported only when it runs."""
 
-import logging
 from importlib import import_module
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
 _COMMANDS = {
+    "completion": "Print a script for Tab completion in your shell.",
     "demo": "Play a whole game on the practice board.",
     "doctor": "Check that an account can host a game.",
     "game": "Open, start, inspect and export games.",
@@ -61,16 +64,33 @@ class _Commands(click.Group):
             import_module(f"{__name__}.catalogue").complete(command)
         return cast(click.Command, command)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand:
+            raise click.NoSuchCommand(args[0], possibilities=_COMMANDS, ctx=ctx) from None
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        offered = (name for name in _COMMANDS if name.startswith(incomplete))
+        options = click.Command.shell_complete(self, ctx, incomplete)
+        return [*(CompletionItem(name, help=_COMMANDS[name]) for name in offered), *options]
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(_COMMANDS.items()))
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, epilog="To begin: mod init, or to see a game played, mod demo")
 @click.version_option(package_name="forum-mod")
 @click.option("--verbose", "-v", is_flag=True, help="Log details, which may give away roles.")
 def main(verbose: bool) -> None:
     """Host a game on a web forum. Data lives in $MOD_HOME."""
+    import logging  # which --help does without
+
     logging.basicConfig(format="%(levelname)s: %(message)s")
     if verbose:
         logging.getLogger("moderator").setLevel(logging.DEBUG)

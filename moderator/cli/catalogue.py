@@ -8,7 +8,7 @@ import click
 from markupsafe import Markup
 from sqlalchemy import func, select
 
-from moderator.cli import common
+from moderator.cli import common, offers
 from moderator.cli.output import print_json
 from moderator.cli.tables import print_table
 from moderator.daemon import errands
@@ -21,7 +21,7 @@ from moderator.hosting.desk import Desk, game_names
 from moderator.hosting.errors import Declined, Unchecked, Unconfirmed
 from moderator.hosting.members import Directory
 from scrapers.markup import parse, plain_text
-from state.tables import Message
+from state.tables import Message, Player
 
 
 def complete(group: click.Group) -> click.Group:
@@ -41,7 +41,9 @@ def _for_terminal(shared: Command, verb: str) -> click.Command:
         given |= {key: value for key, value in options.items() if value is not None}
         _carry_out(shared, name, given, by, as_json=as_json)
 
-    parameters = [click.Argument(["arguments"], nargs=-1, metavar=_metavar(shared))]
+    names_players = any(one.kind is Player for one in shared.arguments)
+    offer = offers.games_and_players if names_players else offers.games
+    words = click.Argument(["arguments"], nargs=-1, metavar=_metavar(shared), shell_complete=offer)
     options = list(map(_option, shared.options))
     if shared.lists:
         options.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
@@ -52,9 +54,9 @@ def _for_terminal(shared: Command, verb: str) -> click.Command:
     return click.Command(
         verb,
         callback=run,
-        params=[*parameters, *options],
+        params=[words, *options],
         help=shared.help,
-        epilog=f"\b\nExample: {shared.example}",
+        epilog=f"Example: {shared.example}",
     )
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import click
 
+from moderator.cli import offers
 from moderator.cli.output import BadFile, Failure
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting.authority import TERMINAL, Authority
@@ -19,7 +20,9 @@ from scrapers.forum import Account
 from state.store import StoreError
 
 ID = click.IntRange(1, 2**31)
-game_argument = click.argument("name", metavar="[GAME]", required=False)
+game_argument = click.argument(
+    "name", metavar="[GAME]", required=False, shell_complete=offers.games
+)
 WHY = "Your reason, for the journal and the archive."
 why_option = click.option("--why", default="", help=WHY)
 

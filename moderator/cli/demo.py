@@ -10,7 +10,7 @@ from moderator.demo.game import play
 from moderator.engine.ruleset import Phase
 
 
-@click.command()
+@click.command(epilog="Example: mod demo --rules siege --out demo")
 @choices.rules_option
 @choices.rules_settings_options
 @choices.language_option

@@ -10,7 +10,7 @@ from moderator.cli.output import json_option, print_json
 from moderator.hosting import explaining, records, reenacting
 
 
-@click.command()
+@click.command(epilog="Example: mod night explain hall --turn 3 --player Bob")
 @common.game_argument
 @click.option("--turn", type=int, help="Default: the last closed turn.")
 @click.option("--player", metavar="NAME", help="Only what concerns this player.")

@@ -50,7 +50,7 @@ def _source_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-@map.command()
+@map.command(epilog="Example: mod map show --rules siege --out town.png")
 @_source_options
 @click.option("--out", "-o", type=_FILE, help="Write a picture (.png), or text (.txt).")
 @language_option
@@ -72,7 +72,7 @@ def show(
         click.echo(f"Not yet fit for a game of {survey.rules.name}: {flaw}", err=True)
 
 
-@map.command()
+@map.command(epilog="Example: mod map ask --rules arena --from C4 --sight")
 @_source_options
 @click.option("--from", "origin", metavar="SQUARE", required=True, help="Or a unit's name.")
 @click.option("--sight", is_flag=True, help="What can be seen from there.")
@@ -127,7 +127,7 @@ def _question(options: dict[str, Any]) -> Callable[[Inquiry], Answer]:
     return partial(method, **given, **({"notation": notation} if kind == "area" else {}))
 
 
-@map.command()
+@map.command(epilog="Example: mod map copy --rules siege --out my-town.txt")
 @click.argument("file", type=_FILE, required=False)
 @_rules_option
 @click.option("--out", "-o", type=_FILE, required=True, help="A new text file, or .tmj for Tiled.")

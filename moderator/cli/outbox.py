@@ -1,5 +1,7 @@
 """`mod outbox`"""
 
+import sys
+
 import click
 
 from moderator.cli import common
@@ -16,7 +18,7 @@ def outbox() -> None:
     """See and settle messages that have not gone out."""
 
 
-@outbox.command("list")
+@outbox.command("list", epilog="Example: mod outbox list --json")
 @json_option
 def list_(as_json: bool) -> None:
     """Show what the forum does not show yet, and why."""
@@ -28,7 +30,7 @@ def list_(as_json: bool) -> None:
         click.echo("\n".join(map(_line, messages)) or "Everything has gone out.")
 
 
-@outbox.command()
+@outbox.command(epilog="Example: mod outbox retry 57")
 @_id_argument
 def retry(number: int) -> None:
     """Send a failed message, or a post that a moderator has rejected, again."""
@@ -37,10 +39,13 @@ def retry(number: int) -> None:
     click.echo(f"Message {number} will be tried in the next round.")
 
 
-@outbox.command()
+@outbox.command(epilog="Example: mod outbox drop 57")
 @_id_argument
-def drop(number: int) -> None:
+@click.option("--yes", is_flag=True, help="Do not ask first. A script is never asked.")
+def drop(number: int, yes: bool) -> None:
     """Give up on a message, so that those behind it can go."""
+    if not yes and sys.stdin.isatty():
+        click.confirm(f"Give up on message {number}? It will never be sent.", abort=True, err=True)
     with common.explained(), common.home().store.transaction() as session:
         unsent.drop(session, number)
     click.echo(f"Message {number} is dropped.")

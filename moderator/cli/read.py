@@ -17,7 +17,7 @@ def read() -> None:
     """Show how a page or a vote is read."""
 
 
-@read.command()
+@read.command(epilog="Example: mod read page --forum phpbb saved.html")
 @click.option("--forum", required=True, type=click.Choice(list(ENGINES)), help="Its software.")
 @click.option("--markup", is_flag=True, help="Keep bold, quotes and the like as tags in the text.")
 @click.argument("file", type=click.File("rb"))
@@ -41,7 +41,7 @@ def page(forum: str, markup: bool, file: BinaryIO) -> None:
     )
 
 
-@read.command()
+@read.command(epilog="Example: mod read votes days.jsonl")
 @click.argument("file", type=click.File("rb"), default="-")
 def votes(file: BinaryIO) -> None:
     """Print the votes in each day of FILE (JSON Lines; default: standard input).

@@ -7,6 +7,7 @@ import click
 from moderator import games
 from moderator.cli import choices, common, outbox
 from moderator.cli.output import BadFile, Failure, json_option, print_json
+from moderator.cli.progress import working
 from moderator.daemon import errands
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import copies, house_rules, rule_changes, trials
@@ -18,7 +19,7 @@ def rules() -> None:
     """List, copy, check and change rules. RULES is a ruleset's name, or a folder of your own."""
 
 
-@rules.command(name="list")
+@rules.command(name="list", epilog="Example: mod rules list mafia --kind role")
 @click.argument("name", metavar="[RULES]", required=False)
 @click.option("--kind", help="Only entries of this kind, such as role.")
 @choices.language_option
@@ -39,7 +40,7 @@ def list_(name: str | None, kind: str | None, language: str, as_json: bool) -> N
         click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
-@rules.command()
+@rules.command(epilog="Example: mod rules show mafia cop --as sheriff")
 @click.argument("name", metavar="RULES")
 @click.argument("key", required=False)
 @click.option("--as", "new_key", metavar="KEY", help="Print it under a new key, as a new entry.")
@@ -56,7 +57,7 @@ def show(name: str, key: str | None, new_key: str | None, language: str) -> None
         )
 
 
-@rules.command()
+@rules.command(epilog="Example: mod rules check my-rules")
 @click.argument("name", metavar="[RULES]", default=".")
 @choices.rules_settings_options
 def check(name: str, settings_file: Path | None, assignments: tuple[str, ...]) -> None:
@@ -69,7 +70,9 @@ def check(name: str, settings_file: Path | None, assignments: tuple[str, ...]) -
             count = len(str(error).splitlines())
             raise BadFile(f"{count} {'mistake' if count == 1 else 'mistakes'}\n{error}") from None
     _warn(choice.warnings(ruleset))
-    if broken := list(trials.failures(ruleset)):
+    with working("Playing trial games"):
+        broken = list(trials.failures(ruleset))
+    if broken:
         raise BadFile("\n".join(broken))
     for fate, keys in ruleset.tables.house_rules().items():
         if keys:
@@ -78,13 +81,14 @@ def check(name: str, settings_file: Path | None, assignments: tuple[str, ...]) -
     click.echo(f"No mistakes: {ruleset.name}, for {players}. {trials.GAMES} trial games ran.")
 
 
-@rules.command()
+@rules.command(epilog="Example: mod rules update town my-rules --dry-run")
 @common.game_argument
 @click.argument("folder", required=False)
 @choices.rules_settings_options
 @click.option("--note", default="", metavar="TEXT", help="Your words for the thread, in BBCode.")
 @click.option("--void-orders", is_flag=True, help="Void orders that the new rules forbid.")
 @click.option("--dry-run", is_flag=True, help="Only show what would be sent. It shows secrets.")
+@common.why_option
 def update(
     name: str | None,
     folder: str | None,
@@ -93,9 +97,10 @@ def update(
     note: str,
     void_orders: bool,
     dry_run: bool,
+    why: str,
 ) -> None:
     """Change a game's rules, from the open turn on, to those now in FOLDER or to other settings."""
-    with common.desk(name) as desk:
+    with common.desk(name, common.authority(why)) as desk:
         game = desk.game
         choice = house_rules.revised(game.rules, game.rules_settings, folder)
         if not (folder or settings_file or assignments):
@@ -125,7 +130,7 @@ def update(
         outbox.warn_of_unsent(desk)
 
 
-@rules.command()
+@rules.command(epilog="Example: mod rules export town --out my-rules")
 @common.game_argument
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True)
 def export(name: str | None, out: Path) -> None:

@@ -9,7 +9,7 @@ from moderator.cli import common
 from moderator.daemon.service import Daemon
 
 
-@click.command()
+@click.command(epilog="Example: MOD_MYBOARD_PASSWORD=... mod run")
 def run() -> None:
     """Run the daemon: read the forums, close nights at their deadlines and send the outbox."""
     log = logging.getLogger("moderator")

@@ -20,7 +20,7 @@ def scenario() -> None:
     """Play rules cases from files."""
 
 
-@scenario.command()
+@scenario.command(epilog="Example: mod scenario run cases/*.toml")
 @click.argument("files", nargs=-1, required=True, type=click.Path(dir_okay=False, path_type=Path))
 @json_option
 def run(files: tuple[Path, ...], as_json: bool) -> None:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import click
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from moderator import games
 from moderator.cli import choices, common
 from moderator.cli.output import BadFile, Failure, json_option, print_json
+from moderator.cli.progress import bar
 from moderator.simulation import chart, playing, terminal, workers
 from moderator.simulation.figures import figures
 from moderator.simulation.playing import Crash, Result, Setup
@@ -21,7 +21,7 @@ from moderator.simulation.playing import Crash, Result, Setup
 _CRASHES_SHOWN = 5
 
 
-@click.command()
+@click.command(epilog="Example: mod simulate --rules mafia --games 500")
 @choices.rules_option
 @click.option("--games", "count", type=click.IntRange(1, 10**7), default=1000, show_default=True)
 @click.option("--players", type=int, help="Default: as many as in the demo.")
@@ -102,11 +102,8 @@ def _play(setup: Setup, seed: int, count: int, jobs: int) -> list[Result | Crash
     coming = workers.results(
         partial(playing.play, setup), playing.seeds(seed, count), min(jobs, count)
     )
-    console = Console(stderr=True)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     try:
-        with suppress(KeyboardInterrupt), closing(coming), progress:
+        with suppress(KeyboardInterrupt), closing(coming), bar() as progress:
             task = progress.add_task("Playing", total=count)
             for game in coming:
                 played.append(game)

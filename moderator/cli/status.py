@@ -15,7 +15,7 @@ from moderator.hosting.stations import utc_now
 from state.tables import LIVE, Game, Message
 
 
-@click.command()
+@click.command(epilog="Example: mod status hall --secrets")
 @common.game_argument
 @click.option("--all", "ended_too", is_flag=True, help="Show games that have ended, too.")
 @click.option("--secrets", is_flag=True, help="Show roles and health.")

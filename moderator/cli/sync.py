@@ -6,7 +6,7 @@ from moderator.cli import common
 from moderator.daemon import errands
 
 
-@click.command()
+@click.command(epilog="Example: mod sync")
 def sync() -> None:
     """Make one pass of the daemon: read, close what is due, send."""
     with common.explained():

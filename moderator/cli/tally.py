@@ -9,6 +9,7 @@ import click
 
 from moderator.cli import choices, common
 from moderator.cli.output import json_option, print_json
+from moderator.cli.progress import working
 from moderator.engine.datafiles import read_text
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
@@ -34,7 +35,7 @@ _DOUBTS = {
 }
 
 
-@click.command()
+@click.command(epilog="Example: mod tally URL --player Ann --player Bob --dead Cy")
 @click.argument("sources", metavar="URL | FILE...", nargs=-1, required=True)
 @click.option("--player", "players", multiple=True, metavar="NAME[=NICKNAME,...]", help="Alive.")
 @click.option("--dead", multiple=True, metavar="NAME", help="A dead player.")
@@ -93,7 +94,8 @@ def _thread(sources: tuple[str, ...], forum: str | None) -> watching.Watched:
         return watching.read_saved([*map(Path, sources)])
     if len(sources) > 1:
         raise click.UsageError("give one URL, or saved pages; every page of the thread is read")
-    return asyncio.run(watching.read_live(common.home(), sources[0].strip(), forum))
+    with working("Reading the thread"):
+        return asyncio.run(watching.read_live(common.home(), sources[0].strip(), forum))
 
 
 def _lineup(file: Path | None, players: tuple[str, ...], dead: tuple[str, ...]) -> Lineup:

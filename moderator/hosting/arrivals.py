@@ -145,4 +145,7 @@ def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
     except Exception as error:
         log.error("%s: cannot read journal entry %s (%s)", desk.game.name, entry.id, type(error))
         log.debug("The cause, which may hold secrets:", exc_info=True)
-        notify(desk, entry, "fault")
+        if host_mail.is_from_host(desk, entry):
+            host_mail.refuse(desk, entry, f"it met a fault in mod ({type(error).__name__})")
+        else:
+            notify(desk, entry, "fault")

@@ -58,10 +58,16 @@ def command_named(text: str) -> tuple[Command, str]:
         pattern = r"\s+".join(name.split())
         if found := re.match(rf"{pattern}(?![\w-])[.!?,]*", text, re.IGNORECASE):
             return known[name], text[found.end() :].strip()
-    words = text.split()
-    meant = nearest(" ".join(words[:2]), catalogue()) or nearest("".join(words[:1]), known)
-    hint = f"did you mean {meant!r}?" if meant else "send help for the list"
-    raise BadSetting(f"there is no such command; {hint}")
+    raise BadSetting(f"there is no such command; {_hint(text)}")
+
+
+def _hint(text: str) -> str:
+    words = text.split()[:2]
+    shorts = [one.short for one in catalogue().values() if one.short]
+    is_group = any(name.split()[0] == "".join(words[:1]).lower() for name in catalogue())
+    meant = None if is_group else nearest("".join(words[:1]), shorts)
+    meant = meant or nearest(" ".join(words), catalogue())
+    return f"did you mean {meant!r}?" if meant else "send help for the list"
 
 
 def _instruction(desk: Desk, line: str, following: list[str]) -> Instruction:
@@ -139,6 +145,8 @@ def _take_arguments(desk: Desk, instruction: Instruction, rest: str) -> None:
             return
         text, rest = (rest, "") if place == len(arguments) else _split(desk, rest, one, command)
         instruction.given[one.name] = _VALUES.get(one.kind, _unquoted)(text)
+    if rest and command.name.startswith(f"{command.short} "):  # such as "letters aprove 3"
+        raise BadSetting(f"there is no such command; {_hint(f'{command.short} {rest}')}")
     if rest:
         raise BadSetting(f"{rest[:40]!r} is more than it takes; write: {command.usage}")
 
@@ -148,11 +156,13 @@ def _split(desk: Desk, text: str, this: Parameter, command: Command) -> tuple[st
     if quoted := re.match(_QUOTED, text):
         return quoted[0], text[quoted.end() :].strip()
     lead = command.arguments[command.arguments.index(this) + 1].lead
-    parting = lead and re.search(":" if lead == ":" else rf"(?i)\s{lead}\s", text.split("\n")[0])
+    parting = lead and re.search(
+        r":(?!\d)" if lead == ":" else rf"(?i)\s{lead}\s", text.split("\n")[0]
+    )
     if this.kind is Player:
         name = _leading_player(desk, text)
         # "Ann Lee with Zed" is a mistyped name, and not Ann with "Lee with Zed".
-        if name and not (parting and lead != ":" and text[len(name) : parting.start()].strip()):
+        if name and not (parting and text[len(name) : parting.start()].strip()):
             return name, text[len(name) :].strip()
         if parting:
             return text[: parting.start()], text[parting.start() :].strip()

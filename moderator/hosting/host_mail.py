@@ -36,7 +36,7 @@ def read(desk: Desk, entry: Entry) -> None:
     if yes is None:
         _carry_out(desk, host, entry, by)
     elif not (asked and earlier) or entry.time - earlier.time > _QUESTION_LASTS:
-        _refuse(desk, entry, "no question of mine is waiting; send the command itself")
+        refuse(desk, entry, "no question of mine is waiting; send the command itself")
     elif yes:
         _carry_out(desk, host, earlier, replace(by, agreed=asked["questions"]))
     else:
@@ -55,7 +55,7 @@ def _carry_out(desk: Desk, host: Host, entry: Entry, by: Authority) -> None:
                 desk.by = replace(by, why=one.why, sure=one.sure)
                 replies.append(_worded(one.command.carry_out(desk, one.given)))
     except (BadSetting, Declined) as error:
-        _refuse(desk, entry, f"{line}{error}")
+        refuse(desk, entry, f"{line}{error}")
     except Unconfirmed as question:
         host.asked = {"entry": entry.id, "questions": [*by.agreed, str(question)]}
         ask = Markup("{}\n\nReply <b>yes</b> to go ahead. Until then nothing has changed.")
@@ -67,7 +67,7 @@ def _carry_out(desk: Desk, host: Host, entry: Entry, by: Authority) -> None:
         desk.by = before
 
 
-def _refuse(desk: Desk, entry: Entry, cause: str) -> None:
+def refuse(desk: Desk, entry: Entry, cause: str) -> None:
     hosts.tell(desk, journal.author(entry), "not done", f"Nothing has changed: {cause}")
 
 

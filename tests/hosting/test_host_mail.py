@@ -1,0 +1,81 @@
+import pytest
+from sqlalchemy import select
+
+from state.tables import Entry
+
+
+@pytest.fixture
+async def hosted(town):
+    await town.command("host add", member="Hilda")
+    return town
+
+
+async def reply_to(town, text, host="Hilda"):
+    town.pm(host, text)
+    await town.sync()
+    return town.told(host)
+
+
+def commands(town):
+    with town.desk() as desk:
+        entries = desk.session.scalars(select(Entry).filter_by(kind="command").order_by(Entry.id))
+        return [(entry.author_name, entry.body, entry.subject) for entry in entries][2:]
+
+
+async def test_a_command_is_journalled_with_its_host_and_reason(hosted):
+    joke = hosted.vote("Fay", "Ann")
+    assert "no vote" in await reply_to(hosted, f"Strike {joke} because it was a joke")
+    assert hosted.votes() == {}
+    await reply_to(hosted, "nickname Cyril: Cy\nnickname Deedee Dee\nwhy: they asked")
+    assert commands(hosted) == [
+        ("Hilda", f"votes strike {joke}", "it was a joke"),
+        ("Hilda", "votes nickname Cyril: Cy", "they asked"),
+        ("Hilda", "votes nickname Deedee: Dee", "they asked"),
+    ]
+
+
+async def test_a_message_with_one_mistake_changes_nothing(hosted):
+    answer = await reply_to(hosted, "nickname Cyril: Cy\nnickname Dedee: Dee")
+    assert "Nothing has changed" in answer
+    assert "did you mean 'Deedee'" in answer
+    assert "did you mean 'status'" in await reply_to(hosted, "stauts")
+    assert commands(hosted) == []
+
+
+async def test_authority_is_the_account_and_never_a_name_or_a_quote(hosted):
+    hosted.board.rename("Hilda", "Hildegard")
+    hosted.pm("Hilda", "host add Ann")  # a stranger who has taken the name
+    hosted.pm("Bob", '[quote="Hildegard"]nickname Cyril: Cy[/quote]\nnickname Cyril: Cy')
+    hosted.post("Hildegard", "nickname Cyril: Cy")
+    quoted = "[quote]nickname Cyril: Cy[/quote]\n> count\n[s]count[/s]"
+    assert "no command" in await reply_to(hosted, quoted, "Hildegard")
+    assert commands(hosted) == []
+    await reply_to(hosted, "count\n\nSent from my phone", "Hildegard")
+    assert commands(hosted) == [("Hildegard", "votes count", "")]
+
+
+async def test_a_destructive_command_waits_for_its_own_hosts_yes(hosted):
+    await reply_to(hosted, "host add Igor")
+    assert "Take away Igor's authority" in await reply_to(hosted, "host remove igor")
+    assert "no question" in await reply_to(hosted, "yes", "Igor")
+    assert "Nothing has changed" in await reply_to(hosted, "No.")
+    assert "no question" in await reply_to(hosted, "yes")
+    await reply_to(hosted, "host remove Igor because he resigned")
+    hosted.clock.advance(hours=13)
+    assert "no question" in await reply_to(hosted, "yes")
+    await reply_to(hosted, "host remove Igor because he resigned")
+    assert "no longer a host" in await reply_to(hosted, "[quote]Take away?[/quote]Yes")
+    assert commands(hosted)[-1] == ("Hilda", "host remove Igor", "he resigned")
+    assert "not playing" in await reply_to(hosted, "status secrets", "Igor")
+    assert "only host" in await reply_to(hosted, "host remove Hilda —yes")
+    assert "sees every role" in await reply_to(hosted, "host add Ann")
+
+
+async def test_status_shows_secrets_only_on_request_and_help_lists_every_command(hosted):
+    hosted.vote("Fay", "Ann")
+    plain = await reply_to(hosted, "status")
+    assert "Acted, 1 of 8: Ann" in plain
+    assert "Goon" not in plain
+    assert "Goon" in await reply_to(hosted, "Status secrets")
+    assert "letters approve LETTER" in await reply_to(hosted, "help")
+    assert "--reason" in await reply_to(hosted, "help letters refuse")
