@@ -14,7 +14,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from filelock import Timeout
 from sqlalchemy import select
 
-from moderator.daemon import rounds, systemd
+from moderator.daemon import alerts, rounds, systemd
 from moderator.daemon.locks import daemon_lock, forum_lock
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import settings, stations
@@ -80,6 +80,7 @@ class Worker:
             self._wake_after(_RETRY)
             with suppress(StoreError):
                 rounds.give_up(self._home, self._station.id, cause)
+                await alerts.send_due(self._home, self._station.id, stations.utc_now())
 
     def _wake_after(self, pause: timedelta) -> None:
         moment = stations.utc_now() + pause
