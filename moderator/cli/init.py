@@ -176,7 +176,8 @@ class _Interview:
             show(finding)
         if any(finding.verdict == "problem" for finding in findings):
             raise Failure("the account cannot host a game yet; mend that, and run `mod init` again")
-        return entry.model_copy(update={"thread": thread})
+        bot = self.runner.run(forum.log_in())
+        return entry.model_copy(update={"username": bot.name, "thread": thread})
 
     def hosts(self, forum: WebForum, entry: ForumSettings, names: Sequence[str]) -> ForumSettings:
         if entry.hosts and not names:

@@ -24,7 +24,7 @@ def practice() -> None:
     """Play any seat on the practice board. The bot reads it at `mod sync`, or while it runs."""
 
 
-@practice.command()
+@practice.command(epilog='Example: mod practice post --as Ann "[b]Vote: Bob[/b]"')
 @_text_arguments
 @_as_option
 @_in_option
@@ -36,7 +36,7 @@ def post(arguments: tuple[str, ...], member: str, purpose: str | None) -> None:
         board.post_as(member, thread_id, text)
 
 
-@practice.command()
+@practice.command(epilog='Example: mod practice edit --as Ann --post 7 "[b]Vote: Cy[/b]"')
 @_text_arguments
 @_as_option
 @click.option("--post", "post_id", metavar="ID", required=True, help="As `thread` shows it.")
@@ -52,7 +52,7 @@ def edit(arguments: tuple[str, ...], member: str, post_id: str, purpose: str | N
             board.delete_as(member, thread_id, post_id)
 
 
-@practice.command()
+@practice.command(epilog='Example: mod practice pm --as Ann "Protect Bob"')
 @_text_arguments
 @_as_option
 @click.option("--subject", default="", help="The message's subject.")
@@ -75,7 +75,7 @@ def rename(arguments: tuple[str, ...], member: str) -> None:
         board.rename(member, new_name)
 
 
-@practice.command()
+@practice.command(epilog="Example: mod practice thread --json")
 @common.game_argument
 @_in_option
 @json_option
@@ -85,7 +85,7 @@ def thread(name: str | None, purpose: str | None, as_json: bool) -> None:
     _show(board.posts(thread_id), as_json)
 
 
-@practice.command()
+@practice.command(epilog="Example: mod practice inbox --as Ann")
 @common.game_argument
 @_as_option
 @json_option

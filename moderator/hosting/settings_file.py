@@ -1,12 +1,13 @@
 """Writes a forum into settings.toml, and leaves the rest of the file as the host had it."""
 
+import tomllib
 from contextlib import suppress
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
-from moderator.engine.datafiles import parse_toml, read_text
+from moderator.engine.datafiles import read_text
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import credentials, settings
 from moderator.hosting.home import Home
@@ -37,9 +38,9 @@ def with_forum(home: Home, name: str, forum: ForumSettings) -> str:
     """The file's text with the forum added or updated, read back to be sure that it says so."""
     file, before = home.settings_file, settings.forums(home)
     text = read_text(file) if file.exists() else _HEADING
-    with suppress(BadSetting, TOMLKitError):
+    with suppress(tomllib.TOMLDecodeError, TOMLKitError):
         text = _updated(text, name, forum) if name in before else _added(text, name, forum)
-        if settings.read(parse_toml(text, str(file)), str(file)) == before | {name: forum}:
+        if settings.read(tomllib.loads(text), str(file)) == before | {name: forum}:
             return text
     raise BadSetting(f"{file} cannot be added to; give each forum a table [forums.NAME] of its own")
 
@@ -61,7 +62,7 @@ def _added(text: str, name: str, forum: ForumSettings) -> str:
 def _updated(text: str, name: str, forum: ForumSettings) -> str:
     document = tomlkit.parse(text)
     table = document["forums"][name]
-    for key, value in forum.model_dump(include={"engine", "thread", "zone"}).items():
+    for key, value in forum.model_dump(include={"engine", "username", "thread", "zone"}).items():
         if value is not None and table.get(key) != value:
             table[key] = value
     hosts = table.get("hosts")

@@ -91,6 +91,12 @@ def test_a_failure_writes_nothing(mod, home, board, more, password, status, told
     assert {file: file.read_text() for file in home.path.iterdir()} == {home.settings_file: OTHER}
 
 
+def test_a_file_that_cannot_take_another_table_is_left_alone(mod, home, board):
+    home.write(home.settings_file, "forums = {}")
+    assert "cannot be added to" in mod(*FLAGS, "--password-stdin", stdin=PASSWORD, status=2)
+    assert home.settings_file.read_text() == "forums = {}"
+
+
 def test_a_script_is_told_what_it_left_out(mod, board):
     assert "give --thread" in mod("init", status=2)
     assert "set MOD_MYBOARD_PASSWORD" in mod(*FLAGS, status=2)
