@@ -22,6 +22,8 @@ def close_if_due(desk: Desk, *, asked: bool) -> None:
     """After a complete read: do what the host, the deadline or the players have brought about."""
     if desk.game.stage != "playing" or not deadlines.is_announced(desk):
         return
+    if desk.game.paused_at and not asked:
+        return
     decided = midturn.is_decided(desk)
     if decided or asked or deadlines.is_due(desk.turn, desk.now):
         log.info("%s: closing %s", desk.game.name, desk.phase)

@@ -24,11 +24,13 @@ _LONGEST_GAP = timedelta(minutes=65)
 
 def on_time(desk: Desk, entry: Entry) -> bool:
     """What is sent between a deadline and its newspaper was meant for the turn that has ended."""
-    opening = opening_post(desk)
-    if opening.status == "waiting":
+    turn, opening, paused_at = desk.turn, opening_post(desk), desk.game.paused_at
+    if opening.status == "waiting" or turn.held_until or turn.reopened_to == "hosts":
         return False
-    opened = opening.tried_at or desk.turn.opened_at
-    if entry.time < opened or entry.changed_at > desk.turn.deadline:
+    in_pause = paused_at is not None and entry.changed_at >= paused_at
+    if entry.time < (opening.tried_at or turn.opened_at):
+        return False
+    if entry.changed_at > turn.deadline and not in_pause:
         return False
     last = deciding(desk)
     return last is None or entry.changed_at < decided_at(desk, last)
@@ -73,11 +75,20 @@ def noting_rewrite(desk: Desk, post: Entry) -> Iterator[None]:
 
 def is_near(desk: Desk, margin: timedelta) -> bool:
     """Whether the open turn may close within the margin."""
-    return desk.game.stage == "playing" and desk.now >= desk.turn.deadline - margin
+    if desk.game.stage != "playing" or desk.game.paused_at:
+        return False
+    return desk.now >= (desk.turn.held_until or desk.turn.deadline) - margin
+
+
+def is_running(desk: Desk) -> bool:
+    """Whether players are acting against a deadline."""
+    if desk.game.stage != "playing" or desk.game.paused_at:
+        return False
+    return not desk.turn.held_until and desk.turn.reopened_to != "hosts"
 
 
 def is_due(turn: Turn, read_began: datetime) -> bool:
-    return read_began >= turn.deadline + GRACE
+    return read_began >= (turn.held_until or turn.deadline) + GRACE
 
 
 def following(previous: datetime, now: datetime, length: timedelta) -> datetime:
@@ -97,7 +108,7 @@ def end_outage(desk: Desk, skew: timedelta) -> None:
     game = desk.game
     first, last = game.first_failure, game.last_failure
     game.first_failure = game.last_failure = None
-    if first is None or last is None or game.stage != "playing":
+    if first is None or last is None or not is_running(desk):
         return
     began, ended = first + skew, last + skew
     deadline, stretch = desk.turn.deadline, desk.options.outage
@@ -108,7 +119,7 @@ def end_outage(desk: Desk, skew: timedelta) -> None:
 
 def extend_if_announced_late(desk: Desk) -> None:
     """Players cannot act in a turn before they have heard of it, so it is timed from then."""
-    if not is_announced(desk):
+    if not (is_running(desk) and is_announced(desk)):
         return
     turn, length = desk.turn, desk.length(desk.turn.number)
     sent = [message.tried_at for message in _announcements(desk) if message.status == "sent"]

@@ -4,8 +4,8 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime, timedelta
-from functools import cache
+from datetime import datetime
+from functools import cache, partial
 from pathlib import Path
 from traceback import walk_tb
 from types import CodeType
@@ -15,7 +15,6 @@ from zoneinfo import ZoneInfo
 from babel import Locale
 from babel.dates import format_datetime
 from babel.lists import format_list
-from babel.units import format_unit
 from jinja2 import BytecodeCache, Environment, StrictUndefined, pass_context
 from jinja2.bccache import Bucket
 from jinja2.runtime import Context
@@ -24,7 +23,7 @@ from markupsafe import Markup, escape
 
 from moderator.engine.events import Json, Seat
 from moderator.engine.ruleset import Roster, Ruleset
-from moderator.press import grammar
+from moderator.press import grammar, times
 from moderator.press.shelf import Shelf, languages
 from moderator.press.wordings import BadFile, Voice
 
@@ -86,6 +85,7 @@ class Press:
         game, turn = context.get("game", ""), context.get("turn", 0)
         voice = Voice(shelf.entries(), self._locale, game, turn)
         jinja.globals.update(say=voice.say, can_say=voice.knows)
+        jinja.filters["when"] = partial(self._when, jinja, context.get("clock"))
         template = jinja.get_template(name)
         text = re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", template.render(context))).strip()
         if not text and (path := Path(str(template.filename))) in shelf.hosts_files():
@@ -110,8 +110,9 @@ class Press:
             titled=pass_context(lambda _, key: self._ruleset.title(key, shelf.language)),
             listed=self._listed,
             plural=self._plural,
-            when=self._when,
-            lasting=self._lasting,
+            when=partial(self._when, jinja, None),
+            lasting=partial(times.exactly, locale=self._locale),
+            left=partial(times.roughly, locale=self._locale),
             described=lambda text, data: grammar.described(text, data, self._locale),
             capitalised=grammar.capitalised,
             noun=self._noun,
@@ -140,18 +141,19 @@ class Press:
         """`forms` are the language's "one", "few" and "many"; English needs only two."""
         return f"{count} {grammar.agreeing(count, forms, self._locale)}"
 
-    def _lasting(self, length: timedelta) -> str:
-        """Exactly, where Babel's own way would round a day and a half to two days."""
-        parts = []
-        for unit in ("day", "hour", "minute", "second"):
-            count, length = divmod(length, timedelta(**{f"{unit}s": 1}))
-            if count:
-                parts.append(format_unit(count, f"duration-{unit}", locale=self._locale))
-        return " ".join(parts)
-
-    def _when(self, moment: datetime) -> str:
-        text = format_datetime(moment, "EEEE d MMMM y, HH:mm", self._zone, self._locale)
-        return f"{text} {moment.astimezone(self._zone).tzname()}"
+    def _when(
+        self, jinja: Environment, clock: times.Clock | None, moment: datetime, revised: bool = False
+    ) -> str:
+        """With the time left. A post that is `revised` outlives its date, so it says as of when."""
+        text = times.dated(moment.astimezone(self._zone), self._locale)
+        if clock is None or (moment <= clock.now and moment != clock.stopped):
+            return text
+        left = jinja.get_template("time_left.j2").render(
+            length=moment - clock.now,
+            paused=moment == clock.stopped,
+            as_of=revised and format_datetime(clock.now, "d MMMM, HH:mm", self._zone, self._locale),
+        )
+        return f"{text} ({left.strip()})"
 
 
 @pass_context
