@@ -50,14 +50,23 @@ def game(home, started):
     return Rehearsal(home, copy_of=started)
 
 
+def off_the_loop(command):
+    """A command may run a loop of its own, or handle signals, which only the main thread can."""
+    if asyncio._get_running_loop() is None:
+        return command()
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(command).result()
+
+
 @pytest.fixture
 def mod(home):
     """Runs a command, checks its exit status and returns its output, parsed if it is JSON."""
 
     def run(*arguments, status=0, stdin=None):
-        invoke = partial(CliRunner().invoke, catch_exceptions=False)
-        with ThreadPoolExecutor(1) as beside_the_loop:  # a command may run one of its own
-            result = beside_the_loop.submit(invoke, main, list(map(str, arguments)), stdin).result()
+        words = list(map(str, arguments))
+        result = off_the_loop(
+            partial(CliRunner().invoke, main, words, stdin, catch_exceptions=False)
+        )
         assert result.exit_code == status, result.output
         return json.loads(result.stdout) if "--json" in arguments else result.output
 

@@ -34,7 +34,7 @@ def house_rules(folder):
         [] if os.environ.get("MOD_TEST_DEPTH") else games.load("mythrill").tables.of_kind("role")
     )
     file = folder / "frail.toml"
-    file.write_text("".join(f"[house_rules.role.{role}]\nhp = 3\n" for role in roles))
+    file.write_text("".join(f"[house_rules.role.{role}]\nhp = 2\n" for role in roles))
     return file
 
 

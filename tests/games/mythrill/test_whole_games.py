@@ -10,6 +10,7 @@ import tomli_w
 from moderator.engine.dice import Dice
 from moderator.engine.orders import VOTE, Said
 from moderator.engine.scenario import play
+from tests.games.mythrill.nights import DEPTH
 from tests.games.mythrill.playing import improvised_turns, rules
 
 NAMES = [
@@ -35,7 +36,7 @@ def game(seed):
     return list(improvised_turns(seed, list(ROSTER)))
 
 
-seeds = pytest.mark.parametrize("seed", range(3))
+seeds = pytest.mark.parametrize("seed", range(2 * DEPTH))
 
 
 @seeds

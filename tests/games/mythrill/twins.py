@@ -31,6 +31,7 @@ class PaperDesk(Desk):
     """Keeps what would be sent to the thread and to the given readers. It has no database."""
 
     seats = roster = turn = state = None
+    deal = SimpleNamespace(number=0)
 
     def __init__(self, state, readers, language):
         self.ruleset, self.press = RULES, PRESSES[language]
