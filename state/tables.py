@@ -102,6 +102,7 @@ class Game(Row):
     arrangement: Mapped[Json | None]  # what the host has fixed of the deal: roles, or a position
     withdrawn: Mapped[list[Any] | None] = mapped_column(deferred=True)  # sealed, and then undone
     paused_at: Mapped[datetime | None]
+    lulls: Mapped[list[Any] | None]  # from and to when it was paused, or its forum down
     former_threads: Mapped[list[Any] | None]
 
     station: Mapped[Station] = relationship()
@@ -152,6 +153,8 @@ class Player(Row):
     signed_up_at: Mapped[datetime]
     seat: Mapped[str | None]  # given at the deal
     nicknames: Mapped[list[Any] | None]
+    named_at: Mapped[datetime | None]  # when the present name was learnt
+    known_as: Mapped[str | None]  # to the thread, until it is told of a new name
     predecessors: Mapped[list[Any] | None]  # the accounts that held the seat before
     seated_at: Mapped[datetime | None]  # of a substitute
     leaving_since: Mapped[datetime | None]  # when they asked to be replaced
@@ -298,6 +301,8 @@ class Concern(Row):
     key: Mapped[str]  # what it is about, so that it is raised once
     text: Mapped[str]
     urgent: Mapped[bool] = mapped_column(default=False)
+    passing: Mapped[bool] = mapped_column(default=False)  # mere news, which nothing settles
+    secret: Mapped[bool] = mapped_column(default=False)  # it may give away a role
     raised_at: Mapped[datetime]
     told_at: Mapped[datetime | None]
 

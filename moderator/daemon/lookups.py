@@ -6,7 +6,7 @@ from dataclasses import asdict
 from moderator.daemon.waiting import still_wanted
 from moderator.hosting.home import Home
 from moderator.hosting.members import Sighting
-from scrapers.errors import ForumError, LoginFailed
+from scrapers.errors import ForumError, LoginFailed, Refused
 from scrapers.forum import Forum
 from state.tables import Errand
 
@@ -18,6 +18,8 @@ async def sight(forum: Forum, names: Iterable[str]) -> dict[str, Sighting]:
             member = await forum.look_up(name)
         except LoginFailed:
             raise
+        except Refused as error:
+            found[name] = Sighting(obstacle=str(error))
         except ForumError as error:
             found[name] = Sighting(failure=str(error))
         else:

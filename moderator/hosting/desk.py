@@ -25,6 +25,7 @@ from moderator.hosting.home import Home
 from moderator.hosting.members import Directory
 from moderator.hosting.options import Options
 from moderator.press.press import Press
+from moderator.press.times import Clock
 from moderator.reading.names import Names
 from scrapers.forum import Account
 from state.tables import Entry, Game, Host, Player, Reading, SideThread, Turn
@@ -103,6 +104,11 @@ class Desk:
     @property
     def phase(self) -> Phase:
         return self.ruleset.phase(self.turn.number)
+
+    @property
+    def clock(self) -> Clock:
+        is_stopped = self.game.paused_at and self.game.stage == "playing"
+        return Clock(self.now, self.turn.deadline if is_stopped else None)
 
     def length(self, turn: int) -> timedelta:
         at_night = self.ruleset.phase(turn).kind == "night"
@@ -191,10 +197,14 @@ class Desk:
 
     def render(self, template: str, **context: Any) -> str:
         """Render a template that serves every ruleset."""
-        return self.press.render(template, game=self.game.name, options=self.options, **context)
+        return self.press.render(
+            template, game=self.game.name, options=self.options, clock=self.clock, **context
+        )
 
     def render_game(self, template: str, **context: Any) -> str:
-        return self.press.render_game(template, self.game.name, self.roster, **context)
+        return self.press.render_game(
+            template, self.game.name, self.roster, clock=self.clock, **context
+        )
 
     def explain(self, error: OrderError) -> str:
         return self.render_game("refusal", reason=error.reason, details=error.details)

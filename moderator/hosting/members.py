@@ -36,8 +36,8 @@ class Directory(dict[str, Sighting]):
         found = self.look_up([name])[name]
         if found.failure:
             raise Declined(f"cannot look up {name!r} on the forum: {found.failure}")
+        if found.obstacle:
+            raise Declined(f"the bot cannot write to {name}: {found.obstacle}")
         if found.account is None:
             raise Declined(f"the forum has no member called {name!r}")
-        if found.obstacle:
-            raise Declined(f"the bot cannot write to {found.account.name}: {found.obstacle}")
         return found.account
