@@ -1,0 +1,93 @@
+"""Which account has held a seat, and when. A seat outlasts substitutions and changes of account."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from moderator.engine.events import Json
+from moderator.hosting.desk import Desk
+from scrapers.forum import Account
+from state.tables import Entry, Message, Player
+
+_VACANT = "vacant seat "
+
+
+@dataclass(frozen=True)
+class Tenure:
+    """One account's time in a seat. The first has no beginning, and the present one no end."""
+
+    account: Account
+    since: datetime | None
+    until: datetime | None
+    after_message: int  # the outbox between these two was written during it
+    last_message: int | None
+
+    def covers(self, entry: Entry) -> bool:
+        return (
+            entry.author_id == self.account.id
+            and (self.since is None or entry.time >= self.since)
+            and (self.until is None or entry.changed_at <= self.until)
+        )
+
+
+def tenures(player: Player) -> Iterator[Tenure]:
+    since, after = None, 0
+    for one in player.predecessors or ():
+        until, last = datetime.fromisoformat(one["until"]), one.get("last_message", 0)
+        yield Tenure(Account(one["account"], one["name"]), since, until, after, last)
+        # Where the id is the name, a renamed player's old posts show under the new one.
+        since, after = since if one.get("renamed") else until, last
+    yield Tenure(Account(player.account_id, player.name), since, None, after, None)
+
+
+def speaker(desk: Desk, entry: Entry) -> Player | None:
+    """The player for whose seat a post or a message speaks, if its writer held one at the time."""
+    for player in desk.game.players:
+        if any(tenure.covers(entry) for tenure in tenures(player)):
+            return player
+    return None
+
+
+def accounts(player: Player) -> list[str]:
+    return [tenure.account.id for tenure in tenures(player)]
+
+
+def replaced(player: Player) -> list[Json]:
+    """The people who had the seat before, as against this player's own earlier accounts."""
+    earlier = player.predecessors or ()
+    return [one for one in earlier if not (one.get("renamed") or is_vacant(one["account"]))]
+
+
+def has_left(desk: Desk, account_id: str) -> bool:
+    """Whether a substitute has taken over from this account."""
+    return desk.player(account_id) is None and any(
+        one["account"] == account_id for player in desk.game.players for one in replaced(player)
+    )
+
+
+def is_vacant(account_id: str) -> bool:
+    """Nobody holds the seat of a dead player who has come back as a substitute."""
+    return account_id.startswith(_VACANT)
+
+
+def nobody_for(player: Player) -> Account:
+    return Account(f"{_VACANT}{player.seat}", f"{player.name} (1)")
+
+
+def pass_on(desk: Desk, player: Player, account: Account, *, renamed: bool = False) -> None:
+    """Ends the present tenure. The caller gives the seat its new name."""
+    desk.session.flush()
+    ended: Json = {
+        "account": player.account_id,
+        "name": player.name,
+        "until": (desk.by.at or desk.now).isoformat(),
+        "turn": desk.turns[-1].number,
+        "last_message": desk.session.scalar(select(func.max(Message.id))) or 0,
+    }
+    if renamed:
+        ended["renamed"] = True
+    player.predecessors = [*(player.predecessors or ()), ended]
+    player.account_id = account.id
+    desk.session.flush()
