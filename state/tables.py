@@ -102,6 +102,7 @@ class Game(Row):
     arrangement: Mapped[Json | None]  # what the host has fixed of the deal: roles, or a position
     withdrawn: Mapped[list[Any] | None] = mapped_column(deferred=True)  # sealed, and then undone
     paused_at: Mapped[datetime | None]
+    resumes_at: Mapped[datetime | None]  # if the pause ends by itself
     lulls: Mapped[list[Any] | None]  # from and to when it was paused, or its forum down
     former_threads: Mapped[list[Any] | None]
 

@@ -12,6 +12,7 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.DateTime | sa.JSON | sa.Text]] = {
         "arrangement": sa.JSON(),
         "withdrawn": sa.JSON(),
         "paused_at": sa.DateTime(),
+        "resumes_at": sa.DateTime(),
         "lulls": sa.JSON(),
         "former_threads": sa.JSON(),
     },
