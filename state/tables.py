@@ -101,6 +101,7 @@ class Game(Row):
     dealt_to: Mapped[list[Any] | None]  # the roster as it was mixed into the dice
     arrangement: Mapped[Json | None]  # what the host has fixed of the deal: roles, or a position
     withdrawn: Mapped[list[Any] | None] = mapped_column(deferred=True)  # sealed, and then undone
+    postponed_rules: Mapped[Json | None]  # by turn: changes that an undo has put back in the future
     paused_at: Mapped[datetime | None]
     resumes_at: Mapped[datetime | None]  # if the pause ends by itself
     lulls: Mapped[list[Any] | None]  # from and to when it was paused, or its forum down
@@ -197,6 +198,10 @@ class Turn(Row):
     reminded_at: Mapped[datetime | None]
     held_until: Mapped[datetime | None]  # it has ended, and waits this long for approval
     reopened_to: Mapped[Literal["hosts", "all"] | None]  # who may give orders after an undo
+    reopened_at: Mapped[datetime | None]
+    runs_its_course: Mapped[bool | None]  # after an undo, no majority ends it early
+    dice_key: Mapped[str | None]  # if an undone finale has given the game's own away
+    letters: Mapped[list[Any] | None]  # the id and former status of each that its close spent
     shuffles: Mapped[int] = mapped_column(default=0, server_default="0")  # times given fresh dice
     closed_at: Mapped[datetime | None]
     closed_by: Mapped[Closer | None]

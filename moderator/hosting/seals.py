@@ -17,13 +17,14 @@ def commitment(key: str) -> str:
     return f"sha256-{hashlib.sha256(key.encode()).hexdigest()}"
 
 
-def dice(key: str, dealt_to: Sequence[Json], scene: str, turn: int) -> Dice:
+def dice(key: str, dealt_to: Sequence[Json], scene: str, turn: int, shuffles: int = 0) -> Dice:
     """The roster is mixed in, so that no key can be picked beforehand for its deal.
 
     Each turn gets a key of its own, which can be shown without giving away any other turn.
     """
     signups = [[player["account"], player["signup"]] for player in dealt_to]
-    return Dice(_digest(key, ["dice", signups, scene, turn]), scene, turn)
+    fresh = [shuffles] if shuffles else []
+    return Dice(_digest(key, ["dice", signups, scene, turn, *fresh]), scene, turn)
 
 
 def seal(key: str, previous: str | Json, record: Json) -> str:

@@ -6,11 +6,12 @@ from alembic import op
 revision = "0003"
 down_revision = "0002"
 
-_OPTIONAL_COLUMNS: dict[str, dict[str, sa.DateTime | sa.JSON | sa.Text]] = {
+_OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.Text]] = {
     "stations": {"troubled_since": sa.DateTime(), "alerted_at": sa.DateTime()},
     "games": {
         "arrangement": sa.JSON(),
         "withdrawn": sa.JSON(),
+        "postponed_rules": sa.JSON(),
         "paused_at": sa.DateTime(),
         "resumes_at": sa.DateTime(),
         "lulls": sa.JSON(),
@@ -26,7 +27,15 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.DateTime | sa.JSON | sa.Text]] = {
         "away_until": sa.DateTime(),
         "prods": sa.JSON(),
     },
-    "turns": {"reminded_at": sa.DateTime(), "held_until": sa.DateTime(), "reopened_to": sa.Text()},
+    "turns": {
+        "reminded_at": sa.DateTime(),
+        "held_until": sa.DateTime(),
+        "reopened_to": sa.Text(),
+        "reopened_at": sa.DateTime(),
+        "runs_its_course": sa.Boolean(),
+        "dice_key": sa.Text(),
+        "letters": sa.JSON(),
+    },
     "errands": {"details": sa.JSON(), "answer": sa.JSON()},
 }
 
