@@ -1,0 +1,102 @@
+"""Keeps a concern for each letter, question and stuck message, for as long as it waits."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import or_, select
+
+from moderator.hosting import concerns, letters, questions
+from moderator.hosting.desk import Desk
+from moderator.hosting.outgoing import UNSETTLED
+from moderator.reading.messages import own_words
+from state.tables import Concern, Letter, Message, Question
+
+_KINDS = ("letter ", "question ", "unsent ")
+_FAILURES = 3  # which take some minutes
+_LONGEST_QUOTATION = 600
+
+
+def review(desk: Desk) -> Sequence[Concern]:
+    """Returns all current concerns."""
+    current = concerns.current(desk)
+    waiting: dict[str, Letter | Question | Message] = {
+        **{f"letter {one.id}": one for one in letters.waiting(desk)},
+        **{f"question {one.id}": one for one in questions.waiting(desk)},
+        **_stuck(desk),
+    }
+    known = {one.key for one in current if one.key.startswith(_KINDS) and not one.passing}
+    if known == waiting.keys():
+        return current
+    for key in known - waiting.keys():
+        concerns.settle(desk, key)
+    for key, one in waiting.items():
+        if isinstance(one, Letter):
+            concerns.flag(desk, key, _of_letter(desk, one), secret=True)
+        elif isinstance(one, Question):
+            concerns.flag(desk, key, _of_question(one), secret=True)
+        else:
+            holds_up_play = one.recipient_id is None or one.label == "role"
+            concerns.flag(desk, key, _of_message(one), urgent=holds_up_play)
+    return concerns.current(desk)
+
+
+def _stuck(desk: Desk) -> dict[str, Message]:
+    """The first for the thread and for each inbox, since a full one refuses all that follow."""
+    query = select(Message).where(
+        Message.station_id == desk.game.station_id,
+        Message.status.in_(UNSETTLED),
+        Message.game_id + 0 == desk.game.id,  # or SQLite goes through all that the game has sent
+        or_(Message.failures >= _FAILURES, Message.status.in_(["queued", "failed"])),
+    )
+    found: dict[str, Message] = {}
+    for message in sorted(desk.session.scalars(query), key=lambda message: message.id):
+        state = message.status if message.status in ("queued", "failed") else "tried"
+        found.setdefault(f"unsent {state} {message.recipient_id or ''}", message)
+    return found
+
+
+def _of_message(message: Message) -> str:
+    """What a private message is, such as a team's order, would give its reader away."""
+    cause = (message.error or "no cause was given").rstrip(".")
+    if message.recipient_id is None:
+        what = f"The post “{message.label}”"
+    elif message.label == "letter receipt":
+        what = "A message to the sender of a letter"
+    else:
+        what = f"A message to {message.recipient_name}"
+    if message.status == "queued":
+        return (
+            f"{what} waits for the forum's moderators. Ask them to approve it. "
+            f"If they have rejected it, send: outbox retry {message.id}"
+        )
+    if message.status == "failed":
+        return (
+            f"{what} could not be delivered: {cause}. "
+            f"Once that is mended, send: outbox retry {message.id}"
+        )
+    return (
+        f"{what} is not going out: {cause}. I keep trying, and those behind it wait. "
+        f"To give it up, send: outbox drop {message.id}"
+    )
+
+
+def _of_letter(desk: Desk, letter: Letter) -> str:
+    return (
+        f"Letter {letter.id} to {desk.ruleset.title(letter.address, 'en')}: "
+        f"{_quoted(letter.text, 'letters')} "
+        f"Send: letters approve {letter.id}, or: letters refuse {letter.id}"
+    )
+
+
+def _of_question(question: Question) -> str:
+    return (
+        f"{question.entry.author_name} asks: {_quoted(own_words(question.entry.body), 'questions')} "
+        f"Send: answer {question.id} TEXT, or: dismiss {question.id}"
+    )
+
+
+def _quoted(text: str, listing: str) -> str:
+    """On one line, and with no closing mark of its own, so that it cannot pose as the bot's."""
+    words = " ".join(text.split()).replace("“", '"').replace("”", '"')
+    if len(words) <= _LONGEST_QUOTATION:
+        return f"“{words}”"
+    return f"“{words[:_LONGEST_QUOTATION]}…” (cut short; {listing} shows it all)"
