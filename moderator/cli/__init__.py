@@ -17,7 +17,7 @@ _COMMANDS = {
     "init": "Set up a forum: recognise it, test the account, write the settings.",
     "letters": "List, approve and refuse anonymous letters.",
     "map": "Draw a map, and ask what is in sight, in reach or in an area.",
-    "night": "Close, preview and explain nights, days and rounds.",
+    "night": "Close, preview, extend, undo and explain nights, days and rounds.",
     "order": "See, enter and cancel players' orders and votes.",
     "outbox": "See and settle messages that have not gone out.",
     "practice": "Play any seat on the practice board.",

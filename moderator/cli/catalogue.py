@@ -8,7 +8,7 @@ import click
 from markupsafe import Markup
 from sqlalchemy import func, select
 
-from moderator.cli import common, offers
+from moderator.cli import common, offers, progress
 from moderator.cli.output import print_json
 from moderator.cli.tables import print_table
 from moderator.daemon import errands
@@ -123,10 +123,8 @@ def _carry_out(
                 has_news = _latest_message(desk) != latest
             break
         except Unchecked as error:
-            with common.explained():
-                directory |= errands.look_up(
-                    common.home(), station_id, error.names, common.patience
-                )
+            with common.explained(), progress.working("Asking the forum"):
+                directory |= errands.look_up(common.home(), station_id, error.names)
         except Unconfirmed as question:
             click.confirm(common.printable(question), abort=True, err=True)
             by = replace(by, agreed=[*by.agreed, str(question)])
@@ -155,6 +153,6 @@ def _send(desk: Desk) -> None:
     """A failure here is only a warning: the command is done, and must not be given again."""
     with suppress(KeyboardInterrupt):
         try:
-            errands.ask(common.home(), desk.game, "sync", on_delay=common.patience)
+            common.ask(desk.game, "sync")
         except (BadSetting, Declined) as error:
             click.echo(f"That is done, but its messages wait in the outbox: {error}", err=True)

@@ -3,12 +3,16 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from typing import Literal
 
 import click
+from sqlalchemy import func, select
 
-from moderator.cli import offers
+from moderator.cli import offers, progress
 from moderator.cli.output import BadFile, Failure
+from moderator.daemon import errands
+from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting.authority import TERMINAL, Authority
 from moderator.hosting.desk import Desk, desk_for
@@ -18,6 +22,7 @@ from moderator.hosting.stations import utc_now
 from scrapers.errors import ForumError
 from scrapers.forum import Account
 from state.store import StoreError
+from state.tables import Game, Message
 
 ID = click.IntRange(1, 2**31)
 game_argument = click.argument(
@@ -66,6 +71,30 @@ def game_and(arguments: tuple[str, ...], what: str) -> tuple[str | None, str]:
     if len(arguments) not in (1, 2):
         raise click.UsageError(f"expected [GAME] {what}; put quotes round a text with spaces")
     return (arguments[0] if len(arguments) == 2 else None), arguments[-1]
+
+
+def ask(
+    game: Game,
+    kind: Literal["sync", "start", "close"],
+    turn: int | None = None,
+    details: Json | None = None,
+) -> None:
+    """Have a round made, and wait for it. Raises `BadSetting` or `Declined` if that fails."""
+    with sending(game):
+        errands.ask(home(), game, kind, turn, details=details)
+
+
+def sending(game: Game | None = None) -> AbstractContextManager[None]:
+    """Shows how far the outbox of a game's station, or of all, has gone."""
+    store, query = home().store, select(func.count()).where(Message.status == "waiting")
+    if game:
+        query = query.where(Message.station_id == game.station_id)
+
+    def left() -> int:
+        with store.transaction() as session:
+            return session.scalar(query) or 0
+
+    return progress.draining(left)
 
 
 def patience() -> None:

@@ -6,25 +6,26 @@ import click
 
 from moderator.cli import common, outbox
 from moderator.cli.explain import explain
-from moderator.cli.output import BadFile
-from moderator.daemon import errands
-from moderator.hosting import closing
+from moderator.cli.output import BadFile, json_option, print_json
+from moderator.hosting import closing, previews
 from moderator.hosting.status import summary
+from scrapers.bbcode import from_bbcode
 from scrapers.markup import parse, plain_text
 
 
 @click.group()
 def night() -> None:
-    """Close, preview and explain nights, days and rounds."""
+    """Close, preview, extend, undo and explain nights, days and rounds."""
 
 
 night.add_command(explain)
 
 
-@night.command()
+@night.command(epilog="Example: mod night close hall --turn 3")
 @common.game_argument
 @click.option("--turn", type=int, help="The turn to close. If it is closed, only finish sending.")
-def close(name: str | None, turn: int | None) -> None:
+@common.why_option
+def close(name: str | None, turn: int | None, why: str) -> None:
     """Read the forum, resolve the open night, day or round, and send what it brings."""
     with common.desk(name) as desk:
         game, number = desk.game, closing.night_meant(desk, turn)
@@ -32,7 +33,7 @@ def close(name: str | None, turn: int | None) -> None:
         closed_before = number <= desk.last_closed.number
     try:
         with common.explained():
-            errands.ask(common.home(), game, "close", number, on_delay=common.patience)
+            common.ask(game, "close", number, {"who": common.authority().account.name, "why": why})
     finally:
         with common.desk(game.name) as desk:
             if closed_before:
@@ -47,17 +48,32 @@ def close(name: str | None, turn: int | None) -> None:
             outbox.warn_of_unsent(desk)
 
 
-@night.command()
+@night.command(epilog="Example: mod night preview hall")
 @common.game_argument
-def preview(name: str | None) -> None:
+@json_option
+def preview(name: str | None, as_json: bool) -> None:
     """Show all that a close would send, given the orders read so far. It shows secrets."""
     with common.desk(name) as desk:
-        for heading, body in closing.preview(desk):
-            click.secho(f"── {heading} ──", bold=True)
-            click.echo(f"{plain_text(parse(body))}\n")
+        shown = previews.preview(desk)
+    texts = [(draft, plain_text(parse(draft.body))) for draft in shown.drafts]
+    if as_json:
+        messages = [{"what": draft.label, "to": draft.to, "text": text} for draft, text in texts]
+        print_json(
+            {
+                "phase": shown.phase,
+                "deaths": shown.deaths,
+                "ends_game": shown.result is not None,
+                "messages": messages,
+            }
+        )
+        return
+    click.echo(common.printable(f"If {shown.phase} closed now: {shown.outcome}\n"))
+    for draft, text in texts:
+        click.secho(f"── {common.printable(draft.heading)} ──", bold=True)
+        click.echo(f"{common.printable(text)}\n")
 
 
-@night.command()
+@night.command(epilog='Example: mod night editorial hall "[b]Be kind.[/b]"')
 @click.argument("arguments", metavar="[GAME] TEXT", nargs=-1)
 def editorial(arguments: tuple[str, ...]) -> None:
     """Put your own words in the next newspaper. TEXT is BBCode; - reads it, and "" removes it."""
@@ -70,6 +86,4 @@ def editorial(arguments: tuple[str, ...]) -> None:
     with common.desk(name) as desk:
         if name is None and text == desk.game.name:
             raise click.UsageError("give the editorial's text after the game's name")
-        closing.set_editorial(desk, text)
-        has = "has your" if desk.turn.editorial else "has no"
-        click.echo(f"The newspaper of {desk.phase} {has} editorial.")
+        click.echo(closing.set_editorial(desk, from_bbcode(text.strip())))

@@ -8,7 +8,6 @@ from moderator import games
 from moderator.cli import choices, common, outbox
 from moderator.cli.output import BadFile, Failure, json_option, print_json
 from moderator.cli.progress import working
-from moderator.daemon import errands
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import copies, house_rules, rule_changes, trials
 from scrapers.markup import parse, plain_text
@@ -125,7 +124,7 @@ def update(
         since = f", from {desk.phase} on" if game.stage == "playing" else ""
     click.echo(f"{game.name} has the new rules{since}.")
     with common.explained():
-        errands.ask(common.home(), game, "sync", on_delay=common.patience)
+        common.ask(game, "sync")
     with common.desk(game.name) as desk:
         outbox.warn_of_unsent(desk)
 

@@ -9,5 +9,5 @@ from moderator.daemon import errands
 @click.command(epilog="Example: mod sync")
 def sync() -> None:
     """Make one pass of the daemon: read, close what is due, send."""
-    with common.explained():
-        errands.sync_all(common.home(), on_delay=common.patience)
+    with common.explained(), common.sending():
+        errands.sync_all(common.home())

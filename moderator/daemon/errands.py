@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from filelock import Timeout
@@ -20,7 +20,6 @@ from moderator.hosting.members import Sighting
 from state.tables import Errand, Game, Station
 
 _LOOK_SECONDS = 0.1
-_PATIENT_LOOKS = 50
 
 
 def ask(
@@ -30,49 +29,44 @@ def ask(
     turn: int | None = None,
     *,
     details: Json | None = None,
-    on_delay: Callable[[], None],
+    on_delay: object = None,
 ) -> None:
     """Returns when it is done and its posts are out; raises `Declined` with the cause if not."""
     errand = Errand(station_id=game.station_id, game_id=game.id, kind=kind, turn=turn)
     errand.details = details
-    _run(home, errand, on_delay)
+    _run(home, errand)
 
 
-def look_up(
-    home: Home, station_id: int, names: Sequence[str], on_delay: Callable[[], None]
-) -> dict[str, Sighting]:
+def look_up(home: Home, station_id: int, names: Sequence[str]) -> dict[str, Sighting]:
     errand = Errand(station_id=station_id, kind="look up", details={"names": list(names)})
-    answer = _run(home, errand, on_delay).answer or {}
+    answer = _run(home, errand).answer or {}
     return {name: Sighting.from_json(stored) for name, stored in answer.items()}
 
 
-def sync_all(home: Home, *, on_delay: Callable[[], None]) -> None:
+def sync_all(home: Home) -> None:
     """A station that fails holds up no other."""
     with home.store.transaction() as session:
         active = session.scalars(select(Station).where(rounds.has_work())).all()
     failures: list[Exception] = []
     for station in active:
         try:
-            _run(home, Errand(station_id=station.id, kind="sync"), on_delay)
+            _run(home, Errand(station_id=station.id, kind="sync"))
         except (BadSetting, Declined) as error:
             failures.append(type(error)(f"{station.name}: {error}"))
     if failures:
         raise type(failures[0])("\n".join(map(str, failures)))
 
 
-def _run(home: Home, errand: Errand, on_delay: Callable[[], None]) -> Errand:
+def _run(home: Home, errand: Errand) -> Errand:
     with home.store.transaction() as session:
         station = session.get_one(Station, errand.station_id)
-    looks = 0
     with waiting_for(home, errand):
         while (errand := _reread(home, errand)).status in rounds.OPEN:
             try:
                 with forum_lock(home):
-                    asyncio.run(_make_round(home, station, on_delay))
+                    asyncio.run(_make_round(home, station))
             except Timeout:
                 time.sleep(_LOOK_SECONDS)
-                if (looks := looks + 1) == _PATIENT_LOOKS:
-                    on_delay()
     if errand.error:
         raise Declined(errand.error)
     return errand
@@ -83,13 +77,12 @@ def _reread(home: Home, errand: Errand) -> Errand:
         return session.get_one(Errand, errand.id)
 
 
-async def _make_round(home: Home, station: Station, on_delay: Callable[[], None]) -> None:
+async def _make_round(home: Home, station: Station) -> None:
     try:
         forum = stations.connect(home, station.name)
     except BadSetting as error:
         rounds.give_up(home, station.id, str(error))
         raise
-    asyncio.get_running_loop().call_later(_LOOK_SECONDS * _PATIENT_LOOKS, on_delay)
     try:
         await rounds.Round(home, station.id, forum).make()
     finally:

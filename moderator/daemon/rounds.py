@@ -12,11 +12,13 @@ from moderator.daemon import alerts, lookups
 from moderator.daemon.polling import LAST_LOOK, Poll
 from moderator.daemon.sending import Sender
 from moderator.daemon.waiting import still_wanted
+from moderator.hosting import outages
 from moderator.hosting.deadlines import GRACE, note_failure
+from moderator.hosting.desk import desk_for
 from moderator.hosting.home import Home
 from moderator.hosting.outgoing import unsettled
 from moderator.hosting.stations import utc_now
-from scrapers.errors import ForumError, PageNotUnderstood, Unreachable
+from scrapers.errors import ForumError, LoginFailed, PageNotUnderstood, Unreachable
 from scrapers.forum import Forum
 from state.store import StoreError
 from state.tables import LIVE, Entry, Errand, Game, Host, Message, Station, Turn
@@ -45,6 +47,7 @@ class Round:
         self._skew = timedelta()  # of the forum's clock from ours
         self._errands: Sequence[Errand] = ()
         self._troubles: dict[int | None, str] = {}  # by game; None concerns them all
+        self._is_locked_out = False  # which no waiting will mend
 
     async def make(self) -> None:
         await self.read()
@@ -61,10 +64,12 @@ class Round:
             await lookups.answer(self._home, self._forum, self._errands)
         except ForumError as error:
             self._troubles[None] = str(error)
+            self._is_locked_out = isinstance(error, LoginFailed)
             self._note_outage(error, self._games())
         else:
             for game in self._games():
                 await self._read_game(poll, game)
+        self._tell_of_troubles()
         with self._home.store.transaction() as session:
             for errand in still_wanted(self._home, session, self._errands):
                 if errand.status == "waiting":
@@ -145,6 +150,13 @@ class Round:
             with self._home.store.transaction() as session:
                 for game in games:
                     note_failure(session.get_one(Game, game.id), self._now())
+
+    def _tell_of_troubles(self) -> None:
+        everywhere = self._troubles.get(None)
+        for game in self._games() if self._troubles else ():
+            if game.stage in LIVE and (cause := everywhere or self._troubles.get(game.id)):
+                with desk_for(self._home, game.name, self._now() + self._skew) as desk:
+                    outages.note(desk, cause, can_write=everywhere is None)
 
     def _trouble_of(self, errand: Errand) -> str | None:
         concerned = (t for game, t in self._troubles.items() if _concerns(errand, game))

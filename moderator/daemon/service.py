@@ -80,7 +80,12 @@ class Worker:
             self._wake_after(_RETRY)
             with suppress(StoreError):
                 rounds.give_up(self._home, self._station.id, cause)
-                await alerts.send_due(self._home, self._station.id, stations.utc_now())
+                await alerts.send_due(
+                    self._home,
+                    self._station.id,
+                    stations.utc_now(),
+                    at_once=isinstance(error, BadSetting),
+                )
 
     def _wake_after(self, pause: timedelta) -> None:
         moment = stations.utc_now() + pause

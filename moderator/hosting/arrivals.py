@@ -58,7 +58,7 @@ def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
         is_own = read.side_thread is None and game.thread == own_thread
         if read.posts and (side or is_own):
             (side or game).latest_post_at = max(post.time for post, _ in read.posts)
-    return fired or (midturn.is_decided(desk) and not (game.paused_at or desk.turn.held_until))
+    return fired or (deadlines.is_running(desk) and midturn.is_decided(desk))
 
 
 def take_messages(desk: Desk) -> None:

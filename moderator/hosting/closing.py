@@ -3,15 +3,12 @@
 import logging
 from datetime import timedelta
 
-from sqlalchemy import func, select
-
-from moderator.hosting import deadlines, journal, midturn, turns
+from moderator.hosting import approval, deadlines, journal, midturn, pauses, turns
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.outgoing import unsettled
 from moderator.hosting.stations import is_practice
-from scrapers.bbcode import from_bbcode
-from state.tables import Message
+from state.tables import Closer
 
 log = logging.getLogger(__name__)
 
@@ -22,23 +19,70 @@ def close_if_due(desk: Desk, *, asked: bool) -> None:
     """After a complete read: do what the host, the deadline or the players have brought about."""
     if desk.game.stage != "playing" or not deadlines.is_announced(desk):
         return
-    if desk.game.paused_at and not asked:
-        return
-    decided = midturn.is_decided(desk)
-    if decided or asked or deadlines.is_due(desk.turn, desk.now):
-        log.info("%s: closing %s", desk.game.name, desk.phase)
-        turns.close(desk, "players" if decided else "host" if asked else "deadline")
+    if asked:
+        close(desk)
+    elif not desk.game.paused_at:
+        _end_if_due(desk)
+
+
+def takes_orders(desk: Desk) -> bool:
+    """Whether a close now would cut any player short."""
+    turn = desk.turn
+    if turn.held_until or turn.reopened_to == "hosts" or midturn.is_decided(desk):
+        return False
+    return bool(desk.game.paused_at) or (desk.by.at or desk.now) < turn.deadline
+
+
+def close(desk: Desk) -> None:
+    """At a host's word. An order sent after that is late."""
+    if desk.turn.held_until:
+        approve(desk)
+    else:
+        _close(desk, "host")
+
+
+def approve(desk: Desk) -> None:
+    if not desk.turn.held_until:
+        hint = "it has not ended" if desk.options.approval else "this game's turns need none"
+        letter = "; for a letter, send: letters approve ID" * desk.ruleset.has_letters
+        raise Declined(f"{desk.phase} does not wait for approval: {hint}{letter}")
+    journal.record_command(desk, f"night approve {desk.turn.number}")
+    _close(desk, "deadline" if desk.turn.deadline <= desk.now else "host")
+
+
+def _end_if_due(desk: Desk) -> None:
+    turn, wait, decided = desk.turn, desk.options.approval, midturn.is_decided(desk)
+    if not turn.held_until:
+        if decided or deadlines.is_due(turn, desk.now):
+            if wait:
+                approval.hold(desk, wait)
+            else:
+                _close(desk, "deadline")
+    elif not decided and desk.now < turn.deadline:
+        approval.release(desk)
+    elif deadlines.is_due(turn, desk.now) or not wait:
+        journal.record_command(desk, f"turn {turn.number} closed without approval")
+        _close(desk, "deadline")
+
+
+def _close(desk: Desk, by: Closer) -> None:
+    log.info("%s: closing %s", desk.game.name, desk.phase)
+    turn, by = desk.turn, "players" if midturn.is_decided(desk) else by
+    pauses.lift(desk)
+    turns.close(desk, by)
+    turn.held_until = None
 
 
 def night_meant(desk: Desk, asked: int | None) -> int:
     """The open night, or one that is closed already and must only finish going out.
 
-    There is no taking a close back, so a command that may be a repeat never closes another night.
+    A newspaper cannot be unread, so a command that may be a repeat never closes another night.
     """
-    if desk.game.stage in ("playing", "over") and (closed := desk.last_closed.number):
+    if desk.game.stage in ("playing", "over") and desk.last_closed is not desk.deal:
+        closed = desk.last_closed.number
         if asked is None and (_is_going_out(desk) or _has_just_closed(desk)):
             return closed
-        if asked is not None and 0 < asked <= closed:
+        if asked is not None and desk.deal.number < asked <= closed:
             return asked
     number, phase = desk.turn.number, desk.phase
     if asked not in (None, number):
@@ -74,6 +118,8 @@ def _is_going_out(desk: Desk) -> bool:
 def _has_just_closed(desk: Desk) -> bool:
     """Whether a host who typed the command as the turn ended has been beaten to it."""
     turn = desk.last_closed
+    if desk.by.at and turn.closed_at and desk.by.at < turn.closed_at:
+        return True
     # In a rehearsal the host is all of the players, and cannot be surprised by them.
     rivals = ["deadline"] if is_practice(desk.game.station.name) else ["deadline", "players"]
     if turn.closed_by not in rivals or desk.now - (turn.closed_at or desk.now) >= _SAME_MOMENT:
@@ -81,18 +127,8 @@ def _has_just_closed(desk: Desk) -> bool:
     return desk.game.stage == "over" or not desk.readings()
 
 
-def preview(desk: Desk) -> list[tuple[str, str]]:
-    """The heading and body of each message that a close would send. Nothing is changed."""
-    last = desk.session.scalar(select(func.max(Message.id)))
-    rehearsal = desk.session.begin_nested()
-    try:
-        turns.close(Desk(desk.home, desk.session, desk.game, desk.now), "host")
-        sent = desk.session.scalars(select(Message).where(Message.id > last).order_by(Message.id))
-        return [(f"{m.label} to {m.recipient_name or 'the thread'}", m.body) for m in sent]
-    finally:
-        rehearsal.rollback()
-
-
-def set_editorial(desk: Desk, bbcode: str) -> None:
-    desk.turn.editorial = from_bbcode(bbcode.strip()) or None
+def set_editorial(desk: Desk, markup: str) -> str:
+    """Returns what to tell the host."""
+    desk.turn.editorial = markup or None
     journal.record_command(desk, f"night editorial {desk.turn.number}")
+    return f"The newspaper of {desk.phase} {'has your' if markup else 'has no'} editorial."

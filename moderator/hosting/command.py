@@ -74,13 +74,17 @@ class Command:
     usage: str
     run: Callable[..., Reply]
     example: str
-    short: str
+    shorts: tuple[str, ...]
     confirms: bool
     in_terminal: bool
 
     @property
     def name(self) -> str:
         return " ".join(self.usage.split()[:2])
+
+    @property
+    def short(self) -> str:
+        return self.shorts[0] if self.shorts else self.name
 
     @property
     def help(self) -> str:
@@ -134,7 +138,9 @@ def command(
     `usage` is a group, a verb and the function's arguments in capitals, as a private message has
     them: "seat replace PLAYER [with NEWCOMER]". The terminal leaves out the words between, and
     `example` is written for it. Keyword-only parameters are options, `Annotated` with their help.
-    `short` may stand for the group and the verb in a private message. A command that `confirms`
-    calls `desk.by.confirm`. One that is not `in_terminal` has a fuller form of its own there.
+    `short` may stand for the group and the verb in a private message, and may hold several such
+    words, as in "remove|modkill". A command that `confirms` calls `desk.by.confirm`. One that is
+    not `in_terminal` has a fuller form of its own there.
     """
-    return lambda run: Command(usage, run, example, short, confirms, in_terminal)
+    shorts = tuple(filter(None, short.split("|")))
+    return lambda run: Command(usage, run, example, shorts, confirms, in_terminal)

@@ -115,7 +115,8 @@ class Desk:
         return (at_night and self.options.night_length) or self.options.turn_length
 
     def dice(self, turn: Turn) -> Dice:
-        return seals.dice(self.game.dice_key, self.game.dealt_to or [], turn.scene, turn.number)
+        key, dealt_to = turn.dice_key or self.game.dice_key, self.game.dealt_to or []
+        return seals.dice(key, dealt_to, turn.scene, turn.number, turn.shuffles)
 
     @property
     def closed_turns(self) -> list[Turn]:

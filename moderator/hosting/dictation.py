@@ -53,7 +53,7 @@ def read(desk: Desk, markup: str) -> list[Instruction]:
 def command_named(text: str) -> tuple[Command, str]:
     """The command that the text begins with, and the rest of it."""
     text = re.sub(r"(?i)^[\s$/!]*(?:mod\s+)?", "", text)
-    known = {name: one for one in catalogue().values() for name in (one.name, one.short) if name}
+    known = {name: one for one in catalogue().values() for name in (one.name, *one.shorts)}
     for name in sorted(known, key=len, reverse=True):
         pattern = r"\s+".join(name.split())
         if found := re.match(rf"{pattern}(?![\w-])[.!?,]*", text, re.IGNORECASE):
@@ -63,7 +63,7 @@ def command_named(text: str) -> tuple[Command, str]:
 
 def _hint(text: str) -> str:
     words = text.split()[:2]
-    shorts = [one.short for one in catalogue().values() if one.short]
+    shorts = [short for one in catalogue().values() for short in one.shorts]
     is_group = any(name.split()[0] == "".join(words[:1]).lower() for name in catalogue())
     meant = None if is_group else nearest("".join(words[:1]), shorts)
     meant = meant or nearest(" ".join(words), catalogue())

@@ -13,6 +13,12 @@ LABEL = "host"
 
 
 def appoint(desk: Desk, account: Account) -> None:
+    enrol(desk, account)
+    journal.record_command(desk, f"host add {account.name}")
+
+
+def enrol(desk: Desk, account: Account) -> None:
+    """A game's first hosts are not journalled, so that a game nobody has seen can be forgotten."""
     game = desk.game
     if desk.host(account.id):
         raise Declined(f"{account.name} is a host of {game.name} already")
@@ -21,7 +27,6 @@ def appoint(desk: Desk, account: Account) -> None:
     if desk.player(account.id) or any(one.account_id == account.id for one in game.reserves):
         raise Declined(f"{account.name} has signed up for {game.name}, and a host sees every role")
     game.hosts.append(host := Host(account_id=account.id, name=account.name, since=desk.now))
-    journal.record_command(desk, f"host add {account.name}")
     welcome = (
         "Send me commands by private message, one to a line. <b>status</b> shows how the game "
         "stands, and <b>help</b> lists the rest. I will write when something needs you."

@@ -1,24 +1,25 @@
 """A game at a glance."""
 
-from zoneinfo import ZoneInfo
-
 from moderator.engine.events import Json
 from moderator.engine.orders import QUESTION, VOTE
-from moderator.hosting import letters
+from moderator.hosting import letters, moments
 from moderator.hosting.desk import Desk
 from moderator.hosting.outgoing import unsettled
 
 
 def status(desk: Desk, *, secrets: bool) -> Json:
     game = desk.game
+    turn = desk.turn if game.stage == "playing" else None
     victory = desk.ruleset.victory(desk.state) if game.stage == "over" else None
     return {
         "game": game.name,
         "rules": game.rules,
         "stage": game.stage,
-        "turn": 0 if game.stage == "signups" else desk.turns[-1].number,
+        "turn": desk.turns[-1].number if desk.turns else 0,
         "phase": str(desk.ruleset.phase(desk.turns[-1].number)) if desk.turns else None,
-        "deadline": desk.turn.deadline.isoformat() if game.stage == "playing" else None,
+        "deadline": turn.deadline.isoformat() if turn else None,
+        "paused": bool(turn and game.paused_at),
+        "held_until": turn.held_until.isoformat() if turn and turn.held_until else None,
         "winner": victory.side if victory else None,
         "players": _players(desk, secrets),
         "letters_waiting": len(letters.waiting(desk)),
@@ -28,17 +29,31 @@ def status(desk: Desk, *, secrets: bool) -> Json:
 
 
 def summary(desk: Desk) -> str:
-    if desk.game.stage == "signups":
-        return f"Sign-ups are open; {len(desk.game.players)} have joined."
+    game = desk.game
+    if game.stage == "signups":
+        reserves = f", and {len(game.reserves)} wait in reserve" * bool(game.reserves)
+        return f"Sign-ups are open; {len(game.players)} have joined{reserves}."
+    if game.stage != "playing":
+        return (game.stage == "over" and result(desk)) or "The game was called off."
+    turn, phase = desk.turn, str(desk.phase).capitalize()
+    if game.paused_at:
+        undone = "was undone, and " * bool(turn.reopened_to)
+        return f"{phase} {undone}is paused; go on with resume, or close it."
+    moment = moments.shown(turn.held_until or turn.deadline, desk.options.zone, desk.now)
+    if turn.held_until:
+        return f"{phase} has ended, and waits for approval until {moment}."
+    return f"{phase} closes on {moment}."
+
+
+def result(desk: Desk) -> str | None:
     if victory := desk.ruleset.victory(desk.state):
         winner = desk.ruleset.title(victory.side, "en") if victory.side else "nobody"
         return f"The game is over. Winner: {winner}."
-    local = desk.turn.deadline.astimezone(ZoneInfo(desk.options.zone))
-    return f"{str(desk.phase).capitalize()} closes on {local:%A %d %B at %H:%M %Z}."
+    return None
 
 
 def _players(desk: Desk, secrets: bool) -> list[Json]:
-    if desk.game.stage == "signups":
+    if not desk.turns:
         return [{"name": player.name, "alive": True} for player in desk.game.players]
     playing = desk.game.stage == "playing"
     standings = desk.ruleset.standings(desk.state_at() if playing else desk.state)

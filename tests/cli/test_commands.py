@@ -94,7 +94,7 @@ def test_a_running_game_is_exported_only_on_purpose(mod, roles, tmp_path):
         ("game new HALL", 1, "already"),
         ("game new ../up", 2, "cannot name a game"),
         ("game new two --rules chess", 2, "mythrill"),
-        ("game new two --forum nowhere", 2, "[forums.nowhere]"),
+        ("game new two --forum nowhere", 2, "mod init --forum nowhere"),
         ("game new two --turn-length soon", 2, "like 48h"),
         ("game new two --zone Moscow", 2, "Europe/Moscow"),
         ("game new two --set incidnets=false", 2, "incidents"),

@@ -69,7 +69,7 @@ def test_a_mistake_is_named(text, complaint):
 
 
 def test_no_two_commands_share_a_word():
-    words = [word for one in catalogue().values() for word in (one.name, one.short) if word]
+    words = [word for one in catalogue().values() for word in (one.name, *one.shorts)]
     assert len(words) == len(set(words))
 
 

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
-from moderator.hosting import closing, orders
+from moderator.hosting import closing, orders, previews
+from scrapers.bbcode import from_bbcode
 from tests.rehearsal import NAMES, Rehearsal
 
 
@@ -110,17 +111,17 @@ async def test_a_preview_is_what_the_close_sends_and_changes_nothing(game):
     await game.sync()
     before = game.status()
     with game.desk() as desk:
-        messages = dict(closing.preview(desk))
+        newspaper, *reports = previews.preview(desk).drafts
     assert game.status() == before
     await game.close()
-    story = messages["newspaper 1 to the thread"].split("<img")[0]
-    assert game.newspapers()[0].body.startswith(story)
-    assert len(messages) == 1 + 19
+    assert newspaper.heading == "newspaper 1 to the thread"
+    assert game.newspapers()[0].body.startswith(newspaper.body.split("<code>")[0])
+    assert sum(len(report.to) for report in reports) == 19
 
 
 async def test_the_editorial_is_printed_once(game):
     with game.desk() as desk:
-        closing.set_editorial(desk, "[b]Behave[/b] <yourselves>")
+        closing.set_editorial(desk, from_bbcode("[b]Behave[/b] <yourselves>"))
     await game.close()
     await game.close()
     first, second = game.newspapers()

@@ -82,7 +82,7 @@ async def reach_deadline(home, turn):
     """However slow the machine, the deadline comes just after the last order."""
     with desk(home) as game:
         game.turn.deadline = game.now
-    sync_all(home, on_delay=lambda: None)  # the daemon learns of it, and sets its alarm
+    sync_all(home)  # the daemon learns of it, and sets its alarm
     await turn_over(home, turn)
 
 

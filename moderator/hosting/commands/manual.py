@@ -37,7 +37,7 @@ def _explained(one: Command) -> Markup:
 
 
 def _usage(one: Command) -> Markup:
-    return Markup.escape(one.usage.replace(one.name, one.short or one.name, 1))
+    return Markup.escape(one.usage.replace(one.name, one.short, 1))
 
 
 def _gist(one: Command) -> str:

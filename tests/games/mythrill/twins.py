@@ -35,7 +35,11 @@ class PaperDesk(Desk):
 
     def __init__(self, state, readers, language):
         self.ruleset, self.press = RULES, PRESSES[language]
-        self.options, self.game = Options(language=language), SimpleNamespace(name="twins")
+        self.options, self.game = (
+            Options(language=language),
+            SimpleNamespace(name="twins", paused_at=None),
+        )
+        self.now = datetime(2031, 3, 5, 20, tzinfo=UTC)
         self.roster = {seat: ROSTER[seat] for seat in state.units}
         self.seats = {seat: seat for seat in readers}
         self.turn = SimpleNamespace(deadline=datetime(2031, 3, 7, 20, tzinfo=UTC))

@@ -1,0 +1,68 @@
+"""The deal, and the close of each turn."""
+
+from typing import Annotated
+
+from markupsafe import Markup, escape
+
+from moderator.hosting import closing, dealing, inboxes, previews
+from moderator.hosting.command import Passage, command
+from moderator.hosting.desk import Desk
+from moderator.hosting.errors import Declined
+from moderator.hosting.status import summary
+
+
+@command("game start", short="start", in_terminal=False, example="start")
+def start(
+    desk: Desk, *, anyway: Annotated[bool, "Even if a player cannot be written to."] = False
+) -> str:
+    """Close sign-ups, deal the roles and open the first turn."""
+    if desk.game.stage == "signups":
+        _need_the_thread(desk)
+        if not anyway:
+            inboxes.check(desk)
+    dealing.start(desk)
+    return f"{desk.game.name} has started with {len(desk.seats)} players. {summary(desk)}"
+
+
+@command("night close", short="close", confirms=True, in_terminal=False, example="close")
+def close(desk: Desk, *, turn: Annotated[int | None, "The turn that you mean."] = None) -> str:
+    """Resolve the open night, day or round now, and send what it brings."""
+    number = closing.night_meant(desk, turn)
+    called = closing.turn_name(desk, number)
+    if number <= desk.last_closed.number:
+        following = desk.game.stage == "playing" and not turn
+        hint = f" To close {desk.phase} too, send: close turn: {desk.turn.number}" * following
+        return f"{called.capitalize()} was closed already.{hint}"
+    if closing.takes_orders(desk):
+        _need_the_thread(desk)
+        desk.by.confirm(f"Close {desk.phase} before its deadline?")
+    closing.close(desk)
+    return f"{called.capitalize()} is closed. {summary(desk)}"
+
+
+@command("night approve", short="approve", example="mod night approve hall")
+def approve(desk: Desk) -> str:
+    """Publish a turn that waits for your approval."""
+    phase = desk.phase
+    closing.approve(desk)
+    return f"{str(phase).capitalize()} is approved. {summary(desk)}"
+
+
+@command("night preview", short="preview", in_terminal=False, example="preview")
+def preview(desk: Desk) -> str:
+    """Show all that a close would send, secrets too. It changes nothing."""
+    shown = previews.preview(desk)
+    return Markup("If {} closed now: {}").format(shown.phase, shown.as_message())
+
+
+@command(
+    "night editorial [TEXT]", short="editorial", in_terminal=False, example="editorial Be kind."
+)
+def editorial(desk: Desk, text: Passage | None = None) -> str:
+    """Put your own words in the next newspaper. With no text, take them out."""
+    return closing.set_editorial(desk, str(escape(text or "")))
+
+
+def _need_the_thread(desk: Desk) -> None:
+    if not desk.is_fully_read:
+        raise Declined("the thread cannot be read, and a post may be missed; send it again later")
