@@ -93,7 +93,9 @@ class Round:
             station.troubled_since = (station.troubled_since or self._now()) if trouble else None
             if finished:
                 self._answer(session)
-        await alerts.send_due(self._home, self._station_id, self._now())
+        await alerts.send_due(
+            self._home, self._station_id, self._now(), at_once=self._is_locked_out
+        )
 
     def pause(self, poll: timedelta) -> timedelta:
         """How long the station can rest: until its next poll, last look or deadline."""
