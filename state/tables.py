@@ -106,6 +106,7 @@ class Game(Row):
     resumes_at: Mapped[datetime | None]  # if the pause ends by itself
     lulls: Mapped[list[Any] | None]  # from and to when it was paused, or its forum down
     former_threads: Mapped[list[Any] | None]
+    front_page: Mapped[str | None]  # a digest of what its first post shows; "" after any new post
 
     station: Mapped[Station] = relationship()
     players: Mapped[list[Player]] = relationship(order_by="Player.id", cascade="all, delete-orphan")
@@ -340,7 +341,9 @@ class Message(Row):
     failures: Mapped[int] = mapped_column(default=0)
     tried_at: Mapped[datetime | None]  # by the forum's clock
     error: Mapped[str | None]
+    thread: Mapped[str | None]  # where a post has gone or must go; None for the game's present one
     post_id: Mapped[str | None]
+    url: Mapped[str | None]
 
     game: Mapped[Game | None] = relationship(lazy="joined")
 

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select, update
 
-from moderator.hosting.outgoing import unsettled
+from moderator.hosting.outgoing import FRONT_PAGE, HOST, INCIDENTAL, is_in, unsettled
 from scrapers.errors import (
     ForumError,
     LoginFailed,
@@ -22,14 +22,14 @@ from scrapers.errors import (
 from scrapers.forum import Account, Forum, Image
 from scrapers.splitting import split
 from state.store import Store
-from state.tables import Message
+from state.tables import Game, Message
 
 log = logging.getLogger(__name__)
 
 _IN_FLIGHT_SECONDS = 5  # a request that timed out here may still be running there
 _SEARCH_MARGIN = timedelta(minutes=5)
 _FOOTER_CHARACTERS = 50
-_FAILURES_OF_A_PM = 10
+_MOST_FAILURES = 10  # of a private message, or of what is incidental
 _TIME_OUTS_WITH_MAP = 3
 _UNANSWERED_WHEN_DOWN = 3  # fewer may be something about those messages
 
@@ -70,6 +70,8 @@ class Sender:
 
     async def _deliver(self, message: Message) -> None:
         parts = split(message.body, self._room - len(self._text_map(message)))
+        if message.label == FRONT_PAGE and len(parts) > 1:
+            raise Refused("It has grown too long for one post.")
         while message.parts_sent < len(parts):
             number = message.parts_sent + 1
             reference = message.reference + (f"-{number}of{len(parts)}" if len(parts) > 1 else "")
@@ -104,17 +106,19 @@ class Sender:
         if recipient := _recipient(message):
             await self._forum.send(recipient, f"{message.subject} #{reference}", body)
             return
-        assert message.game
-        thread, body = message.game.thread, f"{body}\n<small>#{reference}</small>"
+        thread, body = _thread(message), f"{body}\n<small>#{reference}</small>"
+        if message.label == FRONT_PAGE and message.post_id:
+            await self._forum.edit(thread, message.post_id, body)
+            return
         if earlier := self._post_to_revise(message):
             try:
                 await self._forum.edit(thread, earlier, body)
             except Refused as error:
                 log.info("cannot edit the %s (%s); posting it anew", message.label, error)
             else:
-                self._update(message, post_id=earlier)
+                self._note_post(message, earlier)
                 return
-        self._update(message, post_id=await self._post(message, thread, body))
+        self._note_post(message, await self._post(message, thread, body))
 
     async def _post(self, message: Message, thread: str, body: str) -> str:
         bare = self._without_image(message, body)
@@ -150,30 +154,38 @@ class Sender:
     async def _shows(self, message: Message, reference: str) -> bool:
         if recipient := _recipient(message):
             return await self._forum.has_sent(recipient, reference)
-        assert message.game
         # An unsure edit is not found this way, and need not be: making it twice does no harm.
         since = min(message.created_at, message.tried_at or message.created_at) - _SEARCH_MARGIN
         bot = await self._forum.log_in()
-        for post in await self._forum.read_thread(message.game.thread, since):
+        for post in await self._forum.read_thread(_thread(message), since):
             if post.author.id == bot.id and reference in post.body:
-                self._update(message, post_id=post.id)
+                self._note_post(message, post.id)
                 return True
         return False
 
     def _post_to_revise(self, message: Message) -> str | None:
-        if not message.revises:
+        if not (message.revises and message.game):
             return None
         query = select(Message.post_id).filter_by(
             game_id=message.game_id, label=message.label, status="sent"
         )
+        query = query.where(is_in(message.game)).order_by(Message.id.desc())
         with self._store.transaction() as session:
-            return session.scalars(query.order_by(Message.id.desc())).first()
+            return session.scalars(query).first()
+
+    def _note_post(self, message: Message, post: str) -> None:
+        thread = _thread(message)
+        url = message.url if message.parts_sent else self._forum.post_url(thread, post)
+        self._update(message, thread=thread, post_id=post, url=url)
 
     def _note_failure(self, message: Message, error: ForumError) -> None:
         log.warning("message %d has not gone out: %s", message.id, error)
         failures = message.failures + (not isinstance(error, LoginFailed | Queued))
         self._update(message, failures=failures, error=str(error))
-        if message.status == "waiting" and message.recipient_id and failures >= _FAILURES_OF_A_PM:
+        if message.label in INCIDENTAL:
+            if isinstance(error, Refused | Queued) or failures >= _MOST_FAILURES:
+                self._update(message, status="dropped")
+        elif message.status == "waiting" and message.recipient_id and failures >= _MOST_FAILURES:
             self._update(message, status="failed")
 
     def _update(self, message: Message, **values: object) -> bool:
@@ -181,6 +193,9 @@ class Sender:
         statement = update(Message).where(Message.id == message.id, Message.status != "dropped")
         with self._store.transaction() as session:
             changed = session.connection().execute(statement.values(values)).rowcount > 0
+            if _bears_on_front_page(message, values.get("status")):
+                game = update(Game).filter_by(id=message.game_id)
+                session.connection().execute(game.values(front_page=""))
         for name, value in (values if changed else {"status": "dropped"}).items():
             setattr(message, name, value)
         return changed
@@ -192,11 +207,26 @@ def _recipient(message: Message) -> Account | None:
     return Account(message.recipient_id, message.recipient_name or "")
 
 
+def _thread(post: Message) -> str:
+    assert post.game
+    return post.thread or post.game.thread
+
+
+def _bears_on_front_page(message: Message, status: object) -> bool:
+    """Whether the thread has heard something new, or the page's own update has been given up."""
+    if message.label == FRONT_PAGE:
+        return status == "dropped"
+    return status == "sent" and message.recipient_id is None and not message.revises
+
+
 def _follows(message: Message, stuck: Message) -> bool:
-    """A thread and each inbox get their messages in order, and reports follow their newspaper."""
+    """A thread and each inbox get their messages in order, and reports follow their newspaper.
+
+    No post holds up a message to a host, which may be the one that tells of it.
+    """
     if stuck.recipient_id is not None:
         return message.recipient_id == stuck.recipient_id
-    if message.game_id != stuck.game_id:
+    if message.game_id != stuck.game_id or message.label == HOST or stuck.label in INCIDENTAL:
         return False
     if stuck.revises:
         return message.label == stuck.label

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import ColumnElement, Select, case, or_, select, update
 from sqlalchemy.orm import Session
 
 from scrapers.forum import Account, Image
@@ -13,6 +13,14 @@ from state.tables import Game, Message
 
 UNSETTLED = ("waiting", "unsure", "queued", "failed")
 
+HOST, NOTICE, REMINDER = "host", "notice", "reminder"
+NEW_THREAD, REPRINT = "new thread", "reprint"
+FRONT_PAGE, POINTER = "opening post's update", "pointer to the new thread"
+
+INCIDENTAL = (FRONT_PAGE, POINTER)
+"""Labels of what a game can do without. It holds nothing up, and is given up if refused."""
+
+_PLACES = {NEW_THREAD: -2, REPRINT: -1, NOTICE: 1, REMINDER: 2}
 _REFERENCE_LETTERS = "bcdfghjkmnpqrstvwxz2345679"  # spells no word and makes no smiley
 
 
@@ -40,13 +48,29 @@ def post(
         message.image_text = chart.text
     if revises:
         # An edit that changes nothing would still show that something had happened in private.
-        versions = select(Message).filter_by(game_id=game.id, label=label)
+        versions = select(Message).filter_by(game_id=game.id, label=label).where(is_in(game))
         latest = session.scalars(versions.order_by(Message.id.desc())).first()
         if latest and latest.status != "dropped" and latest.body == body:
             return
         message.revises = True
         outdated = update(Message).filter_by(game_id=game.id, label=label, status="waiting")
         session.execute(outdated.values(status="dropped"))
+    session.add(message)
+
+
+def edit_front_page(session: Session, game: Game, post: Message, body: str, now: datetime) -> None:
+    """Unlike a post that `revises`, it is never posted anew."""
+    message = _message(game, FRONT_PAGE, body, now)
+    message.revises, message.thread, message.post_id = True, game.thread, post.post_id
+    outdated = update(Message).filter_by(game_id=game.id, label=FRONT_PAGE)
+    session.execute(outdated.where(Message.status.in_(UNSETTLED)).values(status="dropped"))
+    session.add(message)
+
+
+def point_away(session: Session, game: Game, thread: str, body: str, now: datetime) -> None:
+    """Post in a thread that the game has left."""
+    message = _message(game, POINTER, body, now)
+    message.thread = thread
     session.add(message)
 
 
@@ -60,9 +84,15 @@ def message(
 
 
 def unsettled() -> Select[Message]:
-    """What the forum does not show yet, in the order of sending: posts first, notices last."""
+    """What the forum does not show yet, in the order of sending: posts first, reminders last."""
     query = select(Message).where(Message.status.in_(UNSETTLED))
-    return query.order_by(Message.recipient_id.is_not(None), Message.label == "notice", Message.id)
+    place = case(_PLACES, value=Message.label, else_=0)
+    return query.order_by(Message.recipient_id.is_not(None), place, Message.id)
+
+
+def is_in(game: Game) -> ColumnElement[bool]:
+    """Whether a post belongs to the game's present thread."""
+    return or_(Message.thread.is_(None), Message.thread == game.thread)
 
 
 def _message(game: Game, label: str, body: str, now: datetime) -> Message:

@@ -16,7 +16,9 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.T
         "resumes_at": sa.DateTime(),
         "lulls": sa.JSON(),
         "former_threads": sa.JSON(),
+        "front_page": sa.Text(),
     },
+    "outbox": {"thread": sa.Text(), "url": sa.Text()},
     "players": {
         "named_at": sa.DateTime(),
         "known_as": sa.Text(),
