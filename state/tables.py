@@ -156,8 +156,6 @@ class Player(Row):
     signed_up_at: Mapped[datetime]
     seat: Mapped[str | None]  # given at the deal
     nicknames: Mapped[list[Any] | None]
-    named_at: Mapped[datetime | None]  # when the present name was learnt
-    known_as: Mapped[str | None]  # to the thread, until it is told of a new name
     predecessors: Mapped[list[Any] | None]  # the accounts that held the seat before
     seated_at: Mapped[datetime | None]  # of a substitute
     leaving_since: Mapped[datetime | None]  # when they asked to be replaced

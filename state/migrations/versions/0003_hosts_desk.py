@@ -20,8 +20,6 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.T
     },
     "outbox": {"thread": sa.Text(), "url": sa.Text()},
     "players": {
-        "named_at": sa.DateTime(),
-        "known_as": sa.Text(),
         "predecessors": sa.JSON(),
         "seated_at": sa.DateTime(),
         "leaving_since": sa.DateTime(),
