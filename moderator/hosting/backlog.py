@@ -6,7 +6,7 @@ from sqlalchemy import or_, select
 
 from moderator.hosting import concerns, letters, questions
 from moderator.hosting.desk import Desk
-from moderator.hosting.outgoing import UNSETTLED
+from moderator.hosting.outgoing import INCIDENTAL, UNSETTLED
 from moderator.reading.messages import own_words
 from state.tables import Concern, Letter, Message, Question
 
@@ -45,6 +45,7 @@ def _stuck(desk: Desk) -> dict[str, Message]:
         Message.station_id == desk.game.station_id,
         Message.status.in_(UNSETTLED),
         Message.game_id + 0 == desk.game.id,  # or SQLite goes through all that the game has sent
+        Message.label.not_in(INCIDENTAL),
         or_(Message.failures >= _FAILURES, Message.status.in_(["queued", "failed"])),
     )
     found: dict[str, Message] = {}
@@ -88,8 +89,9 @@ def _of_letter(desk: Desk, letter: Letter) -> str:
 
 
 def _of_question(question: Question) -> str:
+    words = _quoted(own_words(question.entry.body), "questions")
     return (
-        f"{question.entry.author_name} asks: {_quoted(own_words(question.entry.body), 'questions')} "
+        f"{question.entry.author_name} asks: {words} "
         f"Send: answer {question.id} TEXT, or: dismiss {question.id}"
     )
 
