@@ -1,136 +1,53 @@
 """`mod game`"""
 
-from datetime import timedelta
 from pathlib import Path
-from typing import Literal
 
 import click
 
-from moderator.cli import choices, common, outbox
+from moderator.cli import common, offers, outbox
+from moderator.cli.new_game import new
 from moderator.cli.output import Failure, json_option, print_json
 from moderator.cli.tables import print_table
-from moderator.cli.votes import vote_options
-from moderator.daemon import errands
-from moderator.engine.ruleset import BadSetting
-from moderator.hosting import exporting, options, side_threads, signups, stations
+from moderator.hosting import exporting, side_threads, signups
 from moderator.hosting.errors import Declined
-from moderator.hosting.options import Options
-from moderator.hosting.settings import PRACTICE
 from moderator.hosting.status import status as status_of
 from moderator.hosting.status import summary
-from moderator.hosting.vote_options import VoteOptions
 
 
-@click.group()
+@click.group(commands=[new])
 def game() -> None:
-    """Open, start, inspect and export games."""
+    """Open, start, pause, change, inspect and export games."""
 
 
-@game.command()
-@click.argument("name", metavar="GAME")
-@choices.rules_option
-@click.option("--forum", default=PRACTICE, show_default=True, help="Its name in settings.toml.")
-@click.option("--thread", metavar="URL", help="The thread to host in, on a real forum.")
-@choices.language_option
-@click.option("--zone", type=options.zone, default="UTC", help="For deadlines: Europe/Moscow.")
-@click.option("--turn-length", type=options.duration, default="48h", show_default=True)
-@click.option("--night-length", type=options.duration, help="If nights differ from days.")
-@click.option(
-    "--maps",
-    type=click.Choice(["image", "text"]),
-    default="image",
-    help="With text, maps are drawn in letters, for a forum that takes no images.",
-)
-@click.option(
-    "--outage",
-    type=options.duration,
-    default="30m",
-    show_default=True,
-    help="Extend a deadline if the forum is down this long before it.",
-)
-@click.option(
-    "--letters",
-    type=click.Choice(["approve", "auto"]),
-    default="approve",
-    help="With auto, a letter that passes the screen needs no approval.",
-)
-@vote_options
-@choices.rules_settings_options
-def new(
-    name: str,
-    rules: str,
-    forum: str,
-    thread: str | None,
-    language: str,
-    zone: str,
-    turn_length: timedelta,
-    night_length: timedelta | None,
-    maps: Literal["image", "text"],
-    outage: timedelta,
-    letters: Literal["approve", "auto"],
-    votes: VoteOptions,
-    settings_file: Path | None,
-    assignments: tuple[str, ...],
-) -> None:
-    """Open sign-ups. A player joins by posting /in."""
-    home = common.home()
-    with common.explained():
-        rules, settings = choices.chosen(rules, settings_file, assignments)
-        signups.open_game(
-            home,
-            name,
-            rules=rules,
-            station=stations.station_name(forum, name),
-            thread=stations.thread_id(home, forum, thread),
-            now=stations.utc_now(),
-            rules_settings=settings,
-            options=Options(
-                language=language,
-                zone=zone,
-                turn_length=turn_length,
-                night_length=night_length,
-                maps=maps,
-                outage=outage,
-                letters=letters,
-                votes=votes,
-            ),
-        )
-        with common.desk(name) as desk:
-            opened = desk.game
-        try:
-            errands.ask(home, opened, "sync", on_delay=common.patience)
-        except (BadSetting, Declined) as error:
-            with common.desk(name) as desk:
-                fate = "was not opened" if signups.discard_if_unseen(desk) else "is open"
-            raise type(error)(f"{name} {fate}: {error}") from None
-    click.echo(f"Sign-ups for {name} are open. When enough have posted /in: mod game start {name}")
-
-
-@game.command()
+@game.command(epilog="Example: mod game start hall")
 @common.game_argument
-def start(name: str | None) -> None:
+@click.option("--anyway", is_flag=True, help="Deal even if the bot cannot write to some player.")
+@common.why_option
+def start(name: str | None, anyway: bool, why: str) -> None:
     """Close sign-ups, deal the roles and open the first turn."""
     with common.desk(name) as desk:
         started = desk.game
     if started.stage != "signups":
         raise Failure(f"{started.name} has started already")
+    by = common.authority(why)
+    details = {"who": by.account.name, "why": by.why, "anyway": anyway}
     with common.explained():
-        errands.ask(common.home(), started, "start", on_delay=common.patience)
+        common.ask(started, "start", details=details)
     with common.desk(started.name) as desk:
         click.echo(f"{started.name} has started with {len(desk.seats)} players.")
         click.echo(summary(desk))
         outbox.warn_of_unsent(desk)
 
 
-@game.command()
+@game.command(epilog="Example: mod game thread hall --for mafia --thread URL")
 @common.game_argument
 @click.option("--for", "purpose", required=True, help="votes, or a team, such as mafia.")
 @click.option("--thread", "address", metavar="URL", help="On a real forum. The bot must see it.")
 @click.option("--drop", is_flag=True, help="Stop reading it.")
-def thread(name: str | None, purpose: str, address: str | None, drop: bool) -> None:
+@common.why_option
+def thread(name: str | None, purpose: str, address: str | None, drop: bool, why: str) -> None:
     """Give a game a thread kept for votes, or a team its private topic."""
-    home = common.home()
-    with common.desk(name) as desk:
+    with common.desk(name, common.authority(why)) as desk:
         game = desk.game
         if drop:
             side_threads.drop(desk, purpose)
@@ -138,7 +55,7 @@ def thread(name: str | None, purpose: str, address: str | None, drop: bool) -> N
             side_threads.add(desk, purpose, address)
     with common.explained():
         try:
-            errands.ask(home, game, "sync", on_delay=common.patience)
+            common.ask(game, "sync")
         except Declined as error:
             if drop:
                 raise
@@ -149,19 +66,20 @@ def thread(name: str | None, purpose: str, address: str | None, drop: bool) -> N
     click.echo(f"{game.name} {'no longer reads' if drop else 'now reads'} the {purpose} thread.")
 
 
-@game.command()
-@click.argument("name", metavar="GAME")
+@game.command(epilog='Example: mod game cancel hall --why "too few players"')
+@click.argument("name", metavar="GAME", shell_complete=offers.games)
+@common.why_option
 @click.confirmation_option(prompt="Cancel the game, and say so in its thread?")
-def cancel(name: str) -> None:
+def cancel(name: str, why: str) -> None:
     """Call off a game that has not started."""
-    with common.desk(name) as desk:
+    with common.desk(name, common.authority(why)) as desk:
         signups.cancel(desk)
     click.echo(f"{name} is cancelled.")
     with common.explained():
-        errands.ask(common.home(), desk.game, "sync", on_delay=common.patience)
+        common.ask(desk.game, "sync")
 
 
-@game.command()
+@game.command(epilog="Example: mod game status hall --secrets")
 @common.game_argument
 @click.option("--secrets", is_flag=True, help="Show roles, health and who has sent orders.")
 @json_option
@@ -182,7 +100,7 @@ def status(name: str | None, secrets: bool, as_json: bool) -> None:
         click.echo(f"Trouble: {report['trouble']}")
 
 
-@game.command()
+@game.command(epilog="Example: mod game export hall --out hall-archive")
 @common.game_argument
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Default: ./GAME")
 @click.option("--secrets", is_flag=True, help="Export a game that is not over, dice key and all.")

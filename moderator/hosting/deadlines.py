@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from itertools import zip_longest
+from itertools import count, zip_longest
 
 from sqlalchemy import select
 
@@ -12,6 +12,7 @@ from moderator.hosting import journal
 from moderator.hosting.authority import BOT
 from moderator.hosting.desk import Desk, given_at
 from moderator.hosting.outgoing import UNSETTLED
+from moderator.hosting.schedules import Schedule
 from state.tables import Entry, Game, Message, Reading, Turn
 
 GRACE = timedelta(seconds=2)
@@ -27,9 +28,11 @@ def on_time(desk: Desk, entry: Entry) -> bool:
     turn, opening, paused_at = desk.turn, opening_post(desk), desk.game.paused_at
     if opening.status == "waiting" or turn.held_until or turn.reopened_to == "hosts":
         return False
-    in_pause = paused_at is not None and entry.changed_at >= paused_at
+    in_pause = paused_at and (paused_at <= turn.deadline or turn.reopened_to)
     if entry.time < (opening.tried_at or turn.opened_at):
         return False
+    if turn.reopened_at and entry.changed_at < turn.reopened_at:
+        return False  # it was meant for the turn that the undo has voided
     if entry.changed_at > turn.deadline and not in_pause:
         return False
     last = deciding(desk)
@@ -42,6 +45,8 @@ def deciding(desk: Desk) -> Reading | None:
     The turn was open at its last edit and at its last shot, so whatever those have made of earlier
     votes, it cannot have ended before them.
     """
+    if desk.turn.runs_its_course:
+        return None
     sitting, readings = desk.sitting(), desk.readings()
     orders = [Order(r.seat, r.slot, None if r.guess else r.data) for r in readings]
     # Each vote asks this, so a day that is read all at once would be recounted quadratically.
@@ -91,9 +96,52 @@ def is_due(turn: Turn, read_began: datetime) -> bool:
     return read_began >= (turn.held_until or turn.deadline) + GRACE
 
 
-def following(previous: datetime, now: datetime, length: timedelta) -> datetime:
-    """The next deadline. A close that is hardly late keeps the hour that players are used to."""
-    return _as_printed((previous if now - previous <= length / 50 else now) + length, length)
+def schedule(desk: Desk, turn: int) -> Schedule:
+    return desk.options.schedule(desk.ruleset.phase(turn).kind)
+
+
+def after(desk: Desk, ended: Turn) -> datetime:
+    """The next turn's deadline. A close that is hardly late keeps the hour that players know."""
+    is_prompt = desk.now - ended.deadline <= desk.length(ended.number + 1) / 50
+    return timed_from(desk, ended.number + 1, ended.deadline if is_prompt else desk.now)
+
+
+def timed_from(desk: Desk, turn: int, start: datetime) -> datetime:
+    """The deadline that the schedule gives to a turn that begins then."""
+    own = schedule(desk, turn)
+    # The first turn begins whenever the host is ready, and not at the end of another.
+    before = schedule(desk, turn - 1) if turn > 1 else own
+    return as_printed(own.after(start, before), own.length)
+
+
+def coming(desk: Desk) -> Iterator[datetime]:
+    """The open turn's deadline and those after it, if each turn runs its course."""
+    deadline = desk.turn.deadline
+    for turn in count(desk.turn.number + 1):
+        yield deadline
+        deadline = timed_from(desk, turn, deadline)
+
+
+def commanded_at(desk: Desk) -> datetime:
+    """A private message counts from when it was sent, though the daemon read it later."""
+    return desk.by.at or desk.now
+
+
+def stopped_at(desk: Desk) -> datetime:
+    """When the open turn's clock was stopped by the present pause."""
+    return max(desk.game.paused_at or desk.now, desk.turn.opened_at)
+
+
+def announce(desk: Desk, cause: str) -> None:
+    """Tell the thread of the open turn's new deadline."""
+    turn = desk.turn
+    body = desk.render("extension", turn=turn.number, deadline=turn.deadline, cause=cause)
+    desk.post(extension_label(turn), body)
+
+
+def note_lull(game: Game, began: datetime, ended: datetime) -> None:
+    """Time that is not held against a silent player."""
+    game.lulls = [*(game.lulls or []), [began.isoformat(), ended.isoformat()]]
 
 
 def note_failure(game: Game, local_now: datetime) -> None:
@@ -112,9 +160,13 @@ def end_outage(desk: Desk, skew: timedelta) -> None:
         return
     began, ended = first + skew, last + skew
     deadline, stretch = desk.turn.deadline, desk.options.outage
-    if ended - began >= stretch and began <= deadline - stretch < ended:
-        lost = min(ended, deadline) - max(began, desk.turn.opened_at)
-        _extend(desk, max(deadline, desk.now) + max(lost, stretch), "outage")
+    if ended - began < stretch:
+        return
+    note_lull(game, began, ended)
+    if began <= deadline - stretch < ended:
+        own = schedule(desk, desk.turn.number)
+        lost = own.between(max(began, desk.turn.opened_at), min(ended, deadline))
+        move(desk, own.add(max(deadline, desk.now), max(lost, stretch)), "outage")
 
 
 def extend_if_announced_late(desk: Desk) -> None:
@@ -124,8 +176,10 @@ def extend_if_announced_late(desk: Desk) -> None:
     turn, length = desk.turn, desk.length(desk.turn.number)
     sent = [message.tried_at for message in _announcements(desk) if message.status == "sent"]
     heard = max(filter(None, sent), default=turn.opened_at)
-    if heard - turn.opened_at > max(length / 10, _MINUTE) and turn.deadline < heard + length:
-        _extend(desk, desk.now + length, "late_post")
+    if heard - turn.opened_at <= max(length / 10, _MINUTE) or _has_moved_since(desk, heard):
+        return
+    if turn.deadline < timed_from(desk, turn.number, heard):
+        move(desk, timed_from(desk, turn.number, desk.now), "late_post")
 
 
 def is_announced(desk: Desk) -> bool:
@@ -152,15 +206,25 @@ def opening_label(desk: Desk, turn: int) -> str:
     return "opening" if turn == desk.deal.number + 1 else f"newspaper {turn - 1}"
 
 
-def _extend(desk: Desk, deadline: datetime, cause: str) -> None:
+def extension_label(turn: Turn) -> str:
+    """Of any post that gives the turn a new deadline."""
+    return f"extension {turn.number}"
+
+
+def _has_moved_since(desk: Desk, moment: datetime) -> bool:
+    query = select(Message.id).filter_by(game_id=desk.game.id, label=extension_label(desk.turn))
+    return desk.session.scalar(query.where(Message.created_at >= moment).limit(1)) is not None
+
+
+def move(desk: Desk, deadline: datetime, cause: str) -> None:
+    """Extend the open turn, on the bot's own authority."""
     turn = desk.turn
-    turn.deadline = _as_printed(deadline, desk.length(turn.number))
+    turn.deadline = as_printed(deadline, desk.length(turn.number))
     journal.record_command(desk, f"deadline of turn {turn.number} moved ({cause})", BOT)
-    body = desk.render("extension", turn=turn.number, deadline=turn.deadline, cause=cause)
-    desk.post(f"extension {turn.number}", body)
+    announce(desk, cause)
 
 
-def _as_printed(deadline: datetime, length: timedelta) -> datetime:
+def as_printed(deadline: datetime, length: timedelta) -> datetime:
     """Deadlines are printed to the minute, so round up to one, but for a rehearsal in seconds."""
     whole = deadline.replace(second=0, microsecond=0)
     return deadline if length < _MINUTE or whole == deadline else whole + _MINUTE

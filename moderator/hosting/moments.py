@@ -1,7 +1,7 @@
 """Moments, as people say them and as hosts are shown them."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from babel import Locale
@@ -31,10 +31,19 @@ _DATES = (
 
 def shown(moment: datetime, zone: str, now: datetime) -> str:
     """Such as "Friday 8 March at 21:00 MSK (1 day 4 hours left)"."""
-    local = moment.astimezone(ZoneInfo(zone))
-    year = f" {local.year}" if abs(moment - now) > YEAR / 2 else ""
     rest = f"{left(moment - now)} left" if moment > now else f"{left(now - moment)} ago"
-    return f"{local:%A} {local.day} {local:%B}{year} at {local:%H:%M} {times.zone_name(local)} ({rest})"
+    return f"{named(moment, zone, with_year=abs(moment - now) > YEAR / 2)} ({rest})"
+
+
+def named(moment: datetime, zone: str, *, with_year: bool = False) -> str:
+    local = moment.astimezone(ZoneInfo(zone))
+    day = f"{local:%A} {local.day} {local:%B}" + f" {local.year}" * with_year
+    return f"{day} at {local:%H:%M} {times.zone_name(local)}"
+
+
+def stamp(moment: datetime) -> str:
+    """For the journal."""
+    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def left(length: timedelta) -> str:
@@ -47,8 +56,8 @@ def read(text: str, now: datetime, zone: str, *, base: datetime | None = None) -
     `base` is a moment that is being moved. A length is added to it, and a day takes its hour.
     Without one, a length runs from now, and a day lasts to its end.
     """
-    named, words = time_words.take_zone(time_words.tidied(text))
-    place = ZoneInfo(named or zone)
+    own_zone, words = time_words.take_zone(time_words.tidied(text))
+    place = ZoneInfo(own_zone or zone)
     own_name = re.escape(str(now.astimezone(place).tzname()).lower())
     words = re.sub(rf"(?<=\d)t(?=\d)| {own_name}$", " ", words)
     words = " ".join(_FILLERS.sub(" ", words).split())
@@ -65,11 +74,24 @@ def read(text: str, now: datetime, zone: str, *, base: datetime | None = None) -
     return moment
 
 
+def length(text: str, *, from_now: bool = False) -> timedelta | None:
+    """Of "24h", "by 2 days" or "-6h". With `from_now`, of "in 2h" too."""
+    is_from_now, found = _length(" ".join(_FILLERS.sub(" ", time_words.tidied(text)).split()))
+    return found if from_now or not is_from_now else None
+
+
+def _length(words: str) -> tuple[bool, timedelta | None]:
+    parts = re.fullmatch(r"(in |через )?([+−-]?) ?(.*?)( more| from now)?", words)
+    if not parts or (found := time_words.length_in(parts[3])) is None:
+        return False, None
+    return bool(parts[1]) or parts[4] == " from now", -found if parts[2] in ("-", "−") else found
+
+
 def _by_length(words: str, now: datetime, base: datetime, zone: ZoneInfo) -> datetime | None:
-    parts = re.fullmatch(r"(in |через )?([+−-]?) ?(.*)", words)
-    if not parts or (length := time_words.length_in(parts[3])) is None:
+    is_from_now, length = _length(words)
+    if length is None:
         return None
-    start, length = now if parts[1] else base, -length if parts[2] in ("-", "−") else length
+    start = now if is_from_now else base
     if length % DAY or re.search(r"\d ?[hч]", words):
         return start + length
     # A day more is the same hour of the next day, even if the clocks change in between.

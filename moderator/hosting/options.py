@@ -1,53 +1,67 @@
-"""How a game is hosted, whatever its rules."""
+"""How a game is hosted, whatever its rules. Each field is also a flag and a key: see `dials`."""
 
-import re
 from datetime import timedelta
-from difflib import get_close_matches
-from typing import Literal
-from zoneinfo import available_timezones
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
 from moderator.hosting.attendance_options import AttendanceOptions
+from moderator.hosting.schedules import Lasting, Schedule
 from moderator.hosting.seat_options import SeatOptions
+from moderator.hosting.time_words import duration, zone
 from moderator.hosting.vote_options import VoteOptions
 
-_UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
-_LONGEST = timedelta(days=365)
+__all__ = ["Options", "duration", "zone"]
+
+# Games that were stored before there were schedules hold a bare length.
+_OR_LENGTH = BeforeValidator(
+    lambda given: {"length": given} if isinstance(given, str | timedelta) else given
+)
 
 
 class Options(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    language: str = "en"
-    zone: str = "UTC"
-    turn_length: timedelta = timedelta(hours=48)
-    night_length: timedelta | None = None  # where nights are not as long as days
-    maps: Literal["image", "text"] = "image"
-    outage: timedelta = timedelta(minutes=30)  # how long a forum must be down to move a deadline
-    letters: Literal["approve", "auto"] = "approve"
+    language: str = Field("en", description="Of all that players read.")
+    zone: str = Field("UTC", description="The time zone of deadlines, such as Europe/Moscow.")
+    deadline: Annotated[Schedule, _OR_LENGTH] = Field(
+        Lasting(length=timedelta(hours=48)),
+        validation_alias=AliasChoices("deadline", "turn_length"),
+        description='When turns end: 24h, "daily 21:00 Europe/Moscow", "every 2 days at 9pm" or '
+        '"Mon, Thu 20:00". You may add "skip weekends".',
+    )
+    night_deadline: Annotated[Schedule | None, _OR_LENGTH] = Field(
+        None,
+        validation_alias=AliasChoices("night_deadline", "night_length"),
+        description="The same for nights, if they differ from days.",
+    )
+    approval: timedelta | None = Field(
+        None, description="A turn that has ended waits this long for a host's approval."
+    )
+    maps: Literal["image", "text"] = Field(
+        "image", description="With text, maps are drawn in letters, for a forum without images."
+    )
+    outage: timedelta = Field(
+        timedelta(minutes=30),
+        description="Extend a deadline if the forum is down this long before it.",
+    )
+    letters: Literal["approve", "auto"] = Field(
+        "approve", description="With auto, a letter that passes the screen needs no approval."
+    )
     votes: VoteOptions = VoteOptions()
     seats: SeatOptions = SeatOptions()
     attendance: AttendanceOptions = AttendanceOptions()
 
+    def schedule(self, kind: str) -> Schedule:
+        """For a "day", a "night" or a "round", with its zone filled in."""
+        chosen = (kind == "night" and self.night_deadline) or self.deadline
+        return chosen.model_copy(update={"zone": chosen.zone or self.zone})
 
-def duration(text: str) -> timedelta:
-    """Read "48h", "1d 12h" or "90 minutes"."""
-    part = r"\s*(\d{1,9})\s*(d(?:ays?)?|h(?:ours?)?|m(?:in(?:utes?)?)?|s(?:ec(?:onds?)?)?)\s*"
-    if not re.fullmatch(f"(?:{part})+", text.lower()):
-        raise ValueError(f"{text!r} is not a length of time; write it like 48h, 1d12h or 30m")
-    seconds = sum(int(number) * _UNITS[unit[0]] for number, unit in re.findall(part, text.lower()))
-    if not 0 < seconds <= _LONGEST.total_seconds():
-        raise ValueError(f"{text!r} must be between a second and a year")
-    return timedelta(seconds=seconds)
+    @property
+    def turn_length(self) -> timedelta:
+        """Hosts' own templates may print this and `night_length`."""
+        return self.deadline.length
 
-
-def zone(text: str) -> str:
-    """Read "Europe/Moscow", in any case."""
-    known = {name.casefold(): name for name in available_timezones()}
-    wanted = text.strip().casefold()
-    if wanted in known:
-        return known[wanted]
-    alike = [name for name in sorted(known) if name.endswith(f"/{wanted}")]
-    example = next(iter(alike or get_close_matches(wanted, known, n=1)), "europe/moscow")
-    raise ValueError(f"there is no time zone {text!r}; write it like {known[example]}")
+    @property
+    def night_length(self) -> timedelta | None:
+        return self.night_deadline.length if self.night_deadline else None

@@ -89,13 +89,17 @@ def brief(length: timedelta) -> str:
 
 def zone(text: str) -> str:
     """Read "Europe/Moscow", in any case."""
-    known = {name.casefold(): name for name in available_timezones()}
-    wanted = text.strip().casefold()
+    known, wanted = _zones(), text.strip().casefold()
     if wanted in known:
         return known[wanted]
-    alike = [name for name in sorted(known) if name.endswith(f"/{wanted.replace(' ', '_')}")]
-    example = next(iter(alike or get_close_matches(wanted, known, n=1)), "europe/moscow")
-    raise BadTime(f"there is no time zone {text!r}; write it like {known[example]}")
+    alike = [known[name] for name in get_close_matches(wanted, known, n=1)]
+    example = zone_of_city(wanted) or next(iter(alike), "Europe/Moscow")
+    raise BadTime(f"there is no time zone {text!r}; write it like {example}")
+
+
+def zone_of_city(city: str) -> str | None:
+    ending = f"/{city.replace(' ', '_')}"
+    return next((name for key, name in _zones().items() if key.endswith(ending)), None)
 
 
 def take_zone(words: str) -> tuple[str | None, str]:
@@ -153,6 +157,11 @@ def hour_of(moment: datetime, zone: ZoneInfo) -> timedelta:
 
 def _without(found: re.Match[str]) -> str:
     return " ".join(f"{found.string[: found.start()]} {found.string[found.end() :]}".split())
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.casefold(): name for name in sorted(available_timezones())}
 
 
 @cache

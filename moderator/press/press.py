@@ -13,7 +13,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from babel import Locale
-from babel.dates import format_datetime
+from babel.dates import format_datetime, get_day_names
 from babel.lists import format_list
 from jinja2 import BytecodeCache, Environment, StrictUndefined, pass_context
 from jinja2.bccache import Bucket
@@ -113,6 +113,8 @@ class Press:
             when=partial(self._when, jinja, None),
             lasting=partial(times.exactly, locale=self._locale),
             left=partial(times.roughly, locale=self._locale),
+            weekday=lambda day: get_day_names(locale=self._locale)[day],
+            zone=times.zone_title,
             described=lambda text, data: grammar.described(text, data, self._locale),
             capitalised=grammar.capitalised,
             noun=self._noun,

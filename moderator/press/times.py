@@ -48,6 +48,12 @@ def zone_name(local: datetime) -> str:
     return f"UTC{int(name[:3]):+}" + (f":{name[3:]}" if name[3:] else "")
 
 
+def zone_title(zone: str) -> str:
+    """The signs in the names of fixed offsets are the wrong way round."""
+    offset = re.fullmatch(r"Etc/GMT([+-]\d+)", zone)
+    return f"UTC{-int(offset[1]):+}" if offset else zone
+
+
 def timeless(text: str) -> str:
     """Without the time left after each moment: what a post says, whenever it is written."""
     return _TIME_LEFT.sub(r"\1", text)

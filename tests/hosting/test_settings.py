@@ -96,7 +96,7 @@ def test_lengths_of_time(text, hours):
     assert options.duration(text) == timedelta(hours=hours)
 
 
-@pytest.mark.parametrize("text", ["48", "", "0h", "-1h", "1.5h", "1 month", "999999999d"])
+@pytest.mark.parametrize("text", ["48", "", "0h", "-1h", "1.5", "1 month", "999999999d"])
 def test_what_is_no_length_of_time(text):
     with pytest.raises(ValueError, match=repr(text)):
         options.duration(text)
