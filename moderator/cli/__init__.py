@@ -60,6 +60,8 @@ class _Commands(click.Group):
             command = click.Group(cmd_name, help=_COMMANDS[cmd_name])
         else:
             command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        if cmd_name == "seat":
+            command.add_command(import_module(f"{__name__}.roster").export)
         if cmd_name in _SHARED + _PARTLY_SHARED:
             import_module(f"{__name__}.catalogue").complete(command)
         return cast(click.Command, command)

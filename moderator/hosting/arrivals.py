@@ -13,12 +13,14 @@ from moderator.hosting import (
     circles,
     correspondence,
     deadlines,
+    entrants,
+    holders,
     host_mail,
     journal,
     midturn,
-    nicknames,
     orders,
     receipts,
+    renames,
     signups,
     votes,
 )
@@ -40,6 +42,7 @@ def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
     Returns whether that has done what cannot be undone: fired a shot, or ended the turn.
     """
     game, own_thread, fired = desk.game, desk.game.thread, False
+    renames.follow(desk, reads)
     news = [change for read in reads for change in journal.changes(desk, read)]
     news += [(message, None) for message in journal.unread_messages(desk)]
     news.sort(key=_came_at)
@@ -47,12 +50,12 @@ def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
     since_command: list[News] = []
     for entry, before in news:
         if host_mail.is_from_host(desk, entry):
-            fired |= _take_from_players(desk, since_command)
+            fired |= take_from_players(desk, since_command)
             since_command = []
             _take_message(desk, entry)
         else:
             since_command.append((entry, before))
-    fired |= _take_from_players(desk, since_command)
+    fired |= take_from_players(desk, since_command)
     for read in reads:
         side = next((s for s in game.side_threads if s.thread == read.side_thread), None)
         is_own = read.side_thread is None and game.thread == own_thread
@@ -75,7 +78,8 @@ def has_commands(desk: Desk) -> bool:
     return desk.session.scalar(query.limit(1)) is not None
 
 
-def _take_from_players(desk: Desk, news: Sequence[News]) -> bool:
+def take_from_players(desk: Desk, news: Sequence[News]) -> bool:
+    """Returns whether a shot has been fired."""
     game = desk.game
     entrants_changed = receipts_changed = votes_changed = fired = False
     for entry, before in news:
@@ -93,7 +97,7 @@ def _take_from_players(desk: Desk, news: Sequence[News]) -> bool:
                 if entry.kind == "post":
                     attendance.read_post(desk, entry)
     if entrants_changed:
-        signups.post_entrants(desk)
+        entrants.post(desk)
     if receipts_changed:
         receipts.post(desk)
     if game.stage == "playing":
@@ -109,7 +113,7 @@ def _came_at(news: News) -> datetime:
 
 
 def _read_orders(desk: Desk, entry: Entry, before: Entry | None) -> bool:
-    player = desk.player(entry.author_id)
+    player = holders.speaker(desk, entry)
     if player is None or player.seat is None:
         return False
     if circles.speaks_in(desk, entry, player.seat) if entry.thread else desk.ruleset.reads_thread:
@@ -123,7 +127,7 @@ def _read_votes(desk: Desk, entry: Entry, before: Entry | None) -> bool:
     if not (desk.ruleset.has_votes and public):
         return False
     if entry.kind == "deletion":
-        return votes.read_deletion(desk, entry)
+        return bool(holders.speaker(desk, entry)) and votes.read_deletion(desk, entry)
     return votes.read_post(desk, entry, before)
 
 
@@ -135,8 +139,6 @@ def _take_message(desk: Desk, entry: Entry) -> None:
 @contextmanager
 def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
     """Keeps one text that trips a reader from holding up the game, or vanishing in silence."""
-    if entry.kind != "deletion" and (player := desk.player(entry.author_id)):
-        nicknames.rename(player, entry.author_name)
     try:
         with desk.all_or_nothing():
             yield

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 
 from sqlalchemy import func, select
 
@@ -23,20 +24,22 @@ class Tenure:
     until: datetime | None
     after_message: int  # the outbox between these two was written during it
     last_message: int | None
+    last_entry: int | None = None  # if it ended in a change of name, where the id is the name
 
     def covers(self, entry: Entry) -> bool:
-        return (
-            entry.author_id == self.account.id
-            and (self.since is None or entry.time >= self.since)
-            and (self.until is None or entry.changed_at <= self.until)
-        )
+        if entry.author_id != self.account.id or (self.since and entry.time < self.since):
+            return False
+        if self.last_entry is not None:  # what turns up under that name since is somebody else's
+            return entry.id is not None and entry.id <= self.last_entry
+        return self.until is None or entry.changed_at <= self.until
 
 
 def tenures(player: Player) -> Iterator[Tenure]:
     since, after = None, 0
     for one in player.predecessors or ():
         until, last = datetime.fromisoformat(one["until"]), one.get("last_message", 0)
-        yield Tenure(Account(one["account"], one["name"]), since, until, after, last)
+        account = Account(one["account"], one["name"])
+        yield Tenure(account, since, until, after, last, one.get("last_entry"))
         # Where the id is the name, a renamed player's old posts show under the new one.
         since, after = since if one.get("renamed") else until, last
     yield Tenure(Account(player.account_id, player.name), since, None, after, None)
@@ -72,8 +75,12 @@ def is_vacant(account_id: str) -> bool:
     return account_id.startswith(_VACANT)
 
 
-def nobody_for(player: Player) -> Account:
-    return Account(f"{_VACANT}{player.seat}", f"{player.name} (1)")
+def vacate(desk: Desk, player: Player) -> None:
+    """The seat's name gets a number, so that the bare name means the living player."""
+    names = (f"{player.name} ({number})" for number in count(1))
+    name = next(name for name in names if name not in desk.roster.values())
+    pass_on(desk, player, Account(f"{_VACANT}{player.seat}", name))
+    player.name = name
 
 
 def pass_on(desk: Desk, player: Player, account: Account, *, renamed: bool = False) -> None:
@@ -87,7 +94,7 @@ def pass_on(desk: Desk, player: Player, account: Account, *, renamed: bool = Fal
         "last_message": desk.session.scalar(select(func.max(Message.id))) or 0,
     }
     if renamed:
-        ended["renamed"] = True
+        ended |= {"renamed": True, "last_entry": desk.session.scalar(select(func.max(Entry.id)))}
     player.predecessors = [*(player.predecessors or ()), ended]
     player.account_id = account.id
     desk.session.flush()

@@ -1,9 +1,11 @@
 """What a game's players are called in votes, besides their names."""
 
+import re
 from dataclasses import asdict
 
 from moderator.engine.datafiles import suggestion
 from moderator.engine.events import Seat
+from moderator.engine.ruleset import Roster
 from moderator.engine.votes import Nickname, Nicknames
 from moderator.hosting import journal
 from moderator.hosting.desk import Desk
@@ -30,6 +32,20 @@ def rename(player: Player, name: str) -> None:
     if fold(name) != fold(player.name):
         _keep(player, Nickname(player.name, "account"))
     player.name = name
+
+
+def roster_as_in(desk: Desk, text: str) -> Roster:
+    """For reading an order: a seat that the text calls by a former name bears that name."""
+    roster, taken = desk.roster, set(map(fold, desk.roster.values()))
+    unnamed = text
+    for name in sorted(roster.values(), key=len, reverse=True):
+        unnamed = _whole(name).sub(" ", unnamed)
+    for seat, player in desk.seats.items():
+        former = (one.text for one in held(player) if one.source == "account")
+        used = (name for name in former if fold(name) not in taken and _whole(name).search(unnamed))
+        if not _whole(player.name).search(text):
+            roster[seat] = max(used, key=len, default=player.name)
+    return roster
 
 
 def overhear(desk: Desk, post: Entry, author: Seat) -> None:
@@ -67,6 +83,10 @@ def take_away(desk: Desk, text: str) -> Player:
     known = [nickname.text for player in desk.game.players for nickname in held(player)]
     hint = f"; {suggestion(text, known)}" if known else ""
     raise Declined(f"nobody is called {text!r}{hint}")
+
+
+def _whole(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
 
 
 def _learn(desk: Desk, seat: Seat, nickname: Nickname) -> None:

@@ -11,14 +11,24 @@ from sqlalchemy.orm import Session
 from moderator import games
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import journal, seals
+from moderator.hosting import departures, entrants, former_threads, journal, seals
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
-from moderator.hosting.notices import notify
 from moderator.hosting.options import Options
 from moderator.reading import messages
-from state.tables import LIVE, Entry, Errand, Game, Message, Player, SideThread, Station
+from state.tables import (
+    LIVE,
+    Concern,
+    Entry,
+    Errand,
+    Game,
+    Message,
+    Player,
+    Reserve,
+    SideThread,
+    Station,
+)
 
 
 def open_game(
@@ -54,10 +64,11 @@ def open_game(
         session.add(game)
         session.flush()
         desk = Desk(home, session, game, now)
+        entrants.check_cap(desk)
         body = desk.render(
             "signups",
             intro=Markup(desk.render_game("intro")),
-            seats=ruleset.seats,
+            seats=entrants.seats(desk),
             commitment=seals.commitment(game.dice_key),
         )
         desk.post("sign-ups", body)
@@ -81,54 +92,68 @@ def discard_if_unseen(desk: Desk) -> bool:
     statuses = set(session.scalars(select(Message.status).filter_by(game_id=game.id)))
     if statuses != {"waiting"} or session.scalar(select(Entry.id).filter_by(game_id=game.id)):
         return False
-    for table in (Message, Errand):
+    for table in (Message, Errand, Concern):
         session.execute(delete(table).filter_by(game_id=game.id))
     session.delete(game)
     return True
 
 
 def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
-    """Act on "/in" or "/out". Returns whether the list of players has changed."""
+    """Act on "/in" or "/out". Returns whether the list of entrants must be posted anew."""
     wish = messages.signup(entry.body)
     if wish is None or (before and messages.signup(before.body) == wish):
         return False
-    player = desk.player(entry.author_id)
-    if (wish == "in") == (player is not None):
-        if player and desk.game.stage == "signups" and not follows_commitment(desk, player):
-            player.signup, player.signed_up_at = entry.key, entry.time
-        return False
-    if desk.game.stage != "signups":
-        notify(desk, entry, "signups_closed" if wish == "in" else "cannot_leave")
-        return False
-    if player:
-        desk.game.players.remove(player)
-    elif len(desk.game.players) >= desk.ruleset.seats[-1]:
-        notify(desk, entry, "full")
-        return False
-    else:
-        desk.game.players.append(
-            Player(
-                account_id=entry.author_id,
-                name=entry.author_name,
-                signup=entry.key,
-                signed_up_at=entry.time,
-            )
-        )
-    desk.session.flush()
-    return True
+    if wish != "out" and desk.host(entry.author_id):
+        entrants.tell(desk, journal.author(entry), "is_host")
+    elif desk.game.stage == "signups":
+        return _before_the_deal(desk, entry, wish)
+    elif desk.game.stage == "playing":
+        departures.take(desk, entry, wish)
+    return False
 
 
-def follows_commitment(desk: Desk, player: Player) -> bool:
+def read_message(desk: Desk, entry: Entry) -> bool:
+    """Returns whether the message was only about a seat, and has been answered."""
+    text = messages.own_words(entry.body)
+    wish = "out" if messages.asks_to_leave(entry.body) else messages.signup(entry.body)
+    # What follows a heading, such as "team:", is said to other players.
+    if wish is None or re.match(r"[^/:\n]*:(?![\d()])", text):
+        return False
+    entrant = entrants.find(desk, entry.author_id)
+    if entrant is None or desk.game.stage not in LIVE:
+        return False
+    if desk.game.stage == "playing":
+        return departures.take(desk, entry, wish) and "\n" not in text.strip()
+    if wish == "out":
+        entrants.tell(desk, entrant, "withdrawn")
+        entrants.withdraw(desk, entrant)
+        entrants.post(desk)
+    return wish == "out"
+
+
+def follows_commitment(desk: Desk, player: Player | Reserve) -> bool:
     """Whether the key was public before this sign-up, and so cannot have been chosen to suit it."""
     query = select(Message.tried_at).filter_by(game_id=desk.game.id, label="sign-ups")
     posted = desk.session.scalar(query.where(Message.status != "waiting"))
-    return posted is not None and posted <= player.signed_up_at
+    return posted is not None and posted <= player.signed_up_at and not entrants.is_by_host(player)
 
 
-def post_entrants(desk: Desk) -> None:
-    names = [player.name for player in desk.game.players]
-    body = desk.render("entrants", names=names, seats=desk.ruleset.seats)
-    desk.post("entrants", body, revises=True)
+def _before_the_deal(desk: Desk, post: Entry, wish: messages.Wish) -> bool:
+    entrant = entrants.find(desk, post.author_id)
+    if wish == "out":
+        if entrant:
+            entrants.withdraw(desk, entrant)
+        return entrant is not None
+    if entrant and not follows_commitment(desk, entrant):
+        entrant.signup, entrant.signed_up_at = post.key, post.time
+    if entrant and entrants.wish_of(entrant) == wish:
+        return True
+    if entrant:
+        entrants.withdraw(desk, entrant)
+    entered = entrants.enter(desk, journal.author(post), wish, post.key, post.time)
+    if wish == "in" and isinstance(entered, Reserve):
+        entrants.tell(desk, entered, "full", place=entrants.place_in_line(desk, entered))
+    return True
 
 
 def _end_of_earlier_games(
@@ -140,8 +165,9 @@ def _end_of_earlier_games(
     if user := session.scalar(aside.where(Station.name == station, SideThread.thread == thread)):
         raise Declined(f"{user} uses that thread already; choose another")
     earlier = session.scalars(query.order_by(Game.id.desc())).first()
-    if earlier is None:
-        return None
-    if earlier.stage != "over":
+    if earlier and earlier.stage in LIVE:
         raise Declined(f"{earlier.name} is being played in that thread; choose another")
-    return Desk(home, session, earlier, now).last_closed.closed_at
+    last = Desk(home, session, earlier, now).turns[-1] if earlier else None
+    here = session.scalars(select(Game).join(Station).where(Station.name == station))
+    ends = [last and (last.closed_at or last.deadline), former_threads.left_at(here, thread)]
+    return max(filter(None, ends), default=None)

@@ -7,13 +7,25 @@ from typing import Literal
 from moderator.engine.orders import Unreadable
 from moderator.reading import voice
 
+Wish = Literal["in", "out", "reserve"]
+
 _NOT_SAID = frozenset({"quote", "s"})
 
 # With a Russian layout left on, the keys of "/in" type ".шт", and those of "/out" type ".щге".
+_IN = r"(?:[/\\]\ ?(?:in|ин|join)|[./]шт)"
+_SPARE = r"""
+    (?: reserves? | back-?up | sub(?:stitute)? | replacement | alternate
+      | резерв\w{0,3} | запас(?:е|н[оыа]\w)? | замен[ауе] )
+"""
 _SIGNUP = re.compile(
-    r"""
+    rf"""
     (?<![\w/\\.:"“«'`])
-    (?: (?P<in>[/\\]\ ?(?:in|ин|join)|[./]шт) | [/\\]\ ?(?:out|аут|leave)|[./]щге )
+    (?: (?P<out> [/\\]\ ?(?:out|аут|leave) | [./]щге
+               | /(?:sub|replace)\ (?:me\ out|out|me(?!\ in\b)) )
+      | (?P<reserve> {_IN} [\ *,(:–—-]{{1,4}}
+                     (?:(?:but|only|just|as|an?|for|to|the|но|только|как|в|на)\ ){{0,4}} {_SPARE}
+                   | /(?:в\ ?|на\ ?)? {_SPARE} | /replace\ (?:me\ )?in )
+      | {_IN} )
     (?![\w/'’-]|\.\w)
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -26,6 +38,20 @@ _TALK_OF_IT = re.compile(
     (?:\ (?:i|you|be|я))?[\s*]*$
     """,
     re.IGNORECASE | re.VERBOSE,
+)
+
+_LEAVING = re.compile(
+    r"""
+    \b(?: (?:replace|sub(?:stitute)?)\ me(?!\ in\b)
+        | i(?:\ (?:need|want|have|must|request|would\ like)|['’]d\ like)(?:\ to)?
+          \ (?: be\ (?:replaced|subbed) | (?:replace|sub|drop)\ out | an?\ (?:replacement|sub)
+              | (?:leave|quit)\ th(?:e|is)\ game )
+        | ^request(?:ing)?\ (?:a\ )?replacement | ^(?:replac|subb)ing\ out
+        | замените\ меня | (?:прошу|хочу|нужна)\ замен[ау] | прошу\ (?:меня\ )?заменить
+        | (?:выхожу|хочу\ выйти)\ из\ игры )
+    \b
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 
 _LETTER = re.compile(
@@ -60,16 +86,25 @@ def bold_words(markup: str) -> str:
     return "\n".join(filter(None, bold))
 
 
-def signup(markup: str) -> Literal["in", "out"] | None:
-    """The post's last "/in" or "/out", unless it only talks of one or asks about it."""
+def signup(markup: str) -> Wish | None:
+    """The post's last "/in", "/out" or "/reserve", unless it only talks of one or asks about it."""
     text = own_words(markup)
-    wish: Literal["in", "out"] | None = None
+    wish: Wish | None = None
     for match in _SIGNUP.finditer(text):
         before = text[max(0, match.start() - 30) : match.start()].rpartition("\n")[2]
-        spaced = " " in match[0] and before.strip()  # "either / in case"
+        spaced = match[0][1] == " " and before.strip()  # "either / in case"
         if not (spaced or _TALK_OF_IT.search(before) or text.startswith("?", match.end())):
-            wish = "in" if match["in"] else "out"
+            wish = "out" if match["out"] else "reserve" if match["reserve"] else "in"
     return wish
+
+
+def asks_to_leave(markup: str) -> bool:
+    """For a private message, where "replace me" will do as well as "/out"."""
+    text = own_words(markup)
+    return signup(markup) == "out" or any(
+        not _TALK_OF_IT.search(text[: match.start()].rpartition("\n")[2][-30:])
+        for match in _LEAVING.finditer(text)
+    )
 
 
 def letter(markup: str) -> Letter | None:
