@@ -22,10 +22,14 @@ def lines(rows: list[Json]) -> str:
 
     def line(row: Json) -> str:
         facts = [
-            key.replace("_", " ") + ("" if row[key] is True else f" {cell(row[key])}")
-            for key in others
-            if cell(row.get(key)) and row[key] is not False
+            _fact(key, row[key]) for key in others if cell(row.get(key)) and row[key] is not False
         ]
         return ": ".join(filter(None, [cell(row[first]), "; ".join(facts)]))
 
     return "\n".join(map(line, rows))
+
+
+def _fact(key: str, value: object) -> str:
+    if key == "value":
+        return cell(value)
+    return key.replace("_", " ") + ("" if value is True else f" {cell(value)}")
