@@ -12,11 +12,11 @@ from moderator.daemon import alerts, lookups
 from moderator.daemon.polling import LAST_LOOK, Poll
 from moderator.daemon.sending import Sender
 from moderator.daemon.waiting import still_wanted
-from moderator.hosting import outages
+from moderator.hosting import front_page, outages
 from moderator.hosting.deadlines import GRACE, note_failure
 from moderator.hosting.desk import desk_for
 from moderator.hosting.home import Home
-from moderator.hosting.outgoing import unsettled
+from moderator.hosting.outgoing import INCIDENTAL, unsettled
 from moderator.hosting.stations import utc_now
 from scrapers.errors import ForumError, LoginFailed, PageNotUnderstood, Unreachable
 from scrapers.forum import Forum
@@ -82,6 +82,8 @@ class Round:
             try:
                 eager = bool(self._errands)
                 finished = await self._sender.flush(self._station_id, eager=eager, until=until)
+                if finished and front_page.catch_up(self._home, self._station_id, self._began):
+                    finished = await self._sender.flush(self._station_id, eager=False, until=until)
             except ForumError as error:
                 self._troubles[None] = str(error)
         with self._home.store.transaction() as session:
@@ -167,6 +169,7 @@ class Round:
     def _answer(self, session: Session) -> None:
         """A command has succeeded once its posts show. One player's closed inbox is no failure."""
         posts = unsettled().filter_by(station_id=self._station_id, recipient_id=None)
+        posts = posts.where(Message.label.not_in(INCIDENTAL))
         stuck = session.scalars(posts.where(Message.error.is_not(None))).all()
         sending = select(Errand).filter_by(station_id=self._station_id, status="sending")
         for errand in session.scalars(sending):

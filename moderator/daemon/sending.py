@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select, update
 
-from moderator.hosting.outgoing import FRONT_PAGE, HOST, INCIDENTAL, is_in, unsettled
+from moderator.hosting.outgoing import FRONT_PAGE, INCIDENTAL, TO_HOSTS, is_in, unsettled
 from scrapers.errors import (
     ForumError,
     LoginFailed,
@@ -226,7 +226,7 @@ def _follows(message: Message, stuck: Message) -> bool:
     """
     if stuck.recipient_id is not None:
         return message.recipient_id == stuck.recipient_id
-    if message.game_id != stuck.game_id or message.label == HOST or stuck.label in INCIDENTAL:
+    if message.game_id != stuck.game_id or message.label in TO_HOSTS or stuck.label in INCIDENTAL:
         return False
     if stuck.revises:
         return message.label == stuck.label

@@ -1,4 +1,4 @@
-"""What the forum has said of the names that a command mentions."""
+"""What the forum has said of the names and threads that a command mentions."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,17 +8,22 @@ from moderator.engine.events import Json
 from moderator.hosting.errors import Declined, Unchecked
 from scrapers.forum import Account
 
+THREAD = "thread\n"
+"""Before an address, it asks about a thread. No member's name can begin so."""
+
 
 @dataclass(frozen=True)
 class Sighting:
     account: Account | None = None
     obstacle: str = ""  # to a private message
     failure: str = ""  # why the forum could not say
+    thread: str = ""
+    url: str = ""  # of the thread's first post
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         account = stored["account"] and Account(**stored["account"])
-        return cls(account, stored["obstacle"], stored["failure"])
+        return cls(**stored | {"account": account})
 
 
 class Directory(dict[str, Sighting]):
@@ -41,3 +46,10 @@ class Directory(dict[str, Sighting]):
         if found.account is None:
             raise Declined(f"the forum has no member called {name!r}")
         return found.account
+
+    def thread(self, address: str) -> tuple[str, str]:
+        """The id and the link of one that the bot can read and post in."""
+        [found] = self.look_up([THREAD + address]).values()
+        if found.failure or found.obstacle:
+            raise Declined(f"the bot cannot use that thread: {found.failure or found.obstacle}")
+        return found.thread, found.url

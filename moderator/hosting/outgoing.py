@@ -13,7 +13,8 @@ from state.tables import Game, Message
 
 UNSETTLED = ("waiting", "unsure", "queued", "failed")
 
-HOST, NOTICE, REMINDER = "host", "notice", "reminder"
+NOTICE, REMINDER = "notice", "reminder"
+TO_HOSTS = ("host", "digest")
 NEW_THREAD, REPRINT = "new thread", "reprint"
 FRONT_PAGE, POINTER = "opening post's update", "pointer to the new thread"
 
