@@ -27,10 +27,13 @@ def options(name: str | None, typed: dict[str, str], why: str) -> None:
     with common.desk(name, common.authority(why)) as desk:
         if not desk.ruleset.has_votes:
             raise Declined(f"there are no votes in {desk.game.name}")
-        tuning.change(desk, typed)
+        changed = tuning.change(desk, typed)
     for dial in _DIALS:
         value = dial.value(desk.options)
         click.echo(f"--{dial.key} {_in_minutes(value) if isinstance(value, timedelta) else value}")
+    if any(dial.key in tuning.PUBLIC for dial in changed):
+        with common.explained():
+            common.ask(desk.game, "sync")
 
 
 def _in_minutes(length: timedelta) -> str:

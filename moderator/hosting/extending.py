@@ -98,10 +98,10 @@ def _paused(desk: Desk) -> Declined:
 def _confirm(desk: Desk, deadline: datetime, text: str) -> None:
     """The question must read the same when the answer comes, though "in 2h" has moved by then."""
     zone, length = desk.options.zone, moments.length(text, from_now=True)
-    is_drifting = length and length > timedelta()
-    new = moments.left(length) + " from now" if is_drifting else moments.named(deadline, zone)
-    old = moments.named(desk.turn.deadline, zone)
-    desk.by.confirm(f"Cut {desk.phase} short, to end {new} instead of {old}?")
+    old, new = moments.named(desk.turn.deadline, zone), f"on {moments.named(deadline, zone)}"
+    if length and length > timedelta():
+        new = f"{moments.left(length)} from now"
+    desk.by.confirm(f"Cut {desk.phase} short, to end {new} instead of on {old}?")
 
 
 def _check_same_turn(desk: Desk) -> None:

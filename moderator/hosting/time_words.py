@@ -166,7 +166,7 @@ def _zones() -> dict[str, str]:
 
 @cache
 def _weekdays() -> dict[str, int]:
-    words = {}
+    words: dict[str, int] = {}
     for number, name in get_day_names(locale="en").items():
         words |= {f"{name}s"[:end].lower(): number for end in range(3, len(name) + 2)}
     for number, name in get_day_names(locale="ru").items():

@@ -1,5 +1,5 @@
 from contextlib import ExitStack
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -85,6 +85,9 @@ async def test_an_outage_that_ended_long_before_extends_nothing(game):
     deadline = game.deadline
     await outage(game, since=timedelta(hours=9), until=-timedelta(hours=5))
     assert game.deadline == deadline
+    with game.desk() as desk:
+        [(began, ended)] = [map(datetime.fromisoformat, lull) for lull in desk.game.lulls]
+    assert ended - began == timedelta(hours=4)
 
 
 async def test_a_night_that_nobody_saw_open_does_not_close(game):

@@ -75,7 +75,7 @@ async def test_of_a_posted_shot_and_a_later_private_one_only_the_first_lands(tow
 
 async def test_a_night_has_its_own_length(home):
     town = await town_of(home, ROLES, night_length=timedelta(hours=12))
-    assert "each night 12 hours" in text_of(town.bot_posts()[-1])
+    assert "Each night lasts 12 hours" in text_of(town.bot_posts()[-1])
     await town.reach_deadline()
     assert town.deadline - town.clock() == timedelta(hours=12, seconds=-2)
     await town.reach_deadline()

@@ -14,7 +14,7 @@ def options(desk: Desk) -> Listing:
     rows = [
         {
             "option": dial.key,
-            "is": dial.shown(desk.options),
+            "value": dial.shown(desk.options),
             "default": dial.shown(Options()),
             "meaning": dial.field.description,
         }
