@@ -15,7 +15,7 @@ from moderator.hosting.desk import Desk, order_of
 from moderator.hosting.home import Home
 from moderator.hosting.outgoing import FRONT_PAGE, INCIDENTAL, NEW_THREAD, UNSETTLED
 from moderator.press.times import timeless
-from state.tables import Game, Message, Player
+from state.tables import Game, Message
 
 log = logging.getLogger(__name__)
 
@@ -101,7 +101,7 @@ def _digest(desk: Desk) -> str:
     if desk.turns:
         turn = desk.turns[-1]
         facts += [turn.number, turn.deadline, turn.held_until, turn.reopened_to]
-        facts += map(_name, game.players)
+        facts += [player.name for player in game.players]
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
@@ -109,15 +109,15 @@ def _standing(desk: Desk) -> Json:
     game, turn, ruleset = desk.game, desk.turns[-1], desk.ruleset
     state = _public_state(desk)
     view, victory = ruleset.view(state, None), game.stage == "over" and ruleset.victory(state)
-    if "living" in view:
-        living = view["living"]
-    else:
-        living = [seat for seat, one in ruleset.standings(state).items() if one.alive]
+    standings = ruleset.standings(state)
+    # Where the rules have a public list, a seat's standing may be ahead of it or behind.
+    living = view.get("living", [seat for seat, one in standings.items() if one.alive])
     flips = {one["seat"]: one for one in view.get("dead", ())}
     seats = [
         {
-            "name": _name(player),
+            "name": player.name,
             "alive": seat in living,
+            "removed": standings[seat].removed,
             "role": flips.get(seat, {}).get("role"),
             "side": flips.get(seat, {}).get("side"),
             "replaced": [one["name"] for one in holders.replaced(player)],
@@ -167,10 +167,6 @@ def _former_link(desk: Desk) -> str | None:
 
 def _posts(desk: Desk) -> Select[Message]:
     return select(Message).filter_by(game_id=desk.game.id).options(defer(Message.image))
-
-
-def _name(player: Player) -> str:
-    return player.known_as or player.name
 
 
 def _is_refused(update: Message) -> bool:

@@ -11,7 +11,7 @@ from moderator.hosting import stations
 from moderator.hosting.home import Home
 from moderator.hosting.verifying import Archive, Shown
 from scrapers import engines
-from scrapers.errors import ForumError
+from scrapers.errors import ForumError, Refused
 from scrapers.forum import Post
 
 
@@ -31,9 +31,17 @@ def read_saved(file: Path) -> list[Shown]:
 
 
 async def read_live(home: Home, forum_name: str, archive: Archive) -> list[Shown]:
+    """A thread that the game has left may be gone, and then its seals show as missing."""
     forum = stations.connect(home, stations.station_name(forum_name, archive.game.name))
+    posts: list[Post] = []
     try:
-        return _shown(await forum.read_thread(archive.game.thread))
+        for thread in dict.fromkeys(archive.threads):
+            try:
+                posts += await forum.read_thread(thread)
+            except Refused:
+                if thread == archive.threads[-1]:
+                    raise
+        return _shown(posts)
     finally:
         await forum.close()
 
