@@ -117,13 +117,17 @@ def read_toml(file: Traversable) -> Json:
 
 def read_text(file: Traversable) -> str:
     try:
-        raw = file.read_bytes()
-        # Windows editors save with a byte order mark, and some as UTF-16.
-        text = raw.decode("utf-16" if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
+        return decoded(file.read_bytes(), str(file))
     except OSError as error:
         raise BadSetting(f"{file}: {error.strerror}") from None
+
+
+def decoded(raw: bytes, source: str) -> str:
+    try:
+        # Windows editors save with a byte order mark, and some as UTF-16.
+        text = raw.decode("utf-16" if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:
-        raise BadSetting(f"{file}: not text in UTF-8; save it in that encoding") from None
+        raise BadSetting(f"{source}: not text in UTF-8; save it in that encoding") from None
     return re.sub(r"\r\n?", "\n", text)
 
 

@@ -1,6 +1,6 @@
 """Draws the teams and their fighters, and brings fighters in at their gates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import cycle
 
@@ -18,23 +18,30 @@ from moderator.tactics.field import Field
 
 def deal(book: Book, plan: Plan, seats: Sequence[Seat], dice: Dice) -> State:
     """Both teams get the same fighters, and an odd player one more."""
-    gates = gates_of(plan)
     teams = dice.shuffled(TEAMS, "larger_team")
-    places = (
-        (team, role, gates[team][rank])
-        for rank, role in enumerate(cycle(dice.shuffled(list(book.roles), "fighters")))
-        for team in teams
-    )
+    roles = cycle(dice.shuffled(list(book.roles), "fighters"))
+    places = ((team, role) for role in roles for team in teams)
     drawn = dict(zip(dice.shuffled(seats, "teams"), places, strict=False))
+    return line_up(book, plan, seats, drawn)
+
+
+def line_up(
+    book: Book, plan: Plan, seats: Sequence[Seat], drawn: Mapping[Seat, tuple[str, str]]
+) -> State:
+    """`drawn` has each seat's team and fighter, in the order in which they fill the gates."""
+    gates = gates_of(plan)
+    members = {team: [seat for seat in drawn if drawn[seat][0] == team] for team in TEAMS}
+    smaller = min(TEAMS, key=lambda team: len(members[team]))
     ground = plan.ground.changed({at: GATE for gate in gates.values() for at in gate})
     if len(seats) < book.settings.outer_daises_from:
         ground = _with_one_dais(ground)
     field: Field[Fighter] = Field(ground, GEOMETRY)
     handicap = book.handicaps.get(len(seats)) if len(seats) % 2 else None
     for seat in seats:
-        team, role, square = drawn[seat]
+        team, role = drawn[seat]
+        square = gates[team][members[team].index(seat)]
         fighter = fresh(role, book.roles[role], seat, team, square)
-        if handicap and team == teams[1]:
+        if handicap and team == smaller:
             fighter.hp = fighter.max_hp = fighter.hp * (100 + handicap.hp) // 100
             fighter.might = handicap.potency
         field.add(fighter)

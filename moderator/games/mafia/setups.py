@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from moderator.engine.datafiles import Mistakes, mistake, refuse, suggestion
-from moderator.engine.dice import Dice
 from moderator.engine.events import Json
 from moderator.engine.tables import SETTINGS
 from moderator.games.mafia.book import Book
@@ -36,10 +35,6 @@ class Deck:
 
     def possible(self, seats: int) -> list[Calling]:
         return self.certain(seats) + [calling for row in self.one_of for calling in row]
-
-    def drawn(self, seats: int, dice: Dice) -> list[Calling]:
-        row = dice.pick(range(len(self.one_of)), "setup")
-        return dice.shuffled([*self.certain(seats), *self.one_of[row]], "deal")
 
     def shown(self, seats: int) -> Json:
         one_of = [_counted(row) for row in self.one_of if row]

@@ -40,6 +40,7 @@ class _Player(Model):
     side: str | None = None
     modifiers: Words = ()
     alive: StrictBool = True
+    died: PositiveInt | None = None  # the turn
     won: StrictBool = False
     statuses: tuple[Annotated[_Worn, _or_just("key")], ...] = ()
     used: dict[str, tuple[PositiveInt, ...]] = Field(default={})
@@ -102,7 +103,7 @@ class MafiaStage(Stage[State]):
             return known(name if name in among or not found else found[0], among, what)
 
         unit = Unit(seat, calling.role, calling.side, calling, won=player.won)
-        unit.death = None if player.alive else Death(1, "night")
+        unit.death = Death(player.died or 1, "night") if player.died or not player.alive else None
         unit.statuses = tuple(
             Worn(key_of(w.key, statuses, "status"), w.first, w.last, w.source and seat_of(w.source))
             for w in player.statuses

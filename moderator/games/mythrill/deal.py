@@ -1,8 +1,9 @@
 """Which roles play, and who gets which."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from moderator.engine.datafiles import mistake, suggestion
+from moderator.engine.dealer import stacked
 from moderator.engine.dice import Dice
 from moderator.engine.events import Seat
 from moderator.engine.ruleset import BadSetting, Outcome
@@ -50,13 +51,17 @@ def _role(book: Book, phrasebook: Phrasebook, name: str) -> str:
 
 
 def deal(
-    book: Book, by_size: dict[int, list[str]], seats: Sequence[Seat], dice: Dice
+    book: Book,
+    by_size: dict[int, list[str]],
+    seats: Sequence[Seat],
+    dice: Dice,
+    assigned: Mapping[Seat, str] | None = None,
 ) -> Outcome[State]:
     if len(seats) not in by_size:
         least, most = min(by_size), max(by_size)
         needed = f"{least} to {most}" if least < most else f"exactly {most}"
         raise BadSetting(f"these rules need {needed} players, not {len(seats)}")
-    roles = dice.shuffled(by_size[len(seats)], "deal")
+    roles = stacked(by_size[len(seats)], seats, assigned or {}, dice, lambda k: book.roles[k].name)
     recruiter = World(book, State(1, {}))
     state = State(1, {s: recruiter.recruit(s, role) for s, role in zip(seats, roles, strict=True)})
     night = Night(book, state, (), dice)

@@ -1,6 +1,6 @@
 """The town's map, and the people in it as the siege begins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice
 
 from moderator.engine.datafiles import mistake, refuse
@@ -26,11 +26,17 @@ PLACES = (
 )
 
 
-def founded(book: Book, plan: Plan, seats: Sequence[Seat], dice: Dice) -> State:
+def founded(
+    book: Book, plan: Plan, seats: Sequence[Seat], dice: Dice, assigned: Mapping[Seat, str]
+) -> State:
     """Before the first wave, and before anyone has looked around."""
     field: Field[Fighter] = Field(plan.ground, GEOMETRY)
-    callings = islice(cycle(book.settings.callings or book.callings), len(seats))
-    dealt = dict(zip(dice.shuffled(seats, "callings"), callings, strict=True))
+    callings = list(islice(cycle(book.settings.callings or book.callings), len(seats)))
+    for calling in assigned.values():
+        if calling in callings:
+            callings.remove(calling)
+    others = dice.shuffled([seat for seat in seats if seat not in assigned], "callings")
+    dealt = dict(zip(others, callings, strict=False)) | dict(assigned)
     for seat, square in zip(seats, plan.squares("start"), strict=False):
         field.add(recruit(book, book.callings[dealt[seat]], seat, square))
     homes = plan.squares("villager")
