@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
-from moderator.cli import common
+from moderator.cli import common, progress
 from moderator.cli.output import Failure
 from moderator.hosting import threads, verifying
+from moderator.hosting.disclosures import disclosures
 
 _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@click.command()
+@click.command(epilog="Example: mod verify hall/archive.json --thread 1.html --thread 2.html")
 @click.argument("file", metavar="ARCHIVE", type=_file)
 @click.option(
     "--thread",
@@ -26,18 +27,21 @@ def verify(file: Path, pages: tuple[Path, ...], forum: str | None) -> None:
     """Replay a finished game from its archive, and check every roll, result and seal."""
     with common.explained():
         archive = verifying.parse(file.read_bytes(), str(file))
-        mismatches = list(verifying.replay(archive))
+        with progress.bar() as bar:
+            task = bar.add_task("Replaying", total=len(archive.turns) + len(archive.withdrawn))
+            mismatches = list(verifying.replay(archive, lambda: bar.advance(task)))
         posts = [post for page in pages for post in threads.read_saved(page)]
         if forum:
-            posts += asyncio.run(threads.read_live(common.home(), forum, archive))
+            with progress.working("Reading the thread"):
+                posts += asyncio.run(threads.read_live(common.home(), forum, archive))
     if pages or forum:
         mismatches += verifying.against_thread(archive, posts)
     if mismatches:
         raise Failure("\n".join(["the archive does not check out:", *mismatches]))
     turns = verifying.turns_called(archive)
     click.echo(f"The deal and all {len(archive.turns) - 1} {turns} replay exactly.")
-    for number in verifying.changes_of_rules(archive):
-        click.echo(f"The host changed the rules from turn {number} on; the thread should say so.")
+    for line in disclosures(archive):
+        click.echo(common.printable(line))
     if pages or forum:
         click.echo("The key and every seal are those that the thread shows.")
         if names := verifying.unconfirmed_signups(archive, posts):

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from moderator.hosting import former_threads
 from moderator.hosting.authority import Authority
 from moderator.hosting.desk import Desk
 from scrapers.forum import Account, Post, PrivateMessage
@@ -47,7 +48,7 @@ def changes(desk: Desk, read: Read) -> Iterator[tuple[Entry, Entry | None]]:
             entry.edited_at = max(post.edited, post.time)
         yield entry, before
     for gone in latest.values():
-        if gone.kind != "deletion":
+        if gone.kind != "deletion" and not former_threads.holds(desk.game, gone):
             entry = _entry(desk, gone.key, author(gone), gone.time, gone.body)
             entry.kind, entry.thread = "deletion", read.side_thread
             yield entry, gone

@@ -1,12 +1,13 @@
 """What goes out when a turn is settled. Each template gets only what its reader may know."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
 
 from moderator.engine.events import Seat, private, public
 from moderator.engine.ruleset import Outcome
-from moderator.hosting import circles
+from moderator.hosting import circles, confirmations, seals, withdrawals
 from moderator.hosting.deadlines import opening_label
 from moderator.hosting.desk import Desk
 from moderator.hosting.outgoing import Chart
@@ -15,12 +16,23 @@ from scrapers.forum import Image
 from state.tables import Turn
 
 
-def publish_deal(desk: Desk, deal: Turn, outcome: Outcome[Any]) -> None:
+def publish_deal(
+    desk: Desk,
+    deal: Turn,
+    outcome: Outcome[Any],
+    *,
+    foreword: str = "",
+    notes: Mapping[Seat, str] | None = None,
+) -> None:
+    """`foreword` is markup to go before the opening post, and `notes` before each seat's role."""
     deadline = desk.turn.deadline
-    _post_with_map(desk, deal, outcome, "opening", deadline=deadline)
+    _post_with_map(desk, deal, outcome, "opening", foreword, deadline=deadline)
+    hint = desk.render("desk/help_hint")
+    again = desk.render("desk/redeal_role") if withdrawals.made(desk.game) else ""
     for seat, player in desk.seats.items():
         body = desk.render_game("role", deadline=deadline, **_known_to(desk, seat, outcome))
-        desk.tell(player, "role", body + circles.invitation(desk, seat))
+        body += circles.invitation(desk, seat) + confirmations.request(desk)
+        desk.tell(player, "role", _joined(again, (notes or {}).get(seat, ""), body, hint))
 
 
 def publish_turn(desk: Desk, turn: Turn, outcome: Outcome[Any], before: Any) -> None:
@@ -35,7 +47,7 @@ def publish_turn(desk: Desk, turn: Turn, outcome: Outcome[Any], before: Any) -> 
         finale = desk.render_game(
             "finale", turn=turn.number, view=view, victory=victory, standings=after
         )
-        desk.post("finale", f"{finale}\n\n{desk.render('key', key=desk.game.dice_key)}")
+        desk.post("finale", _joined(finale, keys(desk)))
     # Everyone hears from the night, so that a report's coming says nothing of its reader's role.
     at_night = desk.ruleset.phase(turn.number).kind == "night"
     were, circles_before = desk.ruleset.standings(before), desk.ruleset.circles(before)
@@ -47,8 +59,19 @@ def publish_turn(desk: Desk, turn: Turn, outcome: Outcome[Any], before: Any) -> 
             desk.tell(player, "report", body + invitation, turn=turn.number)
 
 
+def keys(desk: Desk) -> str:
+    later = withdrawals.later_keys(withdrawals.made(desk.game))
+    return desk.render("key", key=desk.game.dice_key, later=later)
+
+
 def _post_with_map(
-    desk: Desk, turn: Turn, outcome: Outcome[Any], template: str, /, **context: Any
+    desk: Desk,
+    turn: Turn,
+    outcome: Outcome[Any],
+    template: str,
+    foreword: str = "",
+    /,
+    **context: Any,
 ) -> None:
     picture = desk.ruleset.picture(outcome.state, desk.roster, desk.options.language)
     name = picture and f"map-{turn.number}.png"
@@ -61,10 +84,18 @@ def _post_with_map(
             body = body.replace(f'<img src="{name}">', text)
         else:
             chart = Chart(Image(name, maps.render(picture)), text)
-    footer = desk.render("footer", turn=turn.number, seal=turn.seal)
-    desk.post(opening_label(desk, turn.number + 1), f"{body}\n\n{footer}", chart)
+    if template == "opening":
+        commitment = seals.commitment(desk.game.dice_key)
+        footer = desk.render("footer", turn=0, seal=turn.seal, commitment=commitment)
+    else:
+        footer = desk.render("footer", turn=turn.number, seal=turn.seal)
+    desk.post(opening_label(desk, turn.number + 1), _joined(foreword, body, footer), chart)
 
 
 def _known_to(desk: Desk, seat: Seat, outcome: Outcome[Any]) -> dict[str, Any]:
     view = desk.ruleset.view(outcome.state, seat)
     return {"seat": seat, "view": view, "events": private(outcome.events, seat)}
+
+
+def _joined(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs))

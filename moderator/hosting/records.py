@@ -25,21 +25,23 @@ class Record:
 
 def closed_night(desk: Desk, number: int | None) -> Turn:
     """By default, the last."""
-    nights = {turn.number: turn for turn in desk.closed_turns if turn.number}
+    nights = {turn.number: turn for turn in desk.closed_turns[1:]}
     # Where days and nights alternate, the third turn is not the third night.
     turn = desk.ruleset.phase(1).kind if desk.ruleset.phase(2).number == 2 else "turn"
     if not nights:
         raise Declined(f"{desk.game.name} has no closed {turn} yet")
-    last = max(nights)
+    first, last = min(nights), max(nights)
     if number is not None and number not in nights:
-        closed = f"{turn}s 1 to {last} are" if last > 1 else f"only {turn} 1 is"
+        closed = f"{turn}s {first} to {last} are" if last > first else f"only {turn} {last} is"
         raise Declined(f"{turn} {number} is not closed; {closed}")
     return nights[number or last]
 
 
 def settings_at(desk: Desk, turn: Turn) -> Json:
     """Those under which a turn was played. Once they have been changed, the deal holds its own."""
-    earlier = (other.rules_settings for other in reversed(desk.turns[: turn.number + 1]))
+    earlier = (
+        other.rules_settings for other in reversed(desk.turns[: turn.number - desk.deal.number + 1])
+    )
     return next(filter(None, earlier), desk.game.rules_settings)
 
 
@@ -59,7 +61,7 @@ def desk_under(desk: Desk, ruleset: Ruleset[Any]) -> Desk:
 
 def record(desk: Desk, night: Turn) -> Record:
     """Nothing precedes the deal, so its `before` is its own result."""
-    previous = desk.turns[max(night.number - 1, 0)]
+    previous = desk.turns[max(night.number - desk.deal.number - 1, 0)]
     assert previous.result is not None
     assert night.result is not None
     ruleset = desk_at(desk, night).ruleset

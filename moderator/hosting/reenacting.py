@@ -1,17 +1,20 @@
 """Writes a closed night as a scenario file: its position, orders, dice and outcome."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
+from moderator.engine import amendments
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat, public
 from moderator.engine.orders import VOTE, Order, OrderError, Said, standing
 from moderator.engine.ruleset import Roster
 from moderator.engine.stage import Stage
 from moderator.hosting.desk import Desk
+from moderator.hosting.errors import Declined
 from moderator.hosting.exporting import write
 from moderator.hosting.records import Record, record
 from moderator.reading.messages import own_words
@@ -37,6 +40,7 @@ def export(desk: Desk, night: Turn, file: Path) -> None:
 
 
 def scenario(night: Record, dice: Dice, typed: Typed) -> str:
+    night = _from_last_amendment(night, dice)
     ruleset, roster, stage = night.ruleset, night.roster, night.ruleset.stage()
     before, after = stage.units(night.before), stage.units(night.after)
     outcome = {
@@ -57,6 +61,14 @@ def scenario(night: Record, dice: Dice, typed: Typed) -> str:
     )
 
 
+def _from_last_amendment(night: Record, dice: Dice) -> Record:
+    """A scenario has no words for a host's changes, so it starts from what they have left."""
+    done, left = amendments.folded(night.ruleset, night.before, night.orders, dice.twin())
+    if any(event.kind == amendments.HALTED for event in night.events):
+        raise Declined(f"a host's change ended the game, and turn {night.number} was not played")
+    return replace(night, before=done.state, orders=left, events=night.events[len(done.events) :])
+
+
 def _pattern(event: Event, stage: Stage[Any], seats: Collection[Seat]) -> Json:
     """Without what a scenario has no words for, which an event may hold for the templates."""
 
@@ -69,7 +81,7 @@ def _pattern(event: Event, stage: Stage[Any], seats: Collection[Seat]) -> Json:
 
 
 def _typed(desk: Desk, night: Turn) -> Typed:
-    readings = desk.readings(night)
+    readings = [reading for reading in desk.readings(night) if reading.entry.kind != "command"]
     typed: dict[tuple[Seat, bool], list[str]] = {}
     for seat, is_vote, entry in dict.fromkeys((r.seat, r.slot == VOTE, r.entry) for r in readings):
         if is_vote:

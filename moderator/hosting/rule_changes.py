@@ -6,11 +6,13 @@ from typing import Any
 
 from markupsafe import Markup
 
+from moderator import games
+from moderator.engine import amendments
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Seat, public
 from moderator.engine.orders import VOTE, Order, OrderError, Said
-from moderator.engine.ruleset import Ruleset
-from moderator.hosting import journal
+from moderator.engine.ruleset import BadSetting, Ruleset
+from moderator.hosting import concerns, journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.house_rules import MAP
@@ -51,7 +53,7 @@ def plan(desk: Desk, ruleset: Ruleset[Any], note: str = "") -> Change:
     change.broken = [
         order
         for order in desk.orders()
-        if not desk.ruleset.acts_at_once(order)
+        if not (amendments.is_amendment(order) or desk.ruleset.acts_at_once(order))
         and _is_legal(desk, before, order)
         and not _is_legal(new, after, order)
     ]
@@ -85,11 +87,25 @@ def make(desk: Desk, change: Change) -> None:
         slots = {(order.seat, order.slot) for order in change.broken}
         for reading in desk.readings():
             reading.void |= (reading.seat, reading.slot) in slots
-    game.rules_settings = settings
+    game.rules_settings, game.postponed_rules = settings, None
     journal.record_command(desk, "rules update")
     desk.post(LABEL, change.post)
     for seat, body in change.messages.items():
         desk.tell(desk.seats[seat], LABEL, body)
+
+
+def renew(desk: Desk) -> None:
+    """As a turn opens again after an undo, make the change that it had the first time."""
+    game, postponed = desk.game, dict(desk.game.postponed_rules or {})
+    if game.stage != "playing" or not (settings := postponed.pop(str(desk.turn.number), None)):
+        return
+    try:
+        make(desk, plan(desk, games.load(game.rules, settings)))
+    except (BadSetting, Declined) as error:
+        text = f"Your change of rules from {desk.phase} on could not be made again: {error}."
+        concerns.flag(desk, "rules", f"{text} Run: mod rules update", passing=True, secret=True)
+    game.postponed_rules = postponed or None
+    desk.refresh()
 
 
 def spelled(desk: Desk, order: Order) -> str:
@@ -177,7 +193,7 @@ def _check_turn(new: Desk, orders: list[Order]) -> None:
     ruleset, state, phase = new.ruleset, new.state, new.phase
     try:
         won = ruleset.victory(state)
-        ruleset.resolve(state, orders, Dice(b"trial", new.turn.scene, new.turn.number))
+        amendments.play(ruleset, state, orders, Dice(b"trial", new.turn.scene, new.turn.number))
     except Exception as error:
         raise Declined(f"{phase} could not be played under the new rules: {error!r}") from error
     if won:

@@ -37,7 +37,7 @@ class PaperDesk(Desk):
         self.ruleset, self.press = RULES, PRESSES[language]
         self.options, self.game = (
             Options(language=language),
-            SimpleNamespace(name="twins", paused_at=None),
+            SimpleNamespace(name="twins", paused_at=None, withdrawn=None, dice_key="key"),
         )
         self.now = datetime(2031, 3, 5, 20, tzinfo=UTC)
         self.roster = {seat: ROSTER[seat] for seat in state.units}

@@ -1,0 +1,41 @@
+"""What an undo and a redeal share: the turns that they take back go on record first."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from moderator.hosting import archive, withdrawals
+from moderator.hosting.desk import Desk
+from moderator.hosting.withdrawals import Withdrawal
+from state.tables import Entry, Turn
+
+
+def take_back(
+    desk: Desk,
+    kind: Literal["undo", "redeal"],
+    first: Turn,
+    command: Entry,
+    fresh: list[int],
+    dice_key: str | None = None,
+) -> Withdrawal:
+    """Files `first` and the turns after it. The caller then reopens or deletes them."""
+    desk.session.flush()
+    turns = desk.turns[desk.turns.index(first) :]
+    records = [archive.as_withdrawn(desk, turn) for turn in turns if turn.closed_at]
+    withdrawal = Withdrawal(
+        kind=kind,
+        turn=first.number,
+        seals=[record["seal"] for record in records],
+        fresh=fresh,
+        dice_key=dice_key,
+        voided=[asdict(order) for order in desk.orders()] if desk.game.stage == "playing" else [],
+        by=command.author_name,
+        why=command.subject,
+        time=command.time.isoformat(),
+    )
+    spans = [[turn.last_entry_id or command.id - 1, turn.number] for turn in turns]
+    withdrawals.file(desk.game, command.id, withdrawal, records, spans)
+    return withdrawal
+
+
+def give_dice(desk: Desk, turn: Turn) -> None:
+    turn.dice_key, turn.shuffles = withdrawals.luck(withdrawals.made(desk.game), turn.number)
