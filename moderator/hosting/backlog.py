@@ -12,7 +12,6 @@ from state.tables import Concern, Letter, Message, Question
 
 _KINDS = ("letter ", "question ", "unsent ")
 _FAILURES = 3  # which take some minutes
-_LONGEST_QUOTATION = 600
 
 
 def review(desk: Desk) -> Sequence[Concern]:
@@ -83,22 +82,14 @@ def _of_message(message: Message) -> str:
 def _of_letter(desk: Desk, letter: Letter) -> str:
     return (
         f"Letter {letter.id} to {desk.ruleset.title(letter.address, 'en')}: "
-        f"{_quoted(letter.text, 'letters')} "
+        f"{concerns.quoted(letter.text)} "
         f"Send: letters approve {letter.id}, or: letters refuse {letter.id}"
     )
 
 
 def _of_question(question: Question) -> str:
-    words = _quoted(own_words(question.entry.body), "questions")
+    words = concerns.quoted(own_words(question.entry.body))
     return (
         f"{question.entry.author_name} asks: {words} "
         f"Send: answer {question.id} TEXT, or: dismiss {question.id}"
     )
-
-
-def _quoted(text: str, listing: str) -> str:
-    """On one line, and with no closing mark of its own, so that it cannot pose as the bot's."""
-    words = " ".join(text.split()).replace("“", '"').replace("”", '"')
-    if len(words) <= _LONGEST_QUOTATION:
-        return f"“{words}”"
-    return f"“{words[:_LONGEST_QUOTATION]}…” (cut short; {listing} shows it all)"

@@ -11,6 +11,7 @@ from moderator.press.times import zone_name
 from state.tables import Concern
 
 _NEWS_LASTS = timedelta(days=2)
+_LONGEST_QUOTATION = 600
 
 
 def flag(
@@ -50,6 +51,12 @@ def current(desk: Desk) -> list[Concern]:
     recent = or_(~Concern.passing, Concern.raised_at > desk.now - _NEWS_LASTS)
     query = select(Concern).where(Concern.game_id == desk.game.id, recent)
     return list(desk.session.scalars(query.order_by(Concern.urgent.desc(), Concern.id)))
+
+
+def quoted(text: str) -> str:
+    """A player's words, on one line and with no closing mark, so that none pass for the bot's."""
+    words = " ".join(text.split()).replace("“", '"').replace("”", '"')
+    return f"“{words[:_LONGEST_QUOTATION]}”" + " (cut short)" * (len(words) > _LONGEST_QUOTATION)
 
 
 def dated(desk: Desk, moment: datetime) -> str:

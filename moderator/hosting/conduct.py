@@ -11,6 +11,7 @@ from state.tables import Entry, Player
 
 LABEL = "post cap"
 
+_DEAD, _REPLACED = "while dead", "after being replaced"
 _CROSSED = timedelta(minutes=5)  # a post may have been begun before the night was announced
 _JUST_CLOSED = timedelta(hours=1)
 
@@ -21,16 +22,17 @@ def read_post(desk: Desk, entry: Entry) -> None:
     player, options = desk.player(entry.author_id), desk.options.attendance
     if options.flag_posts and (fault := _fault(desk, entry, player)):
         in_private = _circle_of(desk, entry) is not None
+        knows_too_much = fault.endswith((_DEAD, _REPLACED))
         link = f" ({entry.url})" * bool(entry.url)
         text = f"{entry.author_name} has posted {fault}{link}.{_warning(player)}"
         key = f"post {desk.turn.number} {entry.author_id} {fault}"
-        concerns.flag(desk, key, text, urgent=True, passing=True, secret=in_private)
+        concerns.flag(desk, key, text, urgent=knows_too_much, passing=True, secret=in_private)
     if player and options.post_cap and entry.thread is None:
         _count(desk, entry, player, options.post_cap)
 
 
 def check_minimum(desk: Desk) -> None:
-    """Of the turn that has just closed. Nobody who was on leave in it, or joined in it, owes any."""
+    """Of the turn just closed. One who was on leave in it, or joined in it, is excused."""
     minimum, turn = desk.options.attendance.post_minimum, desk.last_closed
     if not (minimum and turn.closed_at) or turn is desk.deal or presence.is_quiet(desk, turn):
         return
@@ -59,11 +61,11 @@ def _fault(desk: Desk, entry: Entry, player: Player | None) -> str | None:
     circle = _circle_of(desk, entry)
     where = f"in the thread of {desk.ruleset.title(circle, 'en')} " if circle else ""
     if holders.has_left(desk, entry.author_id) and not holders.speaker(desk, entry):
-        return f"{where}after being replaced"
+        return f"{where}{_REPLACED}"
     if player and player.seat and (died := _died_at(desk, player.seat)) and entry.time > died:
         goodbyes = 0 if circle else desk.options.attendance.goodbye_posts
         if entry.thread or presence.posts(desk, died)[entry.author_id] > goodbyes:
-            return f"{where}while dead"
+            return f"{where}{_DEAD}"
         return None
     if circle:
         team = desk.ruleset.circles(desk.state).get(circle)

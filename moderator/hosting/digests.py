@@ -6,7 +6,7 @@ from datetime import timedelta
 from markupsafe import Markup, escape
 from sqlalchemy import func, select
 
-from moderator.hosting import backlog
+from moderator.hosting import backlog, remedies
 from moderator.hosting.desk import Desk
 from state.tables import Concern, Message
 
@@ -60,7 +60,7 @@ def waiting(desk: Desk, *, secrets: bool = False) -> list[str]:
     shown = [one.text for one in others if secrets or not one.secret][:_MOST_LINES]
     if hidden := len(others) - len(shown):
         shown.append(f"{hidden} not shown here. Send: digest --secrets")
-    return lines + shown
+    return [remedies.for_reader(desk, line) for line in lines + shown]
 
 
 def _has_rested(desk: Desk) -> bool:

@@ -61,7 +61,7 @@ def _take(desk: Desk, entry: Entry, player: Player, wanted: datetime, reason: st
     _begin(desk, player, until)
     desk.write(player, LABEL, "desk/leave", news="granted" if is_allowed else "cut", until=until)
     name, typed = player.name, presence.typed(player.name)
-    why = f" (“{reason.strip('()')[:200]}”)" * bool(reason)
+    why = f", {concerns.quoted(reason.strip('()'))}" * bool(reason)
     if is_allowed:
         text = f"{name} is on leave until {concerns.dated(desk, until)}{why}. To end it, send: "
         key = f"leave {entry.id}"

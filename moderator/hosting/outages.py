@@ -14,19 +14,23 @@ PATIENCE = timedelta(minutes=10)
 
 def note(desk: Desk, cause: str, *, can_write: bool) -> None:
     """After a failed read. A digest that cannot be sent now would be stale when it came."""
+    trouble = _trouble(desk)
+    began = trouble.raised_at - PATIENCE if trouble else desk.now
     text = (
-        f"Since {concerns.dated(desk, desk.now)} the game has been held up: {cause.rstrip('.')}. "
+        f"Play has been held up since {concerns.dated(desk, began)}: {cause.rstrip('.')}. "
         "No turn closes until that is mended. To stop the clock meanwhile, send: pause"
     )
-    concerns.flag(desk, digests.TROUBLE, text, urgent=True, after=PATIENCE)
+    if trouble:
+        trouble.text = text
+    else:
+        concerns.flag(desk, digests.TROUBLE, text, urgent=True, after=PATIENCE)
     if can_write:
         digests.keep_up(desk)
 
 
 def end(desk: Desk) -> None:
     """After a read that succeeded."""
-    query = select(Concern).filter_by(game_id=desk.game.id, key=digests.TROUBLE)
-    if (trouble := desk.session.scalar(query)) is None:
+    if (trouble := _trouble(desk)) is None:
         return
     concerns.settle(desk, trouble.key)
     if trouble.raised_at > desk.now:
@@ -35,3 +39,7 @@ def end(desk: Desk) -> None:
     text = f"The game could not be read from {began} to {ended}, and now can. Send: status"
     key = f"recovery {desk.now.isoformat()}"
     concerns.flag(desk, key, text, urgent=trouble.told_at is not None, passing=True)
+
+
+def _trouble(desk: Desk) -> Concern | None:
+    return desk.session.scalar(select(Concern).filter_by(game_id=desk.game.id, key=digests.TROUBLE))

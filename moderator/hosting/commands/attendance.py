@@ -15,6 +15,7 @@ _HOUR = timedelta(hours=1)
 def activity(desk: Desk) -> Listing:
     """Show each living player's posts, silence, prods and leave, the most silent first."""
     this_turn = presence.posts(desk, desk.turn.opened_at)
+    confirmations.take_orders(desk)
     in_all, heard = presence.posts(desk, desk.deal.opened_at), presence.last_heard(desk)
     is_asked = desk.options.attendance.confirm_within is not None
     rows: list[Json] = []
@@ -23,9 +24,9 @@ def activity(desk: Desk) -> Listing:
         last, prodded = heard.get(player.account_id), prods.unanswered(desk, player)
         until = player.away_until if presence.is_away(desk, player) else None
         notes = [
-            is_asked and not confirmations.has_confirmed(desk, player) and "not confirmed",
-            prodded and f"prodded {concerns.dated(desk, prodded)}",
-            until and f"away until {concerns.dated(desk, until)}",
+            "not confirmed" if is_asked and not confirmations.has_confirmed(desk, player) else "",
+            f"prodded {concerns.dated(desk, prodded)}" if prodded else "",
+            f"away until {concerns.dated(desk, until)}" if until else "",
         ]
         rows.append(
             {

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from moderator.hosting import digests
+from moderator.hosting import digests, remedies
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
 
@@ -14,10 +14,10 @@ def digest(
     desk: Desk, *, secrets: Annotated[bool, "Show letters, questions and the like too."] = False
 ) -> Listing:
     """Show all that needs you, and the last two days' news."""
-    in_private = secrets or bool(desk.by.account.id)
+    hides = not (secrets or desk.by.account.id)  # a screen may be seen; an inbox is private
     rows = [
         {
-            "what": one.text if in_private or not one.secret else _WITHHELD,
+            "what": _WITHHELD if one.secret and hides else remedies.for_reader(desk, one.text),
             "since": one.raised_at.isoformat(),
             "urgent": one.urgent,
             "news": one.passing,
