@@ -1,7 +1,10 @@
 """The host's changes to a game in play. Each is an order that acts at once, so it replays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
 
+from moderator.engine.amender import REMOVE, Change, Told
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import Order
@@ -10,14 +13,35 @@ from moderator.engine.ruleset import Outcome, Ruleset, State
 HOST = "host"
 """Stands for the seat in an amendment. The seat that it concerns is "seat" in its data."""
 
-REMOVAL: Json = {"change": "remove"}
+REMOVAL: Json = {"change": REMOVE}
+
+AMENDED = "amended"
+"""The event that tells players of a change."""
+
+AMENDMENT = "amendment"
+"""The host's event in a closed turn. Players were told at the time, and are not told again."""
+
+HALTED = "halted"
+"""The public event of a turn that was not played, since an amendment had decided the game."""
 
 _SLOT = "amendment:"
 
 
-def amendment(number: int, seat: Seat, change: Json) -> Order:
-    """`number` is its own within the turn, so that no other replaces it."""
-    return Order(HOST, f"{_SLOT}{number}", {"seat": seat} | change)
+@dataclass(frozen=True)
+class Amendment:
+    seat: Seat
+    change: Change
+    told: Told
+
+    @classmethod
+    def of(cls, order: Order) -> Self:
+        data = order.data
+        assert data is not None
+        return cls(data["seat"], Change(data["change"], data["key"], data["to"]), data["told"])
+
+    def order(self, number: int) -> Order:
+        """`number` is its own within the turn, so that no other replaces it."""
+        return Order(HOST, f"{_SLOT}{number}", _facts(self.seat, self.change) | {"told": self.told})
 
 
 def is_amendment(order: Order) -> bool:
@@ -25,31 +49,69 @@ def is_amendment(order: Order) -> bool:
 
 
 def amend(
-    ruleset: Ruleset[State], state: State, order: Order, earlier: Sequence[Order], dice: Dice
+    ruleset: Ruleset[State], state: State, order: Order, earlier: Iterable[Order], dice: Dice
 ) -> tuple[Outcome[State], list[Order]]:
-    """Apply an amendment. Also returns what is left of the earlier orders, which wait to act."""
-    raise NotImplementedError
+    """Apply an amendment. Also returns what is left of the earlier orders."""
+    amender, one = ruleset.amender(), Amendment.of(order)
+    if one.change.word == REMOVE:
+        done = amender.remove(state, one.seat, dice)
+    else:
+        done = amender.adjust(state, one.seat, one.change, dice)
+    facts = _facts(one.seat, amender.shown(one.change))
+    news = Event(AMENDED, "public" if one.told == "everybody" else (one.seat,), facts)
+    told = [] if one.told == "nobody" else [news, *done.events]
+    left = (
+        other if has_acted(ruleset, other) else amender.kept(done.state, other) for other in earlier
+    )
+    return Outcome(done.state, told), [other for other in left if other.data is not None]
 
 
-def play(
+def has_acted(ruleset: Ruleset[State], order: Order) -> bool:
+    return is_amendment(order) or ruleset.acts_at_once(order)
+
+
+def folded(
     ruleset: Ruleset[State], state: State, orders: Sequence[Order], dice: Dice
-) -> Outcome[State]:
-    """Resolve a turn whose orders may hold amendments. If one decides the game, it stops there."""
+) -> tuple[Outcome[State], list[Order]]:
+    """The turn as far as its last amendment, and the orders that are then left to resolve."""
     amended = max((at for at, order in enumerate(orders, 1) if is_amendment(order)), default=0)
-    if not amended:
-        return ruleset.resolve(state, orders, dice)
     events: list[Event] = []
     waiting: list[Order] = []
     for order in orders[:amended]:
         if is_amendment(order):
             done, waiting = amend(ruleset, state, order, waiting, dice)
-            if ruleset.victory(done.state):
-                return Outcome(done.state, events + done.events)
+            events.append(_record(ruleset, order, state, done))
+            state = done.state
         elif ruleset.acts_at_once(order):
             done = ruleset.act(state, order, dice)
+            state, events = done.state, events + done.events
         else:
             waiting.append(order)
-            continue
-        state, events = done.state, events + done.events
-    rest = ruleset.resolve(state, [*waiting, *orders[amended:]], dice)
-    return Outcome(rest.state, events + rest.events)
+    return Outcome(state, events), [*waiting, *orders[amended:]]
+
+
+def play(
+    ruleset: Ruleset[State], state: State, orders: Sequence[Order], dice: Dice
+) -> Outcome[State]:
+    """Resolve a turn whose orders may hold amendments, unless those have decided the game."""
+    done, left = folded(ruleset, state, orders, dice)
+    if done.events and ruleset.victory(done.state):
+        return Outcome(done.state, [*done.events, Event(HALTED, "public", {})])
+    rest = ruleset.resolve(done.state, left, dice)
+    return Outcome(rest.state, done.events + rest.events)
+
+
+def played(events: Iterable[Event]) -> list[Event]:
+    """Those of a closed turn that are the ruleset's own."""
+    return [event for event in events if event.kind not in (AMENDMENT, HALTED)]
+
+
+def _facts(seat: Seat, change: Change) -> Json:
+    return {"seat": seat, "change": change.word, "key": change.key, "to": change.to}
+
+
+def _record(ruleset: Ruleset[State], order: Order, before: State, done: Outcome[State]) -> Event:
+    was, now = ruleset.standings(before), ruleset.standings(done.state)
+    secrets = {seat: one.secrets for seat, one in now.items() if one.alive and one != was[seat]}
+    told = [event.to_json() for event in done.events if event.audience != "host"]
+    return Event(AMENDMENT, "host", {**(order.data or {}), "events": told, "secrets": secrets})

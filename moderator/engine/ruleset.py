@@ -17,6 +17,8 @@ from moderator.engine.votes import NO_NICKNAMES, Nicknames
 from moderator.grid.picture import Picture
 
 if TYPE_CHECKING:
+    from moderator.engine.amender import Amender
+    from moderator.engine.dealer import Dealer
     from moderator.engine.tables import Tables
 
 State = TypeVar("State")
@@ -39,6 +41,7 @@ class Outcome(Generic[State]):
 class Standing:
     alive: bool
     secrets: Json  # for the host: at least "role", its "role_key" for `title`, and "side"
+    removed: bool = False  # by the host
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Ruleset(ABC, Generic[State]):
     answers_in_thread = False  # posted orders get a public receipt, where others get a private one
     has_votes = False
     has_letters = False
-    wordings: tuple[str, ...] = ()  # folders of sentences that it shares with other games
+    wordings: tuple[str, ...] = ("corrections",)  # folders of sentences shared with other games
 
     @abstractmethod
     def __init__(self, settings: Json) -> None:
@@ -198,6 +201,14 @@ class Ruleset(ABC, Generic[State]):
     def explain(self, events: Sequence[Event]) -> list[Json]:
         """The host's trace of a turn, as paragraphs for the explanation template."""
         return []
+
+    def amender(self) -> "Amender[State]":
+        """For the host's corrections."""
+        raise BadSetting(f"the rules {self.name!r} allow no corrections")
+
+    def dealer(self) -> "Dealer[State]":
+        """For roles that the host assigns, and a game that is taken over."""
+        raise BadSetting(f"the rules {self.name!r} can only be dealt by the dice")
 
     def stage(self) -> Stage[State]:
         """For playing scenario files."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic
 
+from moderator.engine.amendments import amend, is_amendment
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Seat
 from moderator.engine.orders import Order
@@ -14,6 +15,7 @@ class Sitting(Generic[State]):
         self.state = state  # as the orders that act at once have left it
         self._ruleset, self._dice = ruleset, dice.twin()
         self._latest: dict[tuple[Seat, str], Order] = {}
+        self._is_amended = False
 
     @property
     def standing(self) -> list[Order]:
@@ -21,6 +23,8 @@ class Sitting(Generic[State]):
 
     @property
     def is_over(self) -> bool:
+        if self._is_amended and self._ruleset.victory(self.state):
+            return True
         return self._ruleset.is_over(self.state, self.standing)
 
     def take(self, orders: Iterable[Order]) -> list[Event]:
@@ -31,8 +35,13 @@ class Sitting(Generic[State]):
             if order.data is None:
                 continue
             self._latest[order.seat, order.slot] = order
-            if self._ruleset.acts_at_once(order):
+            if is_amendment(order):
+                outcome, left = amend(self._ruleset, self.state, order, self.standing, self._dice)
+                self._latest, self._is_amended = {(o.seat, o.slot): o for o in left}, True
+            elif self._ruleset.acts_at_once(order):
                 outcome = self._ruleset.act(self.state, order, self._dice)
-                self.state = outcome.state
-                events += outcome.events
+            else:
+                continue
+            self.state = outcome.state
+            events += outcome.events
         return events

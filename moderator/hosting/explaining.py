@@ -1,7 +1,8 @@
 """Tells a closed night step by step, from the trace that was stored with it. It shows secrets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from moderator.engine.amendments import AMENDMENT, played
 from moderator.engine.datafiles import suggestion
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import QUESTION, VOTE, Ambiguous, Unreadable
@@ -30,11 +31,15 @@ def explain(desk: Desk, night: Turn, seat: Seat | None = None) -> list[Section]:
 
 def sections(night: Record, press: Press, language: str, seat: Seat | None = None) -> list[Section]:
     standings = night.ruleset.standings(night.before)
+    corrections = [event.data for event in night.events if event.kind == AMENDMENT]
+    for correction in corrections:
+        for changed, secrets in correction["secrets"].items():
+            standings[changed] = replace(standings[changed], alive=True, secrets=secrets)
     acted = {order.seat for order in night.orders}
     listed = [seat] if seat else [s for s, one in standings.items() if one.alive or s in acted]
     paragraphs = [
         paragraph
-        for paragraph in night.ruleset.explain(night.events)
+        for paragraph in night.ruleset.explain(played(night.events))
         if seat is None or paragraph["seats"] is None or seat in paragraph["seats"]
     ]
     markup = press.render_game(
@@ -46,6 +51,8 @@ def sections(night: Record, press: Press, language: str, seat: Seat | None = Non
         orders={one: orders_of(night, one, language) for one in listed},
         paragraphs=paragraphs,
     )
+    if shown := [one for one in corrections if seat in (None, one["seat"], *one["secrets"])]:
+        markup = press.render("corrections/list", roster=night.roster, changes=shown) + markup
     found: list[Section] = []
     for node in parse(markup):
         if isinstance(node, Element) and node.tag == "h":

@@ -5,7 +5,7 @@ from typing import Any
 
 from moderator.engine.events import Event, private, public
 from moderator.engine.orders import VOTE, Order
-from moderator.hosting import deadlines, vote_history
+from moderator.hosting import deadlines, lapsing, vote_history
 from moderator.hosting.desk import Desk, order_of
 from moderator.hosting.notices import notify
 
@@ -16,6 +16,7 @@ def announce(desk: Desk) -> bool:
     It waits until the inbox and the threads have all been read, so that what was sent first acts
     first, wherever it was sent.
     """
+    lapsing.sweep(desk)
     sitting, last, anything = desk.sitting(), deadlines.deciding(desk), False
     for reading in desk.readings():
         order, before = order_of(reading), sitting.state

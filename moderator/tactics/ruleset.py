@@ -23,7 +23,7 @@ class GridRuleset(Ruleset[State], Generic[State, U]):
 
     reads_thread = True
     answers_in_thread = True
-    wordings = ("tactics",)
+    wordings = (*Ruleset.wordings, "tactics")
 
     terrains: Terrains
     geometry: Geometry

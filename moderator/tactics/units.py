@@ -20,6 +20,7 @@ class Unit:
     size: int = 1  # squares across
     height: int = 0  # above the ground; with any, it flies
     lookout: bool = True  # its side sees what it sees
+    removed: bool = False  # by the host, for good
 
     @property
     def alive(self) -> bool:

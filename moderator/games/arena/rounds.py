@@ -136,12 +136,11 @@ class _Round:
     def _bring_back(self) -> None:
         bout = self._bout
         for fighter in self._field.units.values():
-            if fighter.alive:
+            if fighter.alive or fighter.removed:
                 continue
             gate = bout.state.gates.get(fighter.side) if bout.book.settings.returns else None
             if square := gate and way_in(self._field, gate):
                 self._field.move(fighter, [square])
-                fighter.hp, fighter.armour = fighter.max_hp, fighter.max_armour
-                fighter.guarding, fighter.slowed = False, 0
+                fighter.refresh()
                 bout.log("returned", seat=fighter.id, square=str(square))
                 bout.log("restored", (fighter.id,), square=str(square))

@@ -10,7 +10,9 @@ from moderator.engine.orders import Heard, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Standing, Victory
 from moderator.engine.tables import SETTINGS
 from moderator.games.arena import actions, arena_map, deal, forecast, ground, rounds, views
+from moderator.games.arena.amender import ArenaAmender
 from moderator.games.arena.book import Book, own_map
+from moderator.games.arena.dealer import ArenaDealer
 from moderator.games.arena.improviser import Improviser
 from moderator.games.arena.settings import Settings
 from moderator.games.arena.stage import ArenaStage
@@ -77,7 +79,8 @@ class Arena(GridRuleset[State, Fighter]):
         }
         best = [team for team, merit in merits.items() if merit == max(merits.values())]
         winner = best[0] if len(best) == 1 else None
-        return Victory(winner, tuple(one.id for one in fighters if one.side == winner))
+        winners = (one.id for one in fighters if one.side == winner and not one.removed)
+        return Victory(winner, tuple(winners))
 
     def view(self, state: State, viewer: Seat | None) -> Json:
         you = viewer and views.own_view(self._book, state, state.field.units[viewer])
@@ -109,6 +112,7 @@ class Arena(GridRuleset[State, Fighter]):
                     "knockouts": one.knockouts,
                     "falls": one.falls,
                 },
+                one.removed,
             )
             for seat, one in state.field.units.items()
         }
@@ -136,6 +140,12 @@ class Arena(GridRuleset[State, Fighter]):
 
     def doubts(self) -> list[str]:
         return list(self._book.doubts())
+
+    def amender(self) -> ArenaAmender:
+        return ArenaAmender(self._book)
+
+    def dealer(self) -> ArenaDealer:
+        return ArenaDealer(self, self._book)
 
     def stage(self) -> ArenaStage:
         return ArenaStage(self, self._book)

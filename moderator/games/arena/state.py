@@ -40,6 +40,11 @@ class Fighter(Unit):
     def potency(self, power: Power) -> int:
         return power.potency * (100 + self.might) // 100
 
+    def refresh(self) -> None:
+        """As it comes back from a fall."""
+        self.hp, self.armour = self.max_hp, self.max_armour
+        self.guarding, self.slowed = False, 0
+
     def wait(self, key: str, round_number: int) -> int:
         """The rounds until a power is ready."""
         return max(self.ready.get(key, 0) - round_number, 0)

@@ -48,7 +48,7 @@ def public_view(book: Book, state: State) -> Json:
 
 def sheet(book: Book, state: State, fighter: Fighter) -> Json:
     figures = "role hp max_hp armour max_armour mitigation move height accuracy awareness evasion"
-    figures += " stride guarding might dealt knockouts falls alive"
+    figures += " stride guarding might dealt knockouts falls alive removed"
     return {name: getattr(fighter, name) for name in figures.split()} | {
         "seat": fighter.id,
         "team": fighter.side,

@@ -2,7 +2,7 @@
 
 PUBLIC = {
     # cause: night, vote, or day (a shot, or what follows from a shot or the vote). What the flips
-    # hide is None.
+    # hide is None. In a correction it is: removed.
     "died": ("seat", "cause", "role", "side"),
     "no_deaths": (),
     # A public action. Its seat is None unless the order was posted in the thread.

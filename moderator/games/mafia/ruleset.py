@@ -12,6 +12,8 @@ from moderator.engine.storing import dump_state, load_state
 from moderator.engine.tables import SETTINGS
 from moderator.engine.votes import NO_NICKNAMES, Nicknames, vote
 from moderator.games.mafia import doubts, explanation, victory, views
+from moderator.games.mafia.amender import MafiaAmender
+from moderator.games.mafia.dealer import MafiaDealer
 from moderator.games.mafia.deed import DAY, TEAM
 from moderator.games.mafia.improviser import Improviser
 from moderator.games.mafia.loading import build_book
@@ -22,9 +24,8 @@ from moderator.games.mafia.reference import reference
 from moderator.games.mafia.settings import Settings
 from moderator.games.mafia.setups import chosen_deck
 from moderator.games.mafia.stage import MafiaStage
-from moderator.games.mafia.state import State, Unit
+from moderator.games.mafia.state import State
 from moderator.games.mafia.turn import day, night
-from moderator.games.mafia.turn.turn import Turn
 from moderator.games.mafia.world import World, phase_of
 from moderator.reading.ballots import Choice, nominee
 from moderator.reading.vote_words import KEYWORD
@@ -58,12 +59,7 @@ class Mafia(Ruleset[State]):
         return phase_of(turn, self._book.settings)
 
     def set_up(self, seats: Sequence[Seat], dice: Dice) -> Outcome[State]:
-        dealt = zip(seats, self._deck.drawn(len(seats), dice), strict=True)
-        units = {seat: Unit(seat, role, side, (role, side)) for seat, (role, side) in dealt}
-        turn = Turn(self._book, State(units), dice)
-        turn.triggers.fire_for_all("deal")
-        turn.play()
-        return turn.outcome()
+        return self.dealer().deal(seats, {}, dice)
 
     def read_orders(self, state: State, seat: Seat, said: Said, roster: Roster) -> Heard:
         world, players = World(self._book, state), self._named(roster)
@@ -140,6 +136,7 @@ class Mafia(Ruleset[State]):
                     "dealt_role": unit.dealt[0],
                     "dealt_side": unit.dealt[1],
                 },
+                unit.removed,
             )
             for seat, unit in state.units.items()
         }
@@ -165,6 +162,12 @@ class Mafia(Ruleset[State]):
 
     def explain(self, events: Sequence[Event]) -> list[Json]:
         return explanation.paragraphs(events)
+
+    def amender(self) -> MafiaAmender:
+        return MafiaAmender(self._book)
+
+    def dealer(self) -> MafiaDealer:
+        return MafiaDealer(self._book, self._deck)
 
     def stage(self) -> MafiaStage:
         return self._stage

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from moderator.engine.events import Seat
+from moderator.games.mafia.entries import Held
 
-Cause = Literal["night", "vote", "day"]
+Cause = Literal["night", "vote", "day", "removed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +40,28 @@ class Unit:
     statuses: tuple[Worn, ...] = ()
     used: dict[str, tuple[int, ...]] = field(default_factory=dict)  # the turns, by rule
     aimed: dict[str, tuple[Seat, ...]] = field(default_factory=dict)  # last, by action
+    spare: dict[str, int] = field(default_factory=dict)  # shots that the host has added, by rule
+    votes: int | None = None  # the weight of its vote, if the host has set it
 
     @property
     def alive(self) -> bool:
         return self.death is None
 
+    @property
+    def removed(self) -> bool:
+        return self.death is not None and self.death.cause == "removed"
+
+    def wear(self, worn: Worn, status: Held) -> None:
+        """A gift that is given anew has its shots anew."""
+        all_worn = {*self.statuses, worn}
+        self.statuses = tuple(sorted(all_worn, key=lambda one: (one.first, one.key, str(one))))
+        self.used = {key: turns for key, turns in self.used.items() if key not in status.actions}
+        self.spare = {key: more for key, more in self.spare.items() if key not in status.actions}
+
     def copy(self) -> "Unit":
         return Unit(
             self.seat, self.role, self.side, self.dealt, self.death,
-            self.won, self.statuses, self.used, self.aimed,
+            self.won, self.statuses, self.used, self.aimed, self.spare, self.votes,
         )  # fmt: skip
 
 

@@ -25,7 +25,7 @@ def victory(world: World) -> Victory | None:
 
 
 def quiet_turns_left(world: World) -> int:
-    """Nobody comes back to life, so this count makes every game end."""
+    """Only the host can bring anyone back to life, so this count makes every game end."""
     quiet = world.state.turn - 1 - world.state.last_death
     return max(world.settings.stalemate_days * TURNS_A_DAY - quiet, 0)
 
@@ -54,7 +54,7 @@ def _leader(world: World, living: list[Unit]) -> Unit | None:
 
 
 def _shared(world: World, side: str | None, winners: list[Unit]) -> Victory:
-    sides, won = world.book.sides, set(winners)
+    sides, won = world.book.sides, {unit for unit in winners if not unit.removed}
     return Victory(
         side,
         tuple(

@@ -88,10 +88,16 @@ class World:
 
     def shots(self, unit: Unit, trait: Held, action: Action | None = None) -> int | None:
         """Uses left, of the trait or of one of its actions; None if there is no end to them."""
+        left = [
+            most + unit.spare.get(key, 0) - len(unit.used.get(key, ()))
+            for key, most in self.shot_limits(unit, trait, action).items()
+        ]
+        return max(min(left), 0) if left else None
+
+    def shot_limits(self, unit: Unit, trait: Held, action: Action | None) -> dict[str, int]:
         limit = self.book.character(unit.role).limits.get(trait.key)
         counts = {trait.key: limit and limit.shots} | ({action.key: action.shots} if action else {})
-        left = [most - len(unit.used.get(key, ())) for key, most in counts.items() if most]
-        return max(min(left), 0) if left else None
+        return {key: most for key, most in counts.items() if most}
 
     def actions(self, unit: Unit) -> dict[str, Held]:
         """All that it has, ready or not, with what gives each. Its own come before its side's."""
@@ -145,6 +151,8 @@ class World:
         return next((t for t in self.kit(deed.actor).piercers(scope) if thing in t.pierces), None)
 
     def weight(self, unit: Unit) -> int:
+        if unit.votes is not None:
+            return unit.votes
         kit = self.kit(unit)
         if "vote" not in kit.modifiers:
             return 1

@@ -143,7 +143,8 @@ class Improviser:
     def _verdict(self) -> tuple[Seat, str]:
         world = self._world
         event = world.book.events[self._pick(world.state.ballot)]
-        dead = [seat for seat in world.state.units if seat not in world.present]
+        units = world.state.units
+        dead = [seat for seat in units if seat not in world.present and not units[seat].removed]
         if event.for_dead and dead:
             return self._pick(dead), event.key
         if harms(world.book, event):

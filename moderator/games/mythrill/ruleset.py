@@ -11,6 +11,8 @@ from moderator.engine.storing import dump_state, load_state
 from moderator.engine.tables import SETTINGS
 from moderator.engine.votes import NO_NICKNAMES, Nicknames
 from moderator.games.mythrill import deal, doubts, explanation, hall_map, views, wording
+from moderator.games.mythrill.amender import MythrillAmender
+from moderator.games.mythrill.dealer import MythrillDealer
 from moderator.games.mythrill.improviser import Improviser
 from moderator.games.mythrill.loading import build_book
 from moderator.games.mythrill.night import course
@@ -80,7 +82,8 @@ class Mythrill(Ruleset[State]):
             winner = state.host if settings.stalemate == "host" else None
         else:
             return None
-        return Victory(winner, tuple(s for s, u in state.units.items() if world.side(u) == winner))
+        winners = (u for u in state.units.values() if world.side(u) == winner and not u.removed)
+        return Victory(winner, tuple(unit.seat for unit in winners))
 
     def view(self, state: State, viewer: Seat | None) -> Json:
         world = course.dusk(self._book, state)
@@ -103,6 +106,7 @@ class Mythrill(Ruleset[State]):
                     "hp": unit.hp,
                     "inside": unit.inside,
                 },
+                unit.removed,
             )
             for seat, unit in state.units.items()
         }
@@ -148,6 +152,12 @@ class Mythrill(Ruleset[State]):
 
     def doubts(self) -> list[str]:
         return doubts.doubts(self._book)
+
+    def amender(self) -> MythrillAmender:
+        return MythrillAmender(self._book)
+
+    def dealer(self) -> MythrillDealer:
+        return MythrillDealer(self._book, self._phrasebook, self.stage())
 
     def stage(self) -> MythrillStage:
         return MythrillStage(self._book, self.victory)

@@ -87,6 +87,7 @@ class Unit:
     overheard: int = 0  # how many of the game's checks
     seen: Where = "outside"  # where the newspaper last showed it
     named: bool = False  # the newspaper has put the nick to the role
+    removed: bool = False  # by the host, so that nothing brings it back
 
     def copy(self) -> "Unit":
         values: list[Any] = [v.copy() if type(v) is dict else v for v in _values(self)]
@@ -160,6 +161,7 @@ class State:
     questions: tuple[Question, ...] = ()
     petitions: tuple[Petition, ...] = ()
     checks: tuple[Check, ...] = ()
+    departed: tuple[Seat, ...] = ()  # removed this turn; the Hall feels it at dawn
     fallen: tuple[Seat, ...] = ()  # in line for a second life
     asked: tuple[Seat, ...] = ()  # and offered it
     retired: dict[Seat, str] = field(default_factory=dict)  # the role of a seat's first life

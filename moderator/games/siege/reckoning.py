@@ -60,7 +60,8 @@ def reward(book: Book, state: State) -> Reward:
 
 
 def _living(units: list[Fighter]) -> tuple[int, int]:
-    return sum(unit.alive for unit in units), len(units)
+    """The rest are not marked down for a player whom the host has removed."""
+    return sum(unit.alive for unit in units), sum(not unit.removed for unit in units)
 
 
 def _share(part: int, whole: int) -> Fraction:

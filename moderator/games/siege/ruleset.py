@@ -9,10 +9,11 @@ from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import Heard, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Standing, Victory
 from moderator.engine.tables import SETTINGS
-from moderator.games.siege import chronicle, darkness, reckoning, town, views, waves
-from moderator.games.siege.battle import Battle
+from moderator.games.siege import chronicle, reckoning, town, views
+from moderator.games.siege.amender import SiegeAmender
 from moderator.games.siege.book import GEOMETRY
 from moderator.games.siege.course import Course
+from moderator.games.siege.dealer import SiegeDealer
 from moderator.games.siege.deeds import Deeds
 from moderator.games.siege.doubts import doubts
 from moderator.games.siege.improviser import Improviser
@@ -60,11 +61,7 @@ class Siege(GridRuleset[State, Fighter]):
         return self._book.move(unit)
 
     def set_up(self, seats: Sequence[Seat], dice: Dice) -> Outcome[State]:
-        state = town.founded(self._book, self.plan, seats, dice)
-        battle = Battle(self._book, state.field, dice)
-        waves.arrive(battle, self.plan.squares("gate"), state)
-        darkness.look(self._book, state.field)
-        return Outcome(state, battle.log.events)
+        return self.dealer().deal(seats, {}, dice)
 
     def read_orders(self, state: State, seat: Seat, said: Said, roster: Roster) -> Heard:
         return reader.read(self._situation(state, seat), said, roster)
@@ -76,7 +73,7 @@ class Siege(GridRuleset[State, Fighter]):
     def victory(self, state: State) -> Victory | None:
         ending = reckoning.ending(self._book, state)
         if ending in reckoning.HELD:
-            return Victory(DEFENDERS, tuple(unit.id for unit in state.players))
+            return Victory(DEFENDERS, tuple(unit.id for unit in state.players if not unit.removed))
         return Victory(HORDE, ()) if ending else None
 
     def view(self, state: State, viewer: Seat | None) -> Json:
@@ -102,6 +99,7 @@ class Siege(GridRuleset[State, Fighter]):
                     "hp": unit.hp,
                     "at": str(unit.square),
                 },
+                unit.removed,
             )
             for unit in state.players
         }
@@ -143,6 +141,12 @@ class Siege(GridRuleset[State, Fighter]):
 
     def explain(self, events: Sequence[Event]) -> list[Json]:
         return chronicle.lines(events)
+
+    def amender(self) -> SiegeAmender:
+        return SiegeAmender(self._book)
+
+    def dealer(self) -> SiegeDealer:
+        return SiegeDealer(self, self._book)
 
     def stage(self) -> SiegeStage:
         return SiegeStage(self, self._book)

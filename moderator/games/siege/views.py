@@ -50,6 +50,7 @@ def sheet(book: Book, unit: Fighter) -> Json:
         "unit": label(unit),
         "calling": unit.calling,
         "alive": unit.alive,
+        "removed": unit.removed,
         "square": str(unit.square),
         "hp": unit.hp,
         "max_hp": unit.max_hp,

@@ -22,16 +22,19 @@ class Changing(TurnEffect):
         return True
 
     def change(self, turn: Turn, scope: Scope, unit: Unit, role: str, side: str, how: str) -> None:
-        if (role, side) == (unit.role, unit.side):
-            return
-        before = turn.circles(unit)
-        unit.role, unit.side = role, side
-        turn.refit(unit)
-        turn.log.tell(unit, "became", role=turn.book.believed(role), side=side, how=how)
-        self.trace(turn, scope, unit, role)
-        for circle in turn.circles(unit):
-            if circle not in before:
-                turn.at(Stage.DAWN, partial(_welcome, turn, unit, circle))
+        if (role, side) != (unit.role, unit.side):
+            recast(turn, unit, role, side, how)
+            self.trace(turn, scope, unit, role)
+
+
+def recast(turn: Turn, unit: Unit, role: str, side: str, how: str) -> None:
+    before = turn.circles(unit)
+    unit.role, unit.side = role, side
+    turn.refit(unit)
+    turn.log.tell(unit, "became", role=turn.book.believed(role), side=side, how=how)
+    for circle in turn.circles(unit):
+        if circle not in before:
+            turn.at(Stage.DAWN, partial(_welcome, turn, unit, circle))
 
 
 def _welcome(turn: Turn, newcomer: Unit, circle: str) -> None:

@@ -91,11 +91,7 @@ class Attach(TurnEffect):
     def apply(self, turn: Turn, scope: Scope, unit: Unit) -> None:
         first = turn.state.turn + self.wait
         last = None if self.turns == "all" else first + self.turns - 1
-        worn = {*unit.statuses, Worn(self.status, first, last, scope.me.seat)}
-        unit.statuses = tuple(sorted(worn, key=lambda one: (one.first, one.key, str(one))))
-        # A gift that is given anew has its shots anew.
-        gifts = turn.book.held[self.status].actions
-        unit.used = {key: turns for key, turns in unit.used.items() if key not in gifts}
+        unit.wear(Worn(self.status, first, last, scope.me.seat), turn.book.held[self.status])
         turn.refit(unit)
         self.trace(turn, scope, unit, self.status)
 

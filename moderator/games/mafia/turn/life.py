@@ -11,6 +11,8 @@ from moderator.games.mafia.world import Scope
 if TYPE_CHECKING:
     from moderator.games.mafia.turn.turn import Turn
 
+_SUCCESSION = ("inherit", "become")
+
 
 @dataclass(eq=False, slots=True)
 class Cover:
@@ -65,7 +67,22 @@ class Life:
         turn.log.step("dies", rule, by, unit)
         if not unit.alive:
             return
-        cause = cause or ("night" if turn.is_night else "day")
+        self._fall(unit, cause or ("night" if turn.is_night else "day"))
+        if "death" in turn.triggers.moments:
+            turn.at(Stage.KILL, partial(turn.triggers.fire, "death", unit))
+        if not self._unmourned:
+            turn.at(Stage.MOURN, self._mourn)
+        self._unmourned.append(unit)
+
+    def remove(self, unit: Unit) -> None:
+        """By the host. An heir succeeds, but nobody else pays for a player's absence."""
+        if unit.alive:
+            self._fall(unit, "removed")
+            for heir in self._turn.living():
+                self._turn.triggers.fire("other_death", heir, [(unit, None)], only=_SUCCESSION)
+
+    def _fall(self, unit: Unit, cause: Cause) -> None:
+        turn = self._turn
         death, seen = Death(turn.state.turn, cause), Scope(turn, unit)
         if turn.settings.flips != "none" and not turn.stopped(seen, "flip"):
             full = turn.settings.flips == "full"
@@ -74,11 +91,6 @@ class Life:
         unit.death, turn.state.last_death = death, turn.state.turn
         turn.log.publish("died", seat=unit.seat, cause=cause, role=death.role, side=death.side)
         self.deaths.append(unit)
-        if "death" in turn.triggers.moments:
-            turn.at(Stage.KILL, partial(turn.triggers.fire, "death", unit))
-        if not self._unmourned:
-            turn.at(Stage.MOURN, self._mourn)
-        self._unmourned.append(unit)
 
     def _is_stopped(self, blow: Blow, victim: Unit) -> bool:
         first, second = self._protected, self._guarded

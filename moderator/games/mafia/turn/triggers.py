@@ -27,8 +27,13 @@ class Triggers:
         self._met: dict[tuple[Unit, int], set[Unit | None]] = {}  # by holder and trigger
         self._fired: set[tuple[Unit, int]] = set()
 
-    def fire(self, moment: str, unit: Unit, others: Meetings = _ALONE) -> None:
-        """Let a unit's triggers answer a moment, in which it meets all the others at once."""
+    def fire(
+        self, moment: str, unit: Unit, others: Meetings = _ALONE, only: Sequence[str] = ()
+    ) -> None:
+        """Let a unit's triggers answer a moment, in which it meets all the others at once.
+
+        With `only`, those that have one of these effects.
+        """
         kit = self._turn.kit(unit)
         if moment not in kit.triggers:
             return
@@ -36,7 +41,8 @@ class Triggers:
         for other, deed in others:
             scope = Scope(self._turn, unit, other, deed.action if deed else None, deed)
             for trait, trigger in kit.answering(moment, scope):
-                answers.setdefault(id(trigger), (trait, trigger, []))[2].append(other)
+                if not only or any(effect.do in only for effect in trigger.effects):
+                    answers.setdefault(id(trigger), (trait, trigger, []))[2].append(other)
         for trait, trigger, met in answers.values():
             for other in self._to_answer(trait, trigger, unit, met):
                 self._answer(moment, trigger, Scope(self._turn, unit, other, trait))

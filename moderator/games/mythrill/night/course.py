@@ -147,6 +147,7 @@ def _turn_the_page(night: Night) -> None:
     questions.ask(night)
     dawn.tell_changes(night)
     night.state.previous = night.opening.units
+    night.state.departed = ()
     night.state.turn += 1
     execution.draw_ballot(night)
 

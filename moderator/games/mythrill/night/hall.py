@@ -49,8 +49,9 @@ def settle(night: Night) -> None:
 def _claimants(night: Night, host: str) -> list[Unit] | None:
     """Who may claim the Hall; None if its hosts have not lost it."""
     tenures = night.book.parts(host, Tenure)
+    lost = night.deaths + [night.state.units[seat] for seat in night.state.departed]
     for tenure in tenures:
-        if leaders := [unit for unit in night.deaths if unit.role == tenure.falls_with]:
+        if leaders := [unit for unit in lost if unit.role == tenure.falls_with]:
             night.log.step("hall_lost", tenure.key, None, team=host)
             return [killer for leader in leaders for killer in night.killers(leader)]
     for tenure in tenures:

@@ -5,7 +5,7 @@ from functools import partial
 from moderator.games.mythrill.clock import Phase, Rank
 from moderator.games.mythrill.night import newspaper
 from moderator.games.mythrill.night.night import Night
-from moderator.games.mythrill.state import Unit
+from moderator.games.mythrill.state import Question, Unit
 from moderator.games.mythrill.world import Scope
 
 
@@ -36,11 +36,37 @@ def die(night: Night, dying: list[Unit], blow: Scope | None = None) -> None:
         for mourner in night.living():
             if night.allied(mourner, unit):
                 night.fire("ally_death", Scope(night, mourner, unit))
-        night.dress(unit, ())
-        unit.doubles, unit.delayed = (), ()
-        unit.inside, unit.form, unit.hp = False, None, 0
-        night.refit(unit)
+        _bury(night, unit)
     _queue_for_second_life(night, dying)
+
+
+def remove(night: Night, unit: Unit) -> None:
+    """By the host: with no killer, no answer to the death, and no way back."""
+    state, seat = night.state, unit.seat
+    if unit.alive:
+        state.departed += (seat,)
+    unit.alive, unit.removed, unit.named = False, True, True
+    _bury(night, unit)
+    state.rebirths = tuple(one for one in state.rebirths if one.seat != seat)
+    state.questions = tuple(one for one in state.questions if one.seat != seat)
+    state.petitions = tuple(one for one in state.petitions if one.seat != seat)
+
+
+def reinstate(night: Night, unit: Unit, rule: str) -> None:
+    """By the host, as though the unit had not died or been removed."""
+    state, seat = night.state, unit.seat
+    unit.removed = False
+    revive(night, unit, rule)
+    state.departed = tuple(one for one in state.departed if one != seat)
+    state.fallen = tuple(one for one in state.fallen if one != seat)
+    state.questions = tuple(q for q in state.questions if q != Question(seat, "second_life"))
+
+
+def _bury(night: Night, unit: Unit) -> None:
+    night.dress(unit, ())
+    unit.doubles, unit.delayed = (), ()
+    unit.inside, unit.form, unit.hp = False, None, 0
+    night.refit(unit)
 
 
 def _queue_for_second_life(night: Night, dead: list[Unit]) -> None:

@@ -109,7 +109,8 @@ class Night(World):
             self.soon(phase, land)
 
     def _land(self, effect: NightEffect, scope: Scope, unit: Unit) -> None:
-        if not (unit.alive or effect.reaches_the_dead) or self._put_off(effect, scope, unit):
+        is_reached = unit.alive or (effect.reaches_the_dead and not unit.removed)
+        if not is_reached or self._put_off(effect, scope, unit):
             return
         if not (effect.harms(self.book) and self.spared(scope, unit)):
             effect.apply(self, scope, unit)

@@ -114,7 +114,7 @@ def _offer_second_life(night: Night) -> None:
         return
     for seat in state.fallen:
         question = Question(seat, "second_life")
-        if seat not in state.asked and not state.units[seat].alive:
+        if not (seat in state.asked or state.units[seat].alive or state.units[seat].removed):
             if len(options(night, question)) > 1:
                 state.asked += (seat,)
                 state.questions += (question,)

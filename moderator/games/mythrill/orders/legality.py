@@ -76,7 +76,8 @@ def check_ballot(world: World, target: Seat, event: str) -> None:
     ballot = world.state.ballot
     if event not in ballot:
         raise Illegal("not_on_offer", event=event, offer=list(ballot))
-    if target not in world.present and not world.book.events[event].for_dead:
+    may_be_dead = world.book.events[event].for_dead and not world.state.units[target].removed
+    if target not in world.present and not may_be_dead:
         raise Illegal("dead_target", seat=target)
 
 
