@@ -7,7 +7,6 @@ from sqlalchemy import or_, select
 from moderator.hosting import concerns, letters, questions
 from moderator.hosting.desk import Desk
 from moderator.hosting.outgoing import INCIDENTAL, UNSETTLED
-from moderator.reading.messages import own_words
 from state.tables import Concern, Letter, Message, Question
 
 _KINDS = ("letter ", "question ", "unsent ")
@@ -88,7 +87,7 @@ def _of_letter(desk: Desk, letter: Letter) -> str:
 
 
 def _of_question(question: Question) -> str:
-    words = concerns.quoted(own_words(question.entry.body))
+    words = concerns.quoted(questions.text(question))
     return (
         f"{question.entry.author_name} asks: {words} "
         f"Send: answer {question.id} TEXT, or: dismiss {question.id}"

@@ -49,10 +49,9 @@ def check_minimum(desk: Desk) -> None:
     if short:
         early = ", which ended early," * (turn.closed_by != "deadline")
         counts = ", ".join(f"{player.name} {posts[player.account_id]}" for player in short)
-        whom = presence.typed(short[0].name) if len(short) == 1 else "NAME"
         text = (
-            f"In {desk.ruleset.phase(turn.number)}{early} these made fewer posts than {minimum}: "
-            f"{counts}. Send: prod {whom}"
+            f"In {desk.ruleset.phase(turn.number)}{early} these fell short of the minimum of {minimum}: "
+            f"{counts}.{_warning(short[0])}"
         )
         concerns.flag(desk, f"few posts {turn.closed_at.isoformat()}", text, passing=True)
 
@@ -71,8 +70,7 @@ def _fault(desk: Desk, entry: Entry, player: Player | None) -> str | None:
         team = desk.ruleset.circles(desk.state).get(circle)
         return f"{where}by day" if team and not team.open and _has_begun(desk, entry) else None
     if presence.is_quiet(desk, desk.turn) and not desk.options.attendance.night_talk:
-        told = attendance.in_post(entry.body)
-        is_excused = (told.confirms or told.away or told.is_back) and not told.says_more
+        is_excused = attendance.is_only_notice(entry.body)
         return "at night" if _has_begun(desk, entry) and not is_excused else None
     return None
 
@@ -125,4 +123,4 @@ def _count(desk: Desk, entry: Entry, player: Player, cap: int) -> None:
 
 
 def _warning(player: Player | None) -> str:
-    return f" To warn them, send: tell {presence.typed(player.name)}: TEXT" if player else ""
+    return f" For a warning, send: tell {presence.typed(player.name)}: TEXT" if player else ""

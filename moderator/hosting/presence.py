@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from sqlalchemy import ColumnElement, and_, func, or_, select
 
@@ -46,7 +47,9 @@ def last_heard(desk: Desk) -> dict[str, datetime]:
     heard = _is_public_post(desk) if has_days(desk) else Entry.kind.in_(["post", "message"])
     query = select(Entry.author_id, func.max(Entry.time)).group_by(Entry.author_id)
     query = query.where(Entry.game_id == desk.game.id, Entry.time >= desk.deal.opened_at, heard)
-    return dict(desk.session.execute(query).all())
+    latest = sorted(desk.session.execute(query), key=lambda row: row[1])
+    renamed = _renamed(desk)
+    return {renamed.get(account, account): time for account, time in latest}
 
 
 def posts(desk: Desk, since: datetime, until: datetime | None = None) -> Counter[str]:
@@ -54,7 +57,10 @@ def posts(desk: Desk, since: datetime, until: datetime | None = None) -> Counter
     query = select(Entry.author_id, func.count()).group_by(Entry.author_id)
     query = query.filter_by(game_id=desk.game.id, kind="post", thread=None)
     query = query.where(Entry.time >= since, *([Entry.time < until] if until else []))
-    return Counter(dict(desk.session.execute(query).all()))
+    counts, renamed = Counter[str](), _renamed(desk)
+    for account, count in desk.session.execute(query):
+        counts[renamed.get(account, account)] += count
+    return counts
 
 
 def time_in_play(desk: Desk, since: datetime, *, by_night_too: bool = False) -> timedelta:
@@ -81,6 +87,15 @@ def turns_missed(desk: Desk, since: datetime) -> int:
 def typed(name: str) -> str:
     """As a host must type it in a command."""
     return name if re.fullmatch(r"\w[\w.-]*", name) or '"' in name else f'"{name}"'
+
+
+def _renamed(desk: Desk) -> dict[str, str]:
+    """From a player's earlier accounts to the present one."""
+    return {
+        earlier["account"]: player.account_id
+        for player in desk.game.players
+        for earlier in takewhile(lambda one: one.get("renamed"), (player.predecessors or [])[::-1])
+    }
 
 
 def _is_public_post(desk: Desk) -> ColumnElement[bool]:

@@ -96,7 +96,8 @@ def _prod_if_due(desk: Desk, player: Player, since: datetime) -> None:
 
 def _prod(desk: Desk, player: Player, about: Literal["role", "silence"]) -> None:
     player.prods = [*(player.prods or ()), {"at": desk.now.isoformat(), "about": about}]
-    desk.write(player, LABEL, "desk/prod", about=about, by_day=presence.has_days(desk))
+    is_quiet = presence.is_quiet(desk, desk.turn)
+    desk.write(player, LABEL, "desk/prod", about=about, turn=desk.turn.number, is_quiet=is_quiet)
 
 
 def _lapse(desk: Desk, player: Player, since: datetime) -> tuple[str, str] | None:
@@ -105,8 +106,9 @@ def _lapse(desk: Desk, player: Player, since: datetime) -> tuple[str, str] | Non
     if prodded := unanswered(desk, player):
         if not _is_past_answering(desk, prodded):
             return None
-        when = concerns.dated(desk, prodded)
-        return "no-show", f"{name} has not answered the prod of {when}. {_remedy(desk, player)}"
+        nor = ", nor confirmed their role" * confirmations.is_overdue(desk, player)
+        text = f"{name} has not answered the prod of {concerns.dated(desk, prodded)}{nor}."
+        return "no-show", f"{text} {_remedy(desk, player)}"
     missed = presence.turns_missed(desk, since)
     if _has_lasted(desk, since, options.silent_after) or 0 < (options.silent_turns or 0) <= missed:
         when = concerns.dated(desk, since)

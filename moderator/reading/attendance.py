@@ -90,6 +90,15 @@ def in_post(markup: str) -> Told:
     return Told(bool(_POSTED_CONFIRM.search(said)), is_back, away, whole.says_more)
 
 
+def is_only_notice(markup: str) -> bool:
+    """Whether a post confirms a role or takes leave, and holds nothing that may be an order."""
+    told = in_post(markup)
+    if told.says_more or not (told.confirms or (told.away and told.away.is_certain)):
+        return False
+    rests = [rest for _, rest in told.away.readings] if told.away else []
+    return all(is_courtesy(rest) or is_reason(rest) for rest in rests)
+
+
 def is_courtesy(text: str) -> bool:
     return not _after_courtesies(text)
 
