@@ -16,7 +16,8 @@ _HOLD_NO_SECRET = (
     *("game redeal", "game abort", "game cancel", "game say", "host ", "outbox ", "rules update"),
     *("night close", "night undo", "night approve", "night editorial", "deadline of ", "turn "),
     *("seat add", "seat drop", "seat import", "seat replace", "seat rename", "seat remove"),
-    *("votes ", "letters "),
+    *("seat prod", "seat away", "seat back", "seat confirm", "night deadline", "night extend"),
+    *("game takeover", "game thread", "votes ", "letters "),
 )
 
 

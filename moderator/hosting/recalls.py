@@ -7,9 +7,9 @@ from markupsafe import escape
 from sqlalchemy import select
 
 from moderator.engine.events import Json, Seat
-from moderator.hosting import deadlines, holders
+from moderator.hosting import deadlines, holders, withdrawals
 from moderator.hosting.desk import Desk
-from moderator.hosting.outgoing import UNSETTLED, unsettled
+from moderator.hosting.outgoing import REPRINT, UNSETTLED, unsettled
 from scrapers.markup import parse, plain_text
 from state.tables import Letter, Message, Turn
 
@@ -47,7 +47,7 @@ def recall(desk: Desk, turn: Turn) -> Recall:
     query = select(Message).filter_by(game_id=desk.game.id).order_by(Message.id)
     first = desk.session.scalars(query.filter_by(label=opening, revises=False)).all()[-1]
     since = desk.session.scalars(query.where(Message.id >= first.id)).all()
-    messages = [m for m in since if _is_recalled(m, turn)]
+    messages = [m for m in since if _is_recalled(m, turn, is_deal=turn is desk.deal)]
     read_letters = {m.body for m in messages if m.label == "letter" and may_be_seen(m)}
     _restore_letters(desk, turn, read_letters)
     recalled = Recall()
@@ -60,9 +60,7 @@ def recall(desk: Desk, turn: Turn) -> Recall:
             recalled.bulletins_are_out &= message.status == "sent"
         if message.status in UNSETTLED and not is_owed:
             recalled.cancelled += 1
-            # Of a message that is dropped, only this shows that it may have been read.
-            message.parts_sent = max(message.parts_sent, int(may_be_seen(message)))
-            message.status = "dropped"
+            message.status, message.error = "dropped", None
         message.label = WITHDRAWN + message.label
     return recalled
 
@@ -75,7 +73,9 @@ def cancel_summons(desk: Desk) -> None:
 
 
 def may_be_seen(message: Message) -> bool:
-    return message.status in ("sent", "unsure", "queued") or message.parts_sent > 0
+    # A private message that never reached a seat's holder goes to their substitute.
+    is_inherited = message.status == "dropped" and bool(message.recipient_id and message.error)
+    return message.status in ("sent", "unsure", "queued") or message.parts_sent > 0 or is_inherited
 
 
 def kind_of(message: Message) -> str:
@@ -83,10 +83,11 @@ def kind_of(message: Message) -> str:
     return message.label.removeprefix(WITHDRAWN).rstrip("0123456789. ")
 
 
-def revealed(desk: Desk) -> list[Json]:
-    """The news of every withdrawn turn that has reached anyone."""
-    query = select(Message).filter_by(game_id=desk.game.id).order_by(Message.id)
-    recalled = desk.session.scalars(query.where(Message.label.startswith(WITHDRAWN)))
+def revealed(desk: Desk, *, ever: bool) -> list[Json]:
+    """The news that had gone out of what was last taken back, or of all that ever was."""
+    seen = withdrawals.seen(desk.game)
+    ids = [one for recalled in (seen if ever else seen[-1:]) for one in recalled]
+    messages = desk.session.scalars(select(Message).where(Message.id.in_(ids)).order_by(Message.id))
     return [
         {
             "what": message.label.removeprefix(WITHDRAWN),
@@ -95,14 +96,17 @@ def revealed(desk: Desk) -> list[Json]:
             "unsure": message.status != "sent",
             "text": plain_text(parse(message.body)) if message.recipient_id else None,
         }
-        for message in recalled
-        if kind_of(message) in _NEWS and may_be_seen(message)
+        for message in messages
     ]
 
 
-def _is_recalled(message: Message, turn: Turn) -> bool:
+def _is_recalled(message: Message, turn: Turn, *, is_deal: bool) -> bool:
     if message.label.startswith(WITHDRAWN):
         return False
+    if message.label in ("handover", "correction"):
+        return is_deal
+    if message.label == REPRINT:
+        return is_deal or str(turn.seal) in message.body
     if message.label == "letter receipt":  # the one that says that the game's end has voided it
         return message.created_at == turn.closed_at
     return kind_of(message) in _NEWS | _ANSWERS | _SUMMONS

@@ -25,9 +25,9 @@ def redeal(desk: Desk, *, signups: bool, note: str) -> str:
     if not signups:
         _check_can_deal(desk, len(desk.seats) - len(leaving))
     desk.by.confirm(_question(desk, leaving, signups))
-    recalls.recall(desk, desk.deal)
+    recall = recalls.recall(desk, desk.deal)
     command = journal.record_command(desk, "game redeal" + " --signups" * signups)
-    takebacks.take_back(desk, "redeal", desk.deal, command, fresh=list(range(last + 1)))
+    takebacks.take_back(desk, "redeal", desk.deal, command, recall, fresh=list(range(last + 1)))
     had_topics = any(side.purpose != VOTES for side in game.side_threads)
     pauses.lift(desk)
     _clear_table(desk, leaving)

@@ -21,6 +21,7 @@ class Past:
     """What an undo is about to sweep away."""
 
     was_over: bool
+    was_reopened: bool  # the next turn, by an earlier undo
     living: list[Seat]  # as the newspaper had it
     living_since: list[Seat]  # after the next turn's bulletins
     orders: dict[Seat, list[Json]]  # of the next turn
@@ -32,7 +33,7 @@ class Past:
 def look_back(desk: Desk) -> Past:
     living = _living(desk, desk.state)
     if desk.game.stage == "over":
-        return Past(True, living, living, {}, 0, False, False)
+        return Past(True, False, living, living, {}, 0, False, False)
     orders: dict[Seat, list[Json]] = defaultdict(list)
     for order in desk.orders():
         if order.slot != QUESTION and not is_amendment(order):
@@ -42,6 +43,7 @@ def look_back(desk: Desk) -> Past:
             ]
     return Past(
         False,
+        bool(desk.turn.reopened_to),
         living,
         _living(desk, desk.state_at()),
         dict(orders),
@@ -59,14 +61,15 @@ def publish(desk: Desk, past: Past, recall: Recall, withdrawal: Withdrawal, note
     body = desk.render(
         "desk/undo",
         note=note.strip(),
-        was_over=past.was_over,
+        # Unless the thread has been shown the end, this must not hint that there was one.
+        voids_next=bool(papers) and not (past.was_over and papers[0].status == "sent"),
         newspaper=papers
         and {"reference": papers[0].reference, "whole": papers[0].status == "sent"},
         dead=dead,
         bulletins=len(recall.posts("bulletin")),
         commitment=withdrawal.dice_key and seals.commitment(withdrawal.dice_key),
-        next_is_fresh=turn + 1 in withdrawal.fresh,
-        had_new_rules=past.had_new_rules,
+        next_is_fresh=past.was_reopened,  # its other cause, an act by day, may be a secret
+        had_new_rules=past.had_new_rules and bool(papers),
         runs_its_course=desk.turn.runs_its_course,
         **facts,
     )
@@ -78,8 +81,12 @@ def publish(desk: Desk, past: Past, recall: Recall, withdrawal: Withdrawal, note
     report = "\n".join(_for_hosts(desk, past, recall, dead))
     for host in desk.game.hosts:
         if host.account_id != desk.by.account.id:
-            hosts.tell(desk, host, f"{withdrawal.by} has undone {desk.phase}", report)
+            hosts.tell(desk, host, f"{desk.phase} is undone", f"By {_who(withdrawal)}.\n{report}")
     return report
+
+
+def _who(withdrawal: Withdrawal) -> str:
+    return withdrawal.by + f" ({withdrawal.why})" * bool(withdrawal.why)
 
 
 def _living(desk: Desk, state: Any) -> list[Seat]:

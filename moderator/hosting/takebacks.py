@@ -5,6 +5,7 @@ from typing import Literal
 
 from moderator.hosting import archive, withdrawals
 from moderator.hosting.desk import Desk
+from moderator.hosting.recalls import Recall
 from moderator.hosting.withdrawals import Withdrawal
 from state.tables import Entry, Turn
 
@@ -14,6 +15,7 @@ def take_back(
     kind: Literal["undo", "redeal"],
     first: Turn,
     command: Entry,
+    recall: Recall,
     fresh: list[int],
     dice_key: str | None = None,
 ) -> Withdrawal:
@@ -33,7 +35,7 @@ def take_back(
         time=command.time.isoformat(),
     )
     spans = [[turn.last_entry_id or command.id - 1, turn.number] for turn in turns]
-    withdrawals.file(desk.game, command.id, withdrawal, records, spans)
+    withdrawals.file(desk.game, command.id, withdrawal, records, spans, [m.id for m in recall.seen])
     return withdrawal
 
 

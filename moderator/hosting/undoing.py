@@ -4,10 +4,11 @@ import secrets
 
 from sqlalchemy import delete, select
 
+from moderator.engine.amendments import HOST
 from moderator.hosting import journal, pauses, recalls, records, retractions, takebacks
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
-from state.tables import Game, Receipt, Turn
+from state.tables import Game, Reading, Receipt, Turn
 
 
 def undo(desk: Desk, meant: int | None, *, fresh_dice: bool, note: str) -> str:
@@ -19,17 +20,21 @@ def undo(desk: Desk, meant: int | None, *, fresh_dice: bool, note: str) -> str:
     recall = recalls.recall(desk, turn)
     fresh = [turn.number] * fresh_dice
     # Players will give the next turn's orders anew, so they must not know its luck.
-    if following and (following.reopened_to or any(r.announced for r in desk.readings())):
+    if following and (following.reopened_to or any(map(_has_acted, desk.readings()))):
         fresh.append(following.number)
     command = journal.record_command(
         desk, f"night undo {turn.number}" + " --fresh-dice" * fresh_dice
     )
     new_key = secrets.token_hex(32) if recall.posts("finale") else None
-    withdrawal = takebacks.take_back(desk, "undo", turn, command, fresh, new_key)
+    withdrawal = takebacks.take_back(desk, "undo", turn, command, recall, fresh, new_key)
     if following:
         _void(desk, following, turn)
     _reopen(desk, turn, to_all=fresh_dice)
     return retractions.publish(desk, past, recall, withdrawal, note)
+
+
+def _has_acted(reading: Reading) -> bool:
+    return reading.announced and reading.seat != HOST
 
 
 def _undoable(desk: Desk, meant: int | None) -> Turn:
@@ -57,11 +62,11 @@ def _question(desk: Desk, turn: Turn, following: Turn | None, fresh_dice: bool) 
     cost = (
         f"Anything ordered for {phase(following.number)} becomes void"
         if following
-        else "The game's end becomes void, though its finale shows every role"
+        else "The game's end becomes void"
     )
     return (
         f"Undo {phase(turn.number)} of {desk.game.name}, and reopen it {how}? {cost}, "
-        "and what players have read stays read."
+        f"but what players have read{'' if following else ', such as the roles,'} stays read."
     )
 
 

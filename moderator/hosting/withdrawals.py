@@ -24,14 +24,20 @@ class Withdrawal(BaseModel, strict=True):
 
 
 def file(
-    game: Game, entry_id: int, withdrawal: Withdrawal, records: list[Json], spans: list[list[int]]
+    game: Game,
+    entry_id: int,
+    withdrawal: Withdrawal,
+    records: list[Json],
+    spans: list[list[int]],
+    seen: list[int],
 ) -> None:
-    """`spans` has the last journal entry and the number of each turn that is taken back."""
+    """`spans` pair each turn's last journal entry with its number. `seen` are ids in the outbox."""
     filed = {
         "entry_id": entry_id,
         "withdrawal": withdrawal.model_dump(),
         "records": records,
         "spans": spans,
+        "seen": seen,
     }
     game.withdrawn = [*(game.withdrawn or ()), filed]
 
@@ -51,6 +57,10 @@ def records(game: Game) -> list[Json]:
 
 def spans(game: Game) -> list[tuple[int, int]]:
     return [(last, number) for filed in game.withdrawn or () for last, number in filed["spans"]]
+
+
+def seen(game: Game) -> list[list[int]]:
+    return [filed["seen"] for filed in game.withdrawn or ()]
 
 
 def later_keys(withdrawals: Iterable[Withdrawal]) -> list[str]:

@@ -27,9 +27,10 @@ def undo(
 
 
 @command("night revealed", short="revealed", example="mod night revealed hall")
-def revealed(desk: Desk) -> Listing:
-    """Show who has read what from turns that were taken back. It shows secrets."""
-    return Listing(recalls.revealed(desk), "Nothing that was taken back had been revealed.")
+def revealed(desk: Desk, *, ever: Annotated[bool, "Of earlier ones too."] = False) -> Listing:
+    """Show who had read what, before the last undo or redeal. It shows secrets."""
+    rows = recalls.revealed(desk, ever=ever)
+    return Listing(rows, "Nothing that was taken back had been revealed.")
 
 
 @command("game redeal", short="redeal", confirms=True, example="mod game redeal hall")
