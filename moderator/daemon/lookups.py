@@ -1,4 +1,4 @@
-"""Asks the forum about members and threads, for commands that cannot wait inside their transactions."""
+"""Asks the forum about members and threads, which no transaction may wait for."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -33,7 +33,7 @@ async def _member(forum: Forum, name: str) -> Sighting:
 
 
 async def _thread(forum: Forum, asked: str) -> Sighting:
-    """The link is the forum's own, since an address that a host has copied may hold their session."""
+    """The link is the forum's own: an address that a host has copied may hold their session."""
     thread = forum.thread_id(asked.removeprefix(THREAD))
     posts = await forum.read_thread(thread)
     for finding in await forum.examine(thread):

@@ -1,7 +1,7 @@
 """What the forum has said of the names and threads that a command mentions."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from moderator.engine.events import Json
@@ -23,7 +23,7 @@ class Sighting:
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         account = stored["account"] and Account(**stored["account"])
-        return cls(**stored | {"account": account})
+        return replace(cls(**stored), account=account)
 
 
 class Directory(dict[str, Sighting]):

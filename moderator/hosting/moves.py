@@ -35,7 +35,7 @@ def move(desk: Desk, address: str) -> datetime | None:
     thread, url = desk.directory.thread(address)
     _claim(desk, thread)
     journal.record_command(desk, f"game move {thread}")
-    _redirect_outbox(desk)
+    _redirect_outbox(desk, thread)
     former_threads.leave(game, thread, _last_read(desk))
     pointer = desk.render("desk/move", part="pointer", url=url, thread=thread)
     outgoing.point_away(desk.session, game, old, pointer, desk.now)
@@ -72,14 +72,17 @@ def _last_read(desk: Desk) -> datetime:
     return max(desk.now, desk.session.scalar(seen) or desk.now)
 
 
-def _redirect_outbox(desk: Desk) -> None:
+def _redirect_outbox(desk: Desk, thread: str) -> None:
     """What the old thread shows stays there, and what it does not goes whole to the new."""
     posts = update(Message).filter_by(game_id=desk.game.id, recipient_id=None)
-    unsent = posts.where(Message.status.in_(UNSETTLED), Message.label != POINTER)
+    unsent = posts.where(Message.status.in_(UNSETTLED))
     for statement in (
         posts.filter_by(status="sent", thread=None).values(thread=desk.game.thread),
         unsent.where(Message.label.in_([FRONT_PAGE, NEW_THREAD, REPRINT])).values(status="dropped"),
-        unsent.values(status="waiting", thread=None, parts_sent=0, failures=0, error=None),
+        unsent.filter_by(label=POINTER, thread=thread).values(status="dropped"),
+        unsent.where(Message.label != POINTER).values(
+            status="waiting", thread=None, parts_sent=0, failures=0, error=None
+        ),
     ):
         desk.session.execute(statement)
 

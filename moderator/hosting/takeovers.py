@@ -83,6 +83,7 @@ def _question(desk: Desk, position: Position, accounts: dict[Seat, Account]) -> 
 
 def _seat(desk: Desk, accounts: dict[Seat, Account]) -> None:
     game, listed = desk.game, {account.id for account in accounts.values()}
+    is_listed = bool(entrants.everyone(desk))  # in a post, which must not go on asking for more
     game.players.clear()
     game.reserves = [one for one in game.reserves if one.account_id not in listed]
     desk.session.flush()
@@ -93,3 +94,5 @@ def _seat(desk: Desk, accounts: dict[Seat, Account]) -> None:
             Player(account_id=account.id, name=account.name, signup=signup, signed_up_at=time)
         )
     desk.session.flush()
+    if is_listed:
+        desk.post("entrants", desk.render("desk/no_signups"), revises=True)

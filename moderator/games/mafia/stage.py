@@ -41,7 +41,10 @@ class _Player(Model):
     modifiers: Words = ()
     alive: StrictBool = True
     died: PositiveInt | None = None  # the turn
+    removed: StrictBool = False
     won: StrictBool = False
+    votes: NonNegativeInt | None = None
+    spare: dict[str, int] = Field(default={})
     statuses: tuple[Annotated[_Worn, _or_just("key")], ...] = ()
     used: dict[str, tuple[PositiveInt, ...]] = Field(default={})
     aimed: dict[str, Words] = Field(default={})
@@ -103,7 +106,10 @@ class MafiaStage(Stage[State]):
             return known(name if name in among or not found else found[0], among, what)
 
         unit = Unit(seat, calling.role, calling.side, calling, won=player.won)
-        unit.death = Death(player.died or 1, "night") if player.died or not player.alive else None
+        if player.died or player.removed or not player.alive:
+            unit.death = Death(player.died or 1, "removed" if player.removed else "night")
+        unit.votes = player.votes
+        unit.spare = {key_of(rule, book.entries, "entry"): n for rule, n in player.spare.items()}
         unit.statuses = tuple(
             Worn(key_of(w.key, statuses, "status"), w.first, w.last, w.source and seat_of(w.source))
             for w in player.statuses
@@ -142,11 +148,14 @@ class MafiaStage(Stage[State]):
                 "used": {key: list(turns) for key, turns in unit.used.items()},
                 "aimed": {key: [roster[s] for s in seats] for key, seats in unit.aimed.items()},
                 "won": unit.won,
+                "removed": unit.removed,
+                "spare": unit.spare,
             }
             table = {"seat": unit.seat, "role": unit.role, "side": unit.side}
             return (
                 table
                 | ({} if unit.alive else {"alive": False})
+                | ({} if unit.votes is None else {"votes": unit.votes})
                 | {key: value for key, value in rest.items() if value}
             )
 
