@@ -6,6 +6,8 @@ from moderator.hosting.notices import notify
 from moderator.reading.messages import Wish
 from state.tables import Entry, Player
 
+_LEAVING = "leaving "
+
 
 def take(desk: Desk, entry: Entry, wish: Wish) -> bool:
     """Returns whether its writer has been answered."""
@@ -45,7 +47,22 @@ def settle(desk: Desk, player: Player) -> None:
     concerns.settle(desk, _key(player))
 
 
-def ask_for_substitute(desk: Desk, player: Player, why: str) -> None:
+def keep_up(desk: Desk) -> None:
+    """A dead seat needs no substitute, and a vacant one that comes back to life does."""
+    for player in desk.game.players:
+        is_vacant = holders.is_vacant(player.account_id)
+        if not (is_vacant or player.leaving_since):
+            continue
+        if desk.game.stage != "playing" or not is_alive(desk, player):
+            player.leaving_since = None
+        elif is_vacant:
+            why = f"{player.name} is alive again, and nobody holds that seat."
+            _ask_for_substitute(desk, player, why)
+    leaving = [_key(player) for player in desk.game.players if player.leaving_since]
+    concerns.settle_all(desk, _LEAVING, but=leaving)
+
+
+def _ask_for_substitute(desk: Desk, player: Player, why: str) -> None:
     player.leaving_since = player.leaving_since or desk.now
     reserves = ", ".join(one.name for one in desk.game.reserves)
     waiting = f"Reserves: {reserves}." if reserves else "There are no reserves."
@@ -55,7 +72,7 @@ def ask_for_substitute(desk: Desk, player: Player, why: str) -> None:
 
 def _from_the_living(desk: Desk, entry: Entry, player: Player, wish: Wish) -> bool:
     if wish == "out":
-        ask_for_substitute(desk, player, f"{player.name} asks to be replaced.")
+        _ask_for_substitute(desk, player, f"{player.name} asks to be replaced.")
         entrants.tell(desk, player, "leaving")
     elif wish == "reserve":
         entrants.tell(desk, player, "playing")
@@ -69,4 +86,4 @@ def _from_the_living(desk: Desk, entry: Entry, player: Player, wish: Wish) -> bo
 
 
 def _key(player: Player) -> str:
-    return f"leaving {player.seat}"
+    return f"{_LEAVING}{player.id}"

@@ -83,27 +83,33 @@ def _enrol(desk: Desk, listed: Sequence[rosters.Listed], command: str) -> str:
     ]
     if faults:
         raise Declined("\n".join(["nobody has been added", *faults]))
-    added, known, closed = [], [], []
+    added: list[Entrant] = []
+    known: list[Entrant] = []
+    closed = []
     # Seats are dealt in the order of these times, which is thus the order of the list.
     time = max([desk.now, *(one.signed_up_at for one in entrants.everyone(desk))])
     for one in listed:
         sighting = sightings[one.name]
         assert sighting.account
-        if present := entrants.find(desk, sighting.account.id):
+        present = entrants.find(desk, sighting.account.id)
+        if present is None:
+            time += _TICK
+            signup = entrants.host_signup(time)
+            added.append(entrants.enter(desk, sighting.account, one.wish, signup, time))
+        elif desk.game.stage == "signups" and present not in added + known:
+            moved = entrants.move(desk, present, one.wish)
+            (known if moved is present else added).append(moved)
+        else:
             known.append(present)
-            continue
-        time += _TICK
-        signup = entrants.host_signup(time)
-        added.append(entrants.enter(desk, sighting.account, one.wish, signup, time))
         if sighting.obstacle:
             closed.append(f"The bot cannot write to {one.name}: {sighting.obstacle}")
     if added:
         journal.record_command(desk, f"{command} {_names(added)}")
     seated = [one for one in added if isinstance(one, Player)]
     reserves = [one for one in added if one not in seated]
-    groups = {"Seated": seated, "Reserves": reserves, "On the list already": known}
-    fairness = "The deal can be shown to be fair only if each whom you seat also posts /in."
-    return "\n".join([_report(desk, groups), *closed, *[fairness] * bool(seated)])
+    report = _report(desk, {"Seated": seated, "Reserves": reserves, "On the list already": known})
+    fairness = "For a deal that can be shown to be fair, have each of these players post /in."
+    return "\n".join([report, *closed, *[fairness] * any(map(entrants.is_by_host, seated))])
 
 
 def _fault(desk: Desk, listed: rosters.Listed, sighting: Sighting) -> str:

@@ -31,10 +31,6 @@ def account_of(entrant: Entrant) -> Account:
     return Account(entrant.account_id, entrant.name)
 
 
-def wish_of(entrant: Entrant) -> Wish:
-    return "reserve" if isinstance(entrant, Reserve) and entrant.only_as_substitute else "in"
-
-
 def host_signup(time: datetime) -> str:
     """In place of a post's key, and like one it ends with its time."""
     return f"{_BY_HOST}{time.timestamp():.6f}"
@@ -80,6 +76,14 @@ def enter(desk: Desk, account: Account, wish: Wish, signup: str, time: datetime)
         game.reserves.append(entrant := Reserve(**who, only_as_substitute=wish == "reserve"))
     desk.session.flush()
     return entrant
+
+
+def move(desk: Desk, entrant: Entrant, wish: Wish) -> Entrant:
+    """Between the substitutes and those who want a seat now. Their sign-up goes with them."""
+    if (wish == "reserve") == (isinstance(entrant, Reserve) and entrant.only_as_substitute):
+        return entrant
+    withdraw(desk, entrant)
+    return enter(desk, account_of(entrant), wish, entrant.signup, entrant.signed_up_at)
 
 
 def withdraw(desk: Desk, *leaving: Entrant) -> list[Entrant]:

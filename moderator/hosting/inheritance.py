@@ -1,5 +1,8 @@
 """A seat's private history, gathered into one message for its new holder."""
 
+from zoneinfo import ZoneInfo
+
+from babel import Locale
 from markupsafe import Markup
 from sqlalchemy import func, select
 
@@ -8,13 +11,14 @@ from moderator.engine.orders import QUESTION, VOTE, Order, standing
 from moderator.hosting import confirmations, holders, records
 from moderator.hosting.desk import Desk, order_of
 from moderator.hosting.outgoing import unsettled
+from moderator.press import times
 from state.tables import Message, Player, Turn
 
 TEAM_NEWS = "team news"
 
 # What was written to the seat. The rest was written to the person: prods, leave, their questions.
 _INHERITED = (
-    *("role", "report", "bulletin", "rules"),
+    *("role", "report", "bulletin", "rules", "host's word"),
     *("withdrawn report", "withdrawn bulletin", "withdrawn letter", "correction"),
     *("letter", "letter receipt"),
     *("chat", "chat receipt", "team order", TEAM_NEWS),
@@ -70,9 +74,10 @@ def _history(desk: Desk, player: Player) -> list[Message]:
 
 
 def _shown(desk: Desk, message: Message) -> Json:
+    sent = message.created_at.astimezone(ZoneInfo(desk.options.zone))
     return {
         "subject": message.subject.removeprefix(f"{desk.game.name}: "),
-        "at": message.created_at,
+        "sent": times.dated(sent, Locale.parse(desk.options.language)),
         "body": Markup(message.body),
     }
 

@@ -32,6 +32,7 @@ def rename(desk: Desk, entrant: Entrant, new: str) -> list[tuple[Entry, Entry | 
     if desk.game.stage not in LIVE:
         raise Declined(f"{desk.game.name} is over")
     was, old = entrant.account_id, entrant.name
+    entrant = desk.player(was) or entrant  # the dead may be reserves too
     namesake = desk.directory.look_up([old, new])[old].account
     account = desk.directory.account(new)
     if account == entrants.account_of(entrant):
@@ -41,6 +42,8 @@ def rename(desk: Desk, entrant: Entrant, new: str) -> list[tuple[Entry, Entry | 
         _change_account(desk, entrant, account)
     journal.record_command(desk, f"seat rename {old} to {account.name}")
     _call(desk, entrant, account.name)
+    if waiting := entrants.reserve(desk, was):
+        waiting.account_id, waiting.name = account.id, account.name
     if account.id == was or not (isinstance(entrant, Player) and entrant.seat):
         return []
     entrants.tell(desk, entrant, "renamed")
@@ -102,8 +105,12 @@ def _missed(desk: Desk, player: Player) -> list[tuple[Entry, Entry | None]]:
         Entry.time >= desk.turn.opened_at,
         Entry.author_id.in_(holders.accounts(player)),
     )
+    *earlier, _ = holders.tenures(player)
     read: dict[tuple[str | None, str], Entry] = {}
     missed: dict[tuple[str | None, str], Entry] = {}
     for entry in desk.session.scalars(query.order_by(Entry.time, Entry.id)):
-        (missed if entry.author_id == player.account_id else read)[entry.thread, entry.key] = entry
+        if any(tenure.covers(entry) for tenure in earlier):
+            read[entry.thread, entry.key] = entry
+        elif entry.author_id == player.account_id:
+            missed[entry.thread, entry.key] = entry
     return [(entry, read.get(post)) for post, entry in missed.items()]

@@ -15,8 +15,12 @@ def as_csv(desk: Desk, *, secrets: bool) -> bytes:
     """`seat import` reads it back."""
     found = rows(desk, secrets=secrets)
     headings = listings.columns(found) or ["name", "status"]
-    cells = [[listings.cell(row.get(heading)) for heading in headings] for row in found]
+    cells = [[_cell(row.get(heading)) for heading in headings] for row in found]
     return spreadsheets.write([headings, *cells])
+
+
+def _cell(value: object) -> str | int:
+    return value if type(value) is int else listings.cell(value)
 
 
 def _players(desk: Desk, secrets: bool) -> list[Json]:

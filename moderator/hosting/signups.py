@@ -123,7 +123,7 @@ def read_message(desk: Desk, entry: Entry) -> bool:
     if entrant is None or desk.game.stage not in LIVE:
         return False
     if desk.game.stage == "playing":
-        return departures.take(desk, entry, wish) and "\n" not in text.strip()
+        return departures.take(desk, entry, wish) and not messages.says_more(entry.body)
     if wish == "out":
         entrants.tell(desk, entrant, "withdrawn")
         entrants.withdraw(desk, entrant)
@@ -146,12 +146,11 @@ def _before_the_deal(desk: Desk, post: Entry, wish: messages.Wish) -> bool:
         return entrant is not None
     if entrant and not follows_commitment(desk, entrant):
         entrant.signup, entrant.signed_up_at = post.key, post.time
-    if entrant and entrants.wish_of(entrant) == wish:
-        return True
     if entrant:
-        entrants.withdraw(desk, entrant)
-    entered = entrants.enter(desk, journal.author(post), wish, post.key, post.time)
-    if wish == "in" and isinstance(entered, Reserve):
+        entered = entrants.move(desk, entrant, wish)
+    else:
+        entered = entrants.enter(desk, journal.author(post), wish, post.key, post.time)
+    if wish == "in" and entered is not entrant and isinstance(entered, Reserve):
         entrants.tell(desk, entered, "full", place=entrants.place_in_line(desk, entered))
     return True
 
@@ -167,7 +166,9 @@ def _end_of_earlier_games(
     earlier = session.scalars(query.order_by(Game.id.desc())).first()
     if earlier and earlier.stage in LIVE:
         raise Declined(f"{earlier.name} is being played in that thread; choose another")
-    last = Desk(home, session, earlier, now).turns[-1] if earlier else None
     here = session.scalars(select(Game).join(Station).where(Station.name == station))
-    ends = [last and (last.closed_at or last.deadline), former_threads.left_at(here, thread)]
+    ends = [former_threads.left_at(here, thread)]
+    if earlier:
+        last = Desk(home, session, earlier, now).turns[-1]
+        ends.append(last.closed_at or last.deadline)  # an aborted turn is never closed
     return max(filter(None, ends), default=None)

@@ -56,18 +56,11 @@ def replace(desk: Desk, player: Player, name: str | None) -> None:
 
 
 def keep_up(desk: Desk) -> None:
-    """A vacant seat has no inbox, and may come back to life. A dead one needs no substitute."""
-    for player in desk.seats.values():
-        is_vacant = holders.is_vacant(player.account_id)
-        if is_vacant:
+    """A vacant seat has no inbox."""
+    for player in desk.game.players:
+        if holders.is_vacant(player.account_id):
             inheritance.withhold(desk, player.account_id)
-        if not (is_vacant or player.leaving_since):
-            continue
-        if desk.game.stage != "playing" or not departures.is_alive(desk, player):
-            departures.settle(desk, player)
-        elif is_vacant:
-            why = f"{player.name} is alive again, and nobody holds that seat."
-            departures.ask_for_substitute(desk, player, why)
+    departures.keep_up(desk)
 
 
 def _named(desk: Desk, name: str) -> Account:

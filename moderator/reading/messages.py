@@ -53,6 +53,10 @@ _LEAVING = re.compile(
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+_COURTESY = re.compile(
+    r"\b(?:hi|hello|sorry|please|thanks|thank you|привет|извините|простите|пожалуйста|спасибо)\b",
+    re.IGNORECASE,
+)
 
 _LETTER = re.compile(
     r"""
@@ -105,6 +109,14 @@ def asks_to_leave(markup: str) -> bool:
         not _TALK_OF_IT.search(text[: match.start()].rpartition("\n")[2][-30:])
         for match in _LEAVING.finditer(text)
     )
+
+
+def says_more(markup: str) -> bool:
+    """Whether a message holds anything but a wish to join or to leave, such as an order."""
+    text = own_words(markup)
+    for wording in (_SIGNUP, _LEAVING, _COURTESY):
+        text = wording.sub("", text)
+    return re.search(r"\w", text) is not None
 
 
 def letter(markup: str) -> Letter | None:

@@ -20,11 +20,13 @@ _RESERVE = re.compile(
     r"reserves?|back-?ups?|subs?|substitutes?|replacements?|резерв|запас|запасн\w\w|замен[аы]"
 )
 _STATUS = re.compile("status|статус")
+_TOTAL = re.compile("(?:grand )?totals?|итого|всего")
 _YES = {"yes", "y", "x", "true", "1", "+", "✓", "✔", "да", "х", "истина"}
 _NO = {"", "no", "n", "false", "0", "-", "—", "нет", "ложь", "player", "игрок"}
 
 _NUMBER = re.compile(r"(?:[#№]\d{1,3}[.):]?|\(?\d{1,3}(?:[.):]| [-–—](?= )))\s*")
 _BULLET = re.compile(r"(?:[-*+–—](?:\s+|$)|[•·◦▪●]\s*|\[\*\]\s*)")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _BBCODE = re.compile(r"\[/?(?:b|i|u|list|color|size|url|user|mention)(?:=[^\]]*)?\]", re.IGNORECASE)
 _SECTION = re.compile(r"(?P<title>[^:]{1,40}?)\s*(?:\([\d/ of]+\))?\s*:\s*(?P<rest>.*)")
 _COUNT = re.compile(r"\d+(?:/| of | из )\d+")
@@ -47,7 +49,7 @@ class Roster:
 
 
 def read(content: bytes) -> Roster:
-    text, delimiters = text_of(content), _DELIMITERS
+    text, delimiters = _FENCE.sub("", text_of(content)), _DELIMITERS
     if declared := re.match(r'"?sep=(.)"?[,;\t]*$', text, re.IGNORECASE | re.MULTILINE):
         delimiters, text = declared[1], text[declared.end() :]
     # The delimiter is the one that gives the most columns under a heading of ours.
@@ -71,9 +73,10 @@ def _column(cells: Sequence[str], *headings: re.Pattern[str]) -> int | None:
 
 def _from_heading(rows: list[Row]) -> list[Row]:
     """Only a title may stand above it. Nick is a heading beside another, and otherwise a player."""
-    for place, (_, cells) in enumerate(rows[:-1]):
-        known = _NAME_HEADINGS[: 4 if _column(cells, _ROLE, _RESERVE) is not None else 3]
-        if _column(cells, *known) is not None:
+    for place, (_, cells) in enumerate(rows):
+        is_sure = _column(cells, _ROLE, _RESERVE, _STATUS) is not None
+        names = _column(cells, *_NAME_HEADINGS[: 4 if is_sure else 3])
+        if names is not None and (is_sure or place < len(rows) - 1):
             return rows[place:]
         if sum(map(bool, cells)) > 2:
             break
@@ -88,6 +91,8 @@ def _table(text: str, rows: list[Row]) -> Roster:
     roster = Roster()
     if re.search(r"\w", "".join(text.split("\n")[: first - 1])):
         roster.remarks.append(f"What stands above the headings in line {first} was passed over.")
+    if body and _is_total(body[-1][1]):
+        roster.remarks.append(f"Line {body.pop()[0]} was taken for a total.")
     for line, cells in body:
         name, role, reserve, state = (
             cells[at] if at is not None and at < len(cells) else ""
@@ -108,9 +113,16 @@ def _table(text: str, rows: list[Row]) -> Roster:
     return roster
 
 
+def _is_total(cells: list[str]) -> bool:
+    title, *sums = filter(None, cells)
+    return bool(_TOTAL.fullmatch(_heading(title)) and sums) and not any(map(_is_name, sums))
+
+
 def _without_heading(text: str, delimiters: str) -> Roster:
     delimiter = max(delimiters, key=lambda one: sum(len(c) > 1 for _, c in rows_of(text, one)))
     rows = rows_of(text, delimiter)
+    if rows and _lacks_names(rows[0][1]):
+        raise BadSheet(f"line {rows[0][0]} has no heading for the players; call their column: name")
     wide = [(line, cells) for line, cells in rows if len(cells) > 1]
     is_grid = len(wide) == len(rows) and len({len(cells) for _, cells in wide}) == 1
     is_prose = delimiter == "," and bool(re.search(r",(?: |$)", text, re.MULTILINE))
@@ -132,6 +144,12 @@ def _without_heading(text: str, delimiters: str) -> Roster:
     narrow = (line for line, cells in rows if len(cells) == 1)
     roster.mistakes += [(line, "it lacks the columns of the other lines") for line in narrow]
     return roster
+
+
+def _lacks_names(cells: list[str]) -> bool:
+    """Whether these are headings, though none of names. "Reserves:" opens a list instead."""
+    opens_table = len(cells) > 1 and _RESERVE.fullmatch(cells[0].casefold())
+    return bool(opens_table) or _column(cells, _ROLE, _STATUS) is not None
 
 
 def _is_name(cell: str) -> bool:

@@ -62,10 +62,12 @@ def rows_of(text: str, delimiter: str) -> list[Row]:
     return rows
 
 
-def write(rows: Sequence[Sequence[str]]) -> bytes:
+def write(rows: Sequence[Sequence[str | int]]) -> bytes:
     """With the mark without which Excel takes UTF-8 for a local code page."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    csv.writer(text).writerows(
+        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -3,11 +3,13 @@ from datetime import timedelta
 
 import pytest
 
-from moderator.hosting import signups
+from moderator.engine.ruleset import BadSetting
+from moderator.hosting import concerns, signups
 from moderator.hosting.errors import Declined
 from scrapers.errors import Refused
 from tests.daemon.faults import Faulty
 from tests.rehearsal import NAMES, Rehearsal, text_of
+from tests.town import EIGHT
 
 
 @pytest.fixture
@@ -40,12 +42,45 @@ async def test_in_and_out_keep_one_list_current(opened):
     assert "Bob" not in text_of(listing)
 
 
-async def test_the_twentieth_is_told_that_the_game_is_full(opened):
-    for name in [*NAMES, "Zed"]:
+async def test_beyond_the_cap_entrants_wait_in_line_for_a_seat(home):
+    game = Rehearsal(home, seats={"cap": 10})
+    await game.command("host add", member="Hilda")
+    game.post("Hilda", "/in")
+    game.post("Sam", "/in as a backup")
+    for name in [*NAMES[:10], "Xena", "Yan", "Zed"]:
+        game.post(name, "/in")
+    await game.sync()
+    assert entrants(game) == NAMES[:10]
+    assert "you have not been signed up" in game.inbox("Hilda")[-1]
+    assert "number 2 in line" in game.inbox("Yan")[0]
+
+    game.pm("Xena", "/out")
+    game.post("Bob", "/out")
+    await game.sync()
+    assert entrants(game) == ["Ann", *NAMES[2:10], "Yan"]
+    assert "it is yours" in game.inbox("Yan")[-1]
+    assert "10 of 10" in text_of(game.bot_posts()[1])
+    assert "Reserves: Sam, Zed" in text_of(game.bot_posts()[1])
+
+    await game.command("game set", key="cap", value="12")
+    assert entrants(game)[-2:] == ["Yan", "Zed"]
+    assert game.inbox("Sam") == []
+    with pytest.raises(Declined, match="first free 1"):
+        await game.command("game set", key="cap", value="10")
+    with pytest.raises(BadSetting, match="these rules seat 10 to 19"):
+        Rehearsal(home, "other", seats={"cap": 9})
+
+
+async def test_the_deal_waits_for_inboxes_and_names_each_that_is_shut(opened):
+    for name in NAMES[:10]:
         opened.post(name, "/in")
-    await opened.sync()
-    assert entrants(opened) == NAMES
-    assert "are taken" in opened.inbox("Zed")[0]
+    opened.board.close_inbox("Ann")
+    opened.board.close_inbox("Gus")
+    _, *unreached, advice = (await opened.ask("start")).error.splitlines()
+    assert [line.partition(":")[0] for line in unreached] == ["Ann", "Gus"]
+    assert all("private messages" in line for line in unreached)
+    assert "--anyway" in advice
+    assert opened.status()["stage"] == "signups"
 
 
 async def test_too_few_cannot_start(opened):
@@ -69,13 +104,34 @@ async def test_each_player_is_sent_their_own_role(game):
         assert player["role"] in card
 
 
-async def test_after_the_start_in_and_out_change_nothing_and_say_so(game):
-    game.post("Zed", "/in")
-    game.post("Ann", "/out")
-    await game.sync()
-    assert entrants(game) == NAMES
-    assert "sign-ups are closed" in game.inbox("Zed")[-1]
-    assert "tell the host" in game.inbox("Ann")[-1]
+async def test_during_the_game_out_asks_the_hosts_for_a_substitute(town):
+    def urgent():
+        with town.desk() as desk:
+            return [concern.text for concern in concerns.current(desk) if concern.urgent]
+
+    town.post("Yan", "/in")
+    town.post("Zed", "/in as reserve")
+    town.post("Cyril", "/in as reserve")
+    town.post("Ann", "/out")
+    town.pm("Bob", "Sorry, please replace me")
+    town.pm("Fay", "team: replace me if I am slow")
+    await town.sync()
+    assert entrants(town) == EIGHT
+    assert "sign-ups are closed" in town.told("Yan")
+    assert "You are a reserve" in town.told("Zed")
+    assert "cannot be a reserve too" in town.told("Cyril")
+    assert "the seat is yours" in town.told("Ann")
+    assert urgent() == [
+        f"{name} asks to be replaced. Reserves: Zed. Send: replace {name} with NAME"
+        for name in ("Ann", "Bob")
+    ]
+    assert not any("Bob" in text_of(post) for post in town.bot_posts()[3:])
+
+    town.pm("Ann", "/in")
+    await town.sync()
+    await town.command("seat replace", player="Bob")
+    assert urgent() == []
+    assert entrants(town) == ["Ann", "Zed", *EIGHT[2:]]
 
 
 async def test_a_name_full_of_markup_stays_text(opened):

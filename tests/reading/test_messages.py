@@ -3,7 +3,7 @@ from html import escape
 import pytest
 
 from moderator.engine.orders import Unreadable
-from moderator.reading.messages import Letter, letter, own_words, signup
+from moderator.reading.messages import Letter, asks_to_leave, letter, own_words, says_more, signup
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,32 @@ def test_signing_up(post):
 )
 def test_withdrawing(post):
     assert signup(post) == "out"
+
+
+@pytest.mark.parametrize(
+    "post",
+    ["/in as reserve", "<b>/in</b> as a backup", "/in (sub)", "/in, but only as a replacement",
+     "/reserve", "/replace in", "/in в запас", "/in на замену"],
+)  # fmt: skip
+def test_signing_up_as_a_reserve(post):
+    assert signup(post) == "reserve"
+
+
+@pytest.mark.parametrize(
+    ("message", "leaves", "more"),
+    [
+        ("Sorry, please replace me", True, False),
+        ("/replace out", True, False),
+        ("Прошу замену", True, False),
+        ("I need a sub, as I have exams", True, True),
+        ("kill Bob /out", True, True),
+        ("Please don't replace me", False, True),
+        ("What if I need a replacement?", False, True),
+        ("<quote>replace me</quote>idle", False, True),
+    ],
+)
+def test_asking_to_be_replaced(message, leaves, more):
+    assert (asks_to_leave(message), says_more(message)) == (leaves, more)
 
 
 @pytest.mark.parametrize(

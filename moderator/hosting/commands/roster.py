@@ -1,5 +1,6 @@
 """Who plays, who waits, and who takes over from whom."""
 
+import re
 from typing import Annotated
 
 from markupsafe import Markup
@@ -29,6 +30,8 @@ def add(
     reserve: Annotated[bool, "Only as substitutes, even while seats are free."] = False,
 ) -> str:
     """Sign forum members up. Those beyond the cap become reserves."""
+    if reserve:  # "add Zed as a reserve"
+        names = [re.sub(r"(?i) as(?: a)?$", "", name) for name in names]
     return enrolment.add(desk, names, "reserve" if reserve else "in")
 
 
