@@ -51,9 +51,20 @@ def called(desk: Desk, name: str) -> list[str]:
     ]
 
 
-def invitation(desk: Desk, seat: Seat, before: Mapping[str, Circle] | None = None) -> str:
+def of(desk: Desk, seat: Seat) -> list[str]:
+    """The circles in which a seat has anyone to talk to."""
+    circles = desk.ruleset.circles(desk.state_at())
+    return [key for key, circle in circles.items() if seat in circle.seats and circle.seats[1:]]
+
+
+def invitation(
+    desk: Desk,
+    seat: Seat,
+    before: Mapping[str, Circle] | None = None,
+    now: Mapping[str, Circle] | None = None,
+) -> str:
     """How to talk in each circle that is new to a seat, as a paragraph to follow a message."""
-    now = desk.ruleset.circles(desk.state)
+    now = desk.ruleset.circles(desk.state) if now is None else now
     theirs = [key for key, circle in now.items() if seat in circle.seats]
     new: list[Json] = []
     for key in theirs:
@@ -83,6 +94,7 @@ def _relay(desk: Desk, entry: Entry, seat: Seat, key: str, circle: Circle, text:
     receipt = desk.render(
         "chat_receipt",
         names=[desk.roster[other] for other in others],
+        text=text,
         like_an_order=any(_is_order(desk, entry, seat, line) for line in text.splitlines()),
     )
     desk.tell(desk.seats[seat], "chat receipt", receipt)

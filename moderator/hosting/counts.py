@@ -31,7 +31,7 @@ def keep_up(desk: Desk, *, changed: bool) -> None:
 
 
 def post_anew(desk: Desk) -> None:
-    if not _takes_votes(desk):
+    if not takes_votes(desk):
         raise Declined(f"there is no vote in {desk.phase}")
     journal.record_command(desk, "votes count")
     _post(desk, _posted(desk).number + 1)
@@ -43,7 +43,23 @@ def revise(desk: Desk) -> None:
         _post(desk, max(number, 1))
 
 
-def _takes_votes(desk: Desk) -> bool:
+def text(desk: Desk) -> str:
+    """It is given only what was posted in public, so it cannot give away a vote's weight."""
+    history, deciding = vote_history.history(desk), deadlines.deciding(desk)
+    if deciding:
+        history = [vote for vote in history if given_at(vote.reading) <= given_at(deciding)]
+    standing = vote_history.standing(history).values()
+    return desk.render_game(
+        "count",
+        turn=desk.turn.number,
+        view=desk.ruleset.view(desk.state_at(deciding.entry if deciding else None), None),
+        votes=[vote.shown() for vote in standing],
+        history=[vote.shown() for vote in history],
+        deadline=None if deciding else desk.turn.deadline,
+    )
+
+
+def takes_votes(desk: Desk) -> bool:
     """By day, or in a game with no days while it has a ballot."""
     if not desk.ruleset.has_votes:
         return False
@@ -56,7 +72,7 @@ def _is_due(desk: Desk, posted: _Posted) -> bool:
     public = (None, kept and kept.thread)
     seen = desk.session.scalars(query.where(Entry.seen_at > posted.at))
     posts = [post for post in seen if post.thread in public and post.time >= desk.turn.opened_at]
-    if not posts or not _takes_votes(desk):
+    if not posts or not takes_votes(desk):
         return False
     options, waited = desk.options.votes, desk.now - posted.at
     # A request that comes too soon waits. The count that the first vote brings holds up none.
@@ -83,17 +99,4 @@ def _label(desk: Desk, number: int) -> str:
 
 
 def _post(desk: Desk, number: int) -> None:
-    """It is given only what was posted in public, so it cannot give away a vote's weight."""
-    history, deciding = vote_history.history(desk), deadlines.deciding(desk)
-    if deciding:
-        history = [vote for vote in history if given_at(vote.reading) <= given_at(deciding)]
-    standing = vote_history.standing(history).values()
-    body = desk.render_game(
-        "count",
-        turn=desk.turn.number,
-        view=desk.ruleset.view(desk.state_at(deciding.entry if deciding else None), None),
-        votes=[vote.shown() for vote in standing],
-        history=[vote.shown() for vote in history],
-        deadline=None if deciding else desk.turn.deadline,
-    )
-    desk.post(_label(desk, number), body, revises=True)
+    desk.post(_label(desk, number), text(desk), revises=True)

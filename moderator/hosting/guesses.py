@@ -5,7 +5,7 @@ from moderator.engine.orders import VOTE, Order
 from moderator.engine.votes import Guess
 from moderator.hosting import counts, deadlines, nicknames, vote_history
 from moderator.hosting.desk import Desk, order_of
-from moderator.hosting.notices import notify
+from moderator.hosting.notices import notify, why_closed
 from state.tables import Entry, Reading
 
 
@@ -33,7 +33,7 @@ def answer(desk: Desk, entry: Entry, seat: Seat, *, yes: bool) -> bool:
     if guess is None:
         return False
     if not deadlines.on_time(desk, entry):
-        notify(desk, entry, "late_answer")
+        notify(desk, entry, why_closed(desk, "late_answer"))
         return True
     if yes:
         desk.accept(order_of(guess), entry).basis = "confirmed"

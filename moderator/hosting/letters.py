@@ -10,7 +10,7 @@ from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.reading import messages
 from moderator.reading.screening import screen
-from state.tables import Entry, Letter
+from state.tables import LIVE, Entry, Letter
 
 
 def read_message(desk: Desk, entry: Entry, seat: Seat) -> bool:
@@ -91,7 +91,7 @@ def _is_order(desk: Desk, seat: Seat, line: str) -> bool:
 
 
 def _awaiting_host(desk: Desk, letter_id: int) -> Letter:
-    if desk.game.stage == "over":
+    if desk.game.stage not in LIVE:
         raise Declined(f"{desk.game.name} is over")
     found = _letters(desk, id=letter_id)
     if not found:

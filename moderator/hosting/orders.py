@@ -2,29 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 from moderator.engine.events import Seat
 from moderator.engine.orders import VOTE, Heard, Order, OrderError, Said, Unreadable, standing
-from moderator.hosting import deadlines, receipts
+from moderator.hosting import deadlines, nicknames, receipts
 from moderator.hosting.desk import Desk, order_of
-from moderator.hosting.notices import notify
+from moderator.hosting.notices import notify, why_closed
 from moderator.reading.commands import commands
+from moderator.reading.enquiries import plain
 from moderator.reading.messages import bold_words, own_words
 from state.tables import Entry, Reading
 
+LANGUAGES = ("en", "ru")
+"""In which orders are understood, whatever the language of the game."""
+
 _CALENDAR_TURNS = 60
 _MOST_DOUBTS = 10  # lines of one post
+_POSTED = ("post", "edit")
 
 
-def read_message(desk: Desk, entry: Entry, seat: Seat) -> None:
-    if not deadlines.on_time(desk, entry):
-        notify(desk, entry, "late_order")
-        return
-    said = Said(own_words(entry.body), bold_words(entry.body))
-    heard = _hear(desk, entry, seat, said)
+def take_message(desk: Desk, entry: Entry, seat: Seat, heard: Heard) -> None:
     _accept(desk, entry, heard)
-    receipts.send(desk, entry, seat, heard, _standing(desk, seat))
+    receipts.send(desk, entry, seat, heard, of(desk, seat))
 
 
 def read_post(desk: Desk, entry: Entry, before: Entry | None, seat: Seat) -> bool:
@@ -37,23 +38,48 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None, seat: Seat) -> boo
     if (before and _gist(heard) == _gist(was)) or not (heard or earlier):
         return False
     if not deadlines.on_time(desk, entry):
-        notify(desk, entry, "late_order")
+        notify(desk, entry, why_closed(desk, "late_order"))
         return False
-    stood = _standing(desk, seat, posted=True), _standing(desk, seat)
+    stood = of(desk, seat, posted=True), of(desk, seat)
     # An edit that is refused leaves the order as it was, as a new post would.
     if heard.accepted or not heard:
         for reading in earlier:
             reading.void = not desk.ruleset.acts_at_once(order_of(reading))
-    if not heard and stood == (_standing(desk, seat, posted=True), _standing(desk, seat)):
+    if not heard and stood == (of(desk, seat, posted=True), of(desk, seat)):
         return False  # a post that a later one had replaced has been tidied away
     _accept(desk, entry, heard)
     openly = _is_answered_openly(desk, entry)
     if openly:
-        receipts.file(desk, entry, seat, heard, _standing(desk, seat, posted=True))
+        receipts.file(desk, entry, seat, heard, of(desk, seat, posted=True))
     # The thread's receipts are one post, and editing it alerts nobody.
     if heard.refusal or not openly:
-        receipts.send(desk, entry, seat, heard, _standing(desk, seat))
+        receipts.send(desk, entry, seat, heard, of(desk, seat))
     return openly
+
+
+def hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:
+    earlier = of(desk, seat, posted=said.in_thread)
+    said = replace(said, standing=earlier, calendar=_calendar(desk))
+    roster = nicknames.roster_as_in(desk, said.text)
+    try:
+        return desk.ruleset.read_orders(desk.state_at(entry), seat, said, roster)
+    except OrderError as error:
+        return Heard(refusal=error)
+
+
+def of(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
+    """Those that stand; with `posted`, as they seem to one who has read only the thread."""
+    readings = _given(desk, seat)
+    if posted:
+        readings = [r for r in readings if r.entry.kind in _POSTED and r.entry.thread is None]
+    return standing(map(order_of, readings))
+
+
+def is_spelt_with(desk: Desk, order: Order, text: str) -> bool:
+    """Whether these very words are in an order, as its receipt would have it."""
+    words = plain(text)
+    spelt = (desk.ruleset.spell(order, desk.roster, language) for language in LANGUAGES)
+    return bool(words and order.data) and any(f" {words} " in f" {plain(one)} " for one in spelt)
 
 
 def _hear_post(desk: Desk, post: Entry | None, seat: Seat, at: Entry | None = None) -> Heard:
@@ -61,7 +87,7 @@ def _hear_post(desk: Desk, post: Entry | None, seat: Seat, at: Entry | None = No
         return Heard()
     if _is_answered_openly(desk, post):
         said = Said(own_words(post.body), bold_words(post.body), in_thread=True)
-        return _hear(desk, at or post, seat, said)
+        return hear(desk, at or post, seat, said)
     return _hear_amid_talk(desk, at or post, seat, commands(post.body).meant)
 
 
@@ -81,19 +107,10 @@ def _hear_amid_talk(desk: Desk, post: Entry, seat: Seat, lines: str) -> Heard:
         lines = "\n".join(line for line in lines.splitlines() if len(line.split()) > 1)
     if not lines:
         return Heard()
-    heard = _hear(desk, post, seat, Said(lines, lines, in_thread=post.thread is None))
+    heard = hear(desk, post, seat, Said(lines, lines, in_thread=post.thread is None))
     refusal = heard.refusal
     is_talk = isinstance(refusal, Unreadable) and refusal.reason != "unknown_name"
     return Heard() if is_talk and not heard.orders else heard
-
-
-def _hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:
-    earlier = _standing(desk, seat, posted=said.in_thread)
-    said = replace(said, standing=earlier, calendar=_calendar(desk))
-    try:
-        return desk.ruleset.read_orders(desk.state_at(entry), seat, said, desk.roster)
-    except OrderError as error:
-        return Heard(refusal=error)
 
 
 def _accept(desk: Desk, entry: Entry, heard: Heard) -> None:
@@ -109,15 +126,7 @@ def _given(desk: Desk, seat: Seat) -> list[Reading]:
 
 
 def _is_from(version: Entry, post: Entry) -> bool:
-    return version.key == post.key and version.kind != "message"
-
-
-def _standing(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
-    """With `posted`, as they seem to one who has read only the thread."""
-    readings = _given(desk, seat)
-    if posted:
-        readings = [r for r in readings if r.entry.kind != "message" and r.entry.thread is None]
-    return standing(map(order_of, readings))
+    return version.key == post.key and version.kind in _POSTED
 
 
 def _gist(heard: Heard) -> tuple[Sequence[Order], object]:
@@ -125,9 +134,5 @@ def _gist(heard: Heard) -> tuple[Sequence[Order], object]:
 
 
 def _calendar(desk: Desk) -> list[int]:
-    zone, deadline, first = ZoneInfo(desk.options.zone), desk.turn.deadline, desk.turn.number
-    weekdays = []
-    for following in range(first + 1, first + _CALENDAR_TURNS):
-        weekdays.append(deadline.astimezone(zone).weekday())
-        deadline += desk.length(following)
-    return weekdays
+    zone, coming = ZoneInfo(desk.options.zone), islice(deadlines.coming(desk), _CALENDAR_TURNS)
+    return [deadline.astimezone(zone).weekday() for deadline in coming]

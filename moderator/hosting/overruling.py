@@ -1,17 +1,18 @@
 """The host's view of how each post was read, and the host's last word on it."""
 
+from typing import Any
+
 from sqlalchemy import select
 
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE, Order, OrderError
 from moderator.engine.votes import Guess
-from moderator.hosting import counts, deadlines, guesses, journal, nicknames, vote_history
+from moderator.hosting import counts, deadlines, guesses, holders, journal, nicknames, vote_history
 from moderator.hosting.desk import Desk, order_of
 from moderator.hosting.errors import Declined
 from moderator.hosting.notices import notify
 from moderator.hosting.side_threads import VOTES
 from moderator.hosting.vote_history import Vote
-from moderator.hosting.vote_options import VoteOptions
 from moderator.hosting.votes import casts_in, lapse
 from moderator.reading.votes import Cast, casts
 from scrapers.markup import parse, plain_text
@@ -57,7 +58,7 @@ def confirm(desk: Desk, post_id: str) -> str:
 def overrule(desk: Desk, post_id: str, text: str) -> str:
     """Count the post as `text`, which is what would follow the word "vote", or is "unvote"."""
     post = _post(desk, post_id)
-    order = _order(desk, post, text)
+    order = read(desk, _seat(desk, post), text, desk.state_at(post))
     vote_history.discard(vote_history.of_post(desk, post))
     reading = desk.accept(order, post)
     reading.basis = "host"
@@ -75,19 +76,22 @@ def strike(desk: Desk, post_id: str) -> str:
     return _publish(desk, post, f"votes strike {post_id}", None)
 
 
-def change_options(desk: Desk, given: VoteOptions) -> VoteOptions:
-    """Only those that are set in `given`. They hold for what is read from now on."""
-    _need_votes(desk)
-    changes = given.model_dump(exclude_unset=True)
-    chosen = desk.options.votes.model_copy(update=changes)
-    if changes:
-        desk.options = desk.options.model_copy(update={"votes": chosen})
-        desk.game.options = desk.options.model_dump(mode="json")
-        journal.record_command(desk, f"votes options {given.model_dump_json(exclude_unset=True)}")
-    return chosen
+def read(desk: Desk, seat: Seat, text: str, state: Any) -> Order:
+    """A vote in the host's words, at which nothing is guessed."""
+    if casts(text, votes_only=True) == [Cast("unvote")]:
+        return Order(seat, VOTE, None)
+    try:
+        order = desk.ruleset.read_vote(state, seat, text, desk.roster, nicknames.of(desk))
+    except OrderError as error:
+        why = plain_text(parse(desk.explain(error)))
+        raise Declined(f"{text!r} cannot be counted; its voter would be told: {why}") from None
+    if isinstance(order, Guess):
+        meant = desk.ruleset.spell(order, desk.roster, "en")
+        raise Declined(f"a ruling needs the whole name; did you mean {meant!r}?")
+    return order
 
 
-def _need_votes(desk: Desk) -> None:
+def need_votes(desk: Desk) -> None:
     if not desk.ruleset.has_votes:
         raise Declined(f"there are no votes in {desk.game.name}")
 
@@ -101,36 +105,19 @@ def _publish(desk: Desk, post: Entry, command: str, reading: Reading | None) -> 
     return _spelt(desk, reading, "en") if reading else "no vote"
 
 
-def _order(desk: Desk, post: Entry, text: str) -> Order:
-    seat = _seat(desk, post)
-    if casts(text, votes_only=True) == [Cast("unvote")]:
-        return Order(seat, VOTE, None)
-    state, known = desk.state_at(post), nicknames.of(desk)
-    try:
-        order = desk.ruleset.read_vote(state, seat, text, desk.roster, known)
-    except OrderError as error:
-        why = plain_text(parse(desk.explain(error)))
-        raise Declined(f"{text!r} cannot be counted; its voter would be told: {why}") from None
-    if isinstance(order, Guess):
-        meant = desk.ruleset.spell(order, desk.roster, "en")
-        raise Declined(f"a ruling needs the whole name; did you mean {meant!r}?")
-    return order
-
-
 def _posts(desk: Desk) -> list[Entry]:
     """The players' public posts in the open turn, each as it was last seen."""
-    _need_votes(desk)
+    need_votes(desk)
     query = select(Entry).where(
         Entry.game_id == desk.game.id,
         Entry.kind.in_(["post", "edit"]),
         Entry.time >= desk.turn.opened_at,
-        Entry.author_id.in_([player.account_id for player in desk.seats.values()]),
     )
     kept = desk.side_thread(VOTES)
     latest = {
         (post.thread, post.key): post
         for post in desk.session.scalars(query.order_by(Entry.time, Entry.id))
-        if post.thread in (None, kept and kept.thread)
+        if post.thread in (None, kept and kept.thread) and holders.speaker(desk, post)
     }
     return list(latest.values())
 
@@ -152,7 +139,10 @@ def _id(post: Entry) -> str:
 
 
 def _seat(desk: Desk, post: Entry) -> Seat:
-    return next(seat for seat, p in desk.seats.items() if p.account_id == post.author_id)
+    player = holders.speaker(desk, post)
+    assert player
+    assert player.seat
+    return player.seat
 
 
 def _as_written(cast: Cast) -> str:

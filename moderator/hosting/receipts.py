@@ -8,6 +8,8 @@ from sqlalchemy import func, select
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import Heard, Order
 from moderator.hosting.desk import Desk
+from moderator.reading import enquiries
+from moderator.reading.messages import own_words
 from moderator.reading.votes import casts
 from state.tables import Entry, Receipt
 
@@ -23,6 +25,8 @@ def send(desk: Desk, entry: Entry, seat: Seat, heard: Heard, standing: Sequence[
         deadline=turn.deadline,
         url=entry.url,
         has_vote=refused and entry.kind == "message" and bool(casts(entry.body)),
+        may_ask=entry.kind == "message" and (refused or _has_question(entry)),
+        is_dead=heard.refusal is not None and heard.refusal.reason == "dead",
         **_reading(desk, heard, standing),
     )
     label = "receipt" if heard.accepted or refused or not heard.notes else "answer"
@@ -32,7 +36,7 @@ def send(desk: Desk, entry: Entry, seat: Seat, heard: Heard, standing: Sequence[
 
 def confide(desk: Desk, order: Order, seats: Iterable[Seat]) -> None:
     for seat in seats:
-        lines = _spelled(desk, [order]) if order.data is not None else []
+        lines = spelled(desk, [order]) if order.data is not None else []
         turn = desk.turn.number
         body = desk.render("team_order", name=desk.roster[order.seat], lines=lines, turn=turn)
         desk.tell(desk.seats[seat], "team order", body, turn=turn)
@@ -67,16 +71,25 @@ def post(desk: Desk) -> None:
     desk.post(f"receipts {turn.number}.{page + 1}", body, revises=True)
 
 
+def notes(desk: Desk, heard: Heard) -> list[Markup]:
+    worded = (desk.render_game("note", kind=n.kind, details=n.details) for n in heard.notes)
+    return [Markup(note) for note in worded if note]
+
+
+def spelled(desk: Desk, orders: Iterable[Order], language: str = "") -> list[str]:
+    language = language or desk.options.language
+    words = (desk.ruleset.spell(order, desk.roster, language) for order in orders)
+    return [line for order in words for line in order.splitlines()]
+
+
+def _has_question(message: Entry) -> bool:
+    return "?" in enquiries.read(own_words(message.body)).rest
+
+
 def _reading(desk: Desk, heard: Heard, standing: Sequence[Order]) -> Json:
-    notes = [desk.render_game("note", kind=n.kind, details=n.details) for n in heard.notes]
     return {
         "accepted": heard.accepted,
         "refusal": heard.refusal and Markup(desk.explain(heard.refusal)),
-        "notes": [Markup(note) for note in notes if note],
-        "lines": _spelled(desk, standing),
+        "notes": notes(desk, heard),
+        "lines": spelled(desk, standing),
     }
-
-
-def _spelled(desk: Desk, orders: Iterable[Order]) -> list[str]:
-    spelled = (desk.ruleset.spell(order, desk.roster, desk.options.language) for order in orders)
-    return [line for order in spelled for line in order.splitlines()]

@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE, Order, OrderError
-from moderator.hosting import counts, deadlines, guesses, nicknames, vote_history
+from moderator.hosting import counts, deadlines, guesses, holders, nicknames, vote_history
 from moderator.hosting.desk import Desk
-from moderator.hosting.notices import notify
+from moderator.hosting.notices import notify, why_closed
 from moderator.hosting.side_threads import VOTES
 from moderator.reading import requests, voice
 from moderator.reading.messages import own_words
@@ -21,7 +21,7 @@ def casts_in(post: Entry) -> list[Cast]:
 
 def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
     """Count a post's votes in place of those it had before. Returns whether any have changed."""
-    player, found = desk.player(entry.author_id), casts_in(entry)
+    player, found = holders.speaker(desk, entry), casts_in(entry)
     if player is None or player.seat is None:
         if found and not (before and casts_in(before)):
             notify(desk, entry, "outsider")
@@ -79,7 +79,7 @@ def _read_talk(desk: Desk, post: Entry, seat: Seat) -> None:
 def _read_votes(desk: Desk, entry: Entry, seat: Seat, found: list[Cast]) -> bool:
     edited = entry.kind == "edit"
     if not deadlines.on_time(desk, entry):
-        notify(desk, entry, "late_edit" if edited else _why_late(desk, entry))
+        notify(desk, entry, why_closed(desk, "late_edit" if edited else _why_late(desk, entry)))
         return False
     kept = desk.side_thread(VOTES)
     # A vote that was cast before there was such a thread may still be edited.

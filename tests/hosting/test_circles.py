@@ -38,8 +38,8 @@ async def test_talk_reaches_the_team_alone_and_stays_text(town):
     town.pm(goon, "Team: trust <b>nobody</b>")
     town.pm(town.player("Cop"), "mafia: hello, fellow villains")
     await town.sync()
-    assert who_was_told(town, "trust <b>nobody</b>") == {godfather}
-    assert town.told(goon) == f"Passed on to {godfather}."
+    assert who_was_told(town, "trust <b>nobody</b>") == {goon, godfather}
+    assert town.told(goon).startswith(f"Passed on to {godfather}.")
     assert who_was_told(town, "fellow villains") == set()
     assert "went to nobody" in town.told(town.player("Cop"))
 

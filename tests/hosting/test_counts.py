@@ -1,9 +1,6 @@
-from datetime import timedelta
-
 import pytest
 
-from moderator.hosting import counts, overruling
-from moderator.hosting.vote_options import VoteOptions
+from moderator.hosting import counts, overruling, tuning
 from tests.daemon.faults import Faulty
 from tests.rehearsal import text_of
 from tests.town import ROLES, town_of
@@ -11,7 +8,7 @@ from tests.town import ROLES, town_of
 
 def choose(town, **options):
     with town.desk() as desk:
-        overruling.change_options(desk, VoteOptions(**options))
+        tuning.change(desk, {key.replace("_", "-"): text for key, text in options.items()})
 
 
 async def test_a_count_links_each_vote_and_gives_the_history(town):
@@ -47,7 +44,7 @@ async def test_a_request_gets_a_new_count_and_the_next_waits(town):
 
 
 async def test_counts_come_at_intervals_but_not_in_a_silent_thread(town):
-    choose(town, count_every_posts=3, count_every=timedelta(hours=1))
+    choose(town, count_every_posts="3", count_every="1h")
     town.vote("Bob", "Ann")
     await town.sync()
     seen = []
@@ -100,7 +97,7 @@ async def test_a_russian_count(home):
     [("ignored", {"Ann": "Bob"}, "an edit changes no vote"), ("withdrawn", {}, "is withdrawn")],
 )
 async def test_the_host_sets_what_an_edit_means(town, edited, votes, told):
-    choose(town, edited=edited)
+    choose(town, edited_votes=edited)
     town.vote("Fay", "Ann")
     post = town.vote("Bob", "Ann")
     await town.sync()
@@ -129,7 +126,7 @@ async def test_no_edit_undoes_a_ruling_and_an_unchanged_count_is_left_alone(town
 
 
 async def test_and_what_a_deletion_means(town):
-    choose(town, deleted="withdrawn")
+    choose(town, deleted_votes="withdrawn")
     old, last = town.vote("Fay", "Ann"), town.vote("Fay", "Bob")
     town.vote("Bob", "Ann")
     await town.sync()

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from moderator.hosting import closing, orders, previews
+from moderator.hosting import closing, correspondence, previews
 from scrapers.bbcode import from_bbcode
 from tests.rehearsal import NAMES, Rehearsal
 
@@ -95,8 +95,8 @@ async def test_a_player_in_two_games_is_asked_which(home, game):
 
 
 async def test_a_text_that_trips_the_reader_holds_up_nothing(game, monkeypatch, caplog):
-    own_words = orders.own_words
-    monkeypatch.setattr(orders, "own_words", lambda body: 1 / 0 if "!" in body else own_words(body))
+    read = correspondence.own_words
+    monkeypatch.setattr(correspondence, "own_words", lambda s: 1 / 0 if "!" in s else read(s))
     chief, spy = game.player("Chief"), game.player("Spy")
     game.pm(chief, "Axe!")
     game.pm(spy, "Entry")

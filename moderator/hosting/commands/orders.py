@@ -1,0 +1,52 @@
+"""Orders and votes that the host enters for a player."""
+
+from moderator.hosting import deadlines, entering
+from moderator.hosting.command import Listing, command
+from moderator.hosting.desk import Desk
+from state.tables import Player
+
+
+@command("order list", short="orders", example="mod order list town --json")
+def list_(desk: Desk) -> Listing:
+    """Show each player's orders and vote in the open turn. It shows secrets."""
+    return Listing(entering.listing(desk), "Nobody is left to give orders.")
+
+
+@command(
+    "order set PLAYER: TEXT",
+    short="order",
+    confirms=True,
+    example='mod order set town Bob "protect Ann" --why "His message bounced."',
+)
+def set_(desk: Desk, player: Player, text: str) -> str:
+    """Enter or correct a player's order, in the words that they would send.
+
+    Part several actions with semicolons. It works after the deadline too, until the turn closes.
+    """
+    entering.order(desk, player, text)
+    return _standing(desk, player)
+
+
+@command("order cancel PLAYER [ACTION]", example="mod order cancel town Bob")
+def cancel(desk: Desk, player: Player, action: str = "") -> str:
+    """Withdraw all of a player's orders, or one. Their vote stays."""
+    entering.cancel(desk, player, action)
+    return _standing(desk, player)
+
+
+@command("order vote PLAYER for TARGET", short="vote", example="mod order vote town Bob Ann")
+def vote(desk: Desk, player: Player, target: str) -> str:
+    """Enter or correct a player's vote. TARGET is what would follow "vote", or is "unvote"."""
+    read_as = entering.vote(desk, player, target)
+    return _told(desk, f"{player.name}'s vote is now: {read_as or 'none'}.")
+
+
+def _standing(desk: Desk, player: Player) -> str:
+    assert player.seat
+    lines = "; ".join(entering.spelled(desk, player.seat)) or "none"
+    return _told(desk, f"{player.name}'s orders for {desk.phase} are now: {lines}.")
+
+
+def _told(desk: Desk, news: str) -> str:
+    ends = f" As things stand, the players have ended {desk.phase}."
+    return f"{news} They will be told.{ends if deadlines.deciding(desk) else ''}"
