@@ -46,7 +46,7 @@ def read(ruleset: Ruleset[Any], source: str, content: bytes) -> Position:
 
 def _rules(own: Ruleset[Any], scenario: Scenario, source: str) -> Ruleset[Any]:
     if scenario.game != own.name:
-        problem = f"this game's rules are {own.name!r}; open another with --rules {scenario.game}"
+        problem = f"this game's rules are {own.name!r}, and not {scenario.game!r}"
         raise mistake(source, ["game"], problem)
     try:
         return games.load(own.name, own.settings | scenario.settings) if scenario.settings else own

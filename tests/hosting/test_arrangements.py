@@ -153,7 +153,7 @@ async def test_the_manuals_position_is_taken_over_by_message_and_played_to_its_e
     with town.desk() as desk:
         night = desk.last_closed
         exported = reenacting.scenario(record(desk, night), desk.dice(night), {})
-    assert read("mafia", exported.replace("alive = false", "died = 1")).arrangement["turn"] == 4
+    assert read("mafia", exported).arrangement["turn"] == 4
     for voter in ("Cyril", "Evelyn"):
         town.post(voter, "[b]Vote: Ann[/b]")
     await town.sync()
@@ -209,7 +209,12 @@ def test_neither_the_order_of_a_file_nor_its_dead_give_secrets_away():
         ("mafia", "village", "vilage", "settings: setup: there is no setup 'vilage'"),
         ("mafia", '"Cop"', '"Coop"', "players.Cyril: there is no role or modifier 'Coop'"),
         ("mafia", '"Cop"', "7", "players.Cyril: should be a table, not 7"),
-        ("mafia", '"Cop"', '"Tracker"', "players: these are not the roles of the game's setup"),
+        (
+            "mafia",
+            '"Cop"',
+            '"Tracker"',
+            "players: these are not the roles of the game's setup (missing: Town Cop; too many",
+        ),
         ("mafia", "died = 1", "alive = false", "players.Fay.died: give the turn"),
         ("mafia", "died = 1", "died = 3", "players.Fay.died: give the turn"),
         ("mafia", "died = 1", 'seat = "1"', "players.Fay.seat: give the seats 1 to 7"),

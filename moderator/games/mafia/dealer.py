@@ -13,7 +13,7 @@ from moderator.games.mafia.book import Book
 from moderator.games.mafia.role_names import Calling
 from moderator.games.mafia.setups import Deck, calling_named
 from moderator.games.mafia.stage import MafiaStage
-from moderator.games.mafia.state import Death, State, Unit
+from moderator.games.mafia.state import Cause, Death, State, Unit
 from moderator.games.mafia.turn.turn import Turn
 from moderator.games.mafia.world import Scope, phase_of
 
@@ -24,10 +24,8 @@ class MafiaDealer(Dealer[State]):
 
     def deal(self, seats: Sequence[Seat], roles: Mapping[Seat, str], dice: Dice) -> Outcome[State]:
         assigned = {seat: self._calling(name, len(seats)) for seat, name in roles.items()}
-        hands = self._hands(len(seats))
-        fitting = [hand for hand in hands if Counter(assigned.values()) <= Counter(hand)]
-        nearest = min(hands, key=lambda hand: (Counter(assigned.values()) - Counter(hand)).total())
-        hand = fitting[dice.pick(range(len(fitting)), "setup")] if fitting else nearest
+        hands = self._nearest_hands(len(seats), Counter(assigned.values()))
+        hand = hands[dice.pick(range(len(hands)), "setup")]
         dealt = zip(seats, stacked(hand, seats, assigned, dice, self._title), strict=True)
         units = {seat: Unit(seat, role, side, (role, side)) for seat, (role, side) in dealt}
         turn = Turn(self._book, State(units), dice)
@@ -53,8 +51,11 @@ class MafiaDealer(Dealer[State]):
             state.last_death = max(deaths, default=0)
         return state
 
-    def _hands(self, seats: int) -> list[list[Calling]]:
-        return [[*self._deck.certain(seats), *row] for row in self._deck.one_of]
+    def _nearest_hands(self, seats: int, wanted: Counter[Calling]) -> list[list[Calling]]:
+        """Of those that the setup may deal, the ones that lack the least of what is wanted."""
+        hands = [[*self._deck.certain(seats), *row] for row in self._deck.one_of]
+        lacks = [(wanted - Counter(hand)).total() for hand in hands]
+        return [hand for hand, lack in zip(hands, lacks, strict=True) if lack == min(lacks)]
 
     def _calling(self, name: str, seats: int) -> Calling:
         """A "Roleblocker" is the Mafia's, where the setup has no other."""
@@ -75,9 +76,16 @@ class MafiaDealer(Dealer[State]):
     def _check_setup(self, state: State, source: str) -> None:
         """The opening post lists an open setup, and must not list one that is not in play."""
         held = Counter(Calling(*unit.dealt) for unit in state.units.values())
-        if held not in map(Counter, self._hands(len(state.units))):
+        hand = Counter(self._nearest_hands(len(state.units), held)[0])
+        if held != hand:
+            odd = {"missing": hand - held, "too many": held - hand}
+            found = "; ".join(
+                f"{word}: {', '.join(map(self._title, roles))}"
+                for word, roles in odd.items()
+                if roles
+            )
             problem = (
-                "these are not the roles of the game's setup, which the thread would be shown; add "
+                f"these are not the roles of the game's setup ({found}), which is public; add "
                 "settings = { open_setup = false }, or name the right `setup` or `roles` there"
             )
             raise mistake(source, ["players"], problem)
@@ -85,7 +93,8 @@ class MafiaDealer(Dealer[State]):
     def _flipped(self, turn: Turn, unit: Unit, died: int) -> Death:
         """As the rules would have shown it, so that a Janitor's or a Miller's secret keeps."""
         settings, seen = self._book.settings, Scope(turn, unit)
-        death = Death(died, "night" if phase_of(died, settings).kind == "night" else "vote")
+        cause: Cause = "night" if phase_of(died, settings).kind == "night" else "vote"
+        death = Death(died, "removed" if unit.removed else cause)
         if settings.flips == "none" or turn.stopped(seen, "flip"):
             return death
         role = (turn.disguise(seen, "flip_role") or unit.role) if settings.flips == "full" else None

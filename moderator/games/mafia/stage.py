@@ -154,7 +154,7 @@ class MafiaStage(Stage[State]):
             table = {"seat": unit.seat, "role": unit.role, "side": unit.side}
             return (
                 table
-                | ({} if unit.alive else {"alive": False})
+                | ({"alive": False, "died": unit.death.turn} if unit.death else {})
                 | ({} if unit.votes is None else {"votes": unit.votes})
                 | {key: value for key, value in rest.items() if value}
             )
