@@ -1,5 +1,7 @@
 """Anonymous letters: one a game, to a role."""
 
+from typing import Any
+
 from markupsafe import Markup
 from sqlalchemy import select
 
@@ -19,7 +21,7 @@ def read_message(desk: Desk, entry: Entry, seat: Seat) -> bool:
         draft = messages.letter(entry.body)
         if draft is None:
             return False
-        _take(desk, seat, draft)
+        _take(desk, desk.state_at(entry), seat, draft)
     except OrderError as error:
         if error.reason == "letter_form":
             _answer(desk, seat, "form")
@@ -60,14 +62,14 @@ def deliver(desk: Desk) -> None:
             _answer(desk, letter.seat, "expired", letter=letter)
 
 
-def _take(desk: Desk, seat: Seat, draft: messages.Letter) -> None:
-    if not desk.ruleset.standings(desk.state)[seat].alive:
+def _take(desk: Desk, state: Any, seat: Seat, draft: messages.Letter) -> None:
+    if not desk.ruleset.standings(state)[seat].alive:
         _answer(desk, seat, "dead")
         return
     if any(letter.status != "refused" for letter in _letters(desk, seat=seat)):
         _answer(desk, seat, "used")
         return
-    address = desk.ruleset.read_address(desk.state, draft.address)
+    address = desk.ruleset.read_address(state, draft.address)
     if orders := [line for line in draft.text.splitlines()[1:] if _is_order(desk, seat, line)]:
         _answer(desk, seat, "order", line=orders[0])
         return

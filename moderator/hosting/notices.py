@@ -38,7 +38,7 @@ def _concerned(desk: Desk, entry: Entry) -> Player | None:
     """Whoever now holds the seat for which something was said, by its player or by the host."""
     if entry.kind == "command":
         seat = desk.session.scalar(select(Reading.seat).filter_by(entry_id=entry.id).limit(1))
-        return desk.seats[seat] if seat else None
+        return desk.seats.get(seat or "")
     if entry.kind == "message" and holders.has_left(desk, entry.author_id):
         return None
     player = holders.speaker(desk, entry)

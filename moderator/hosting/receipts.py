@@ -52,7 +52,7 @@ def post(desk: Desk) -> None:
     turn = desk.turn
     filed = desk.session.scalars(select(Receipt).filter_by(turn_id=turn.id).order_by(Receipt.id))
     latest = {receipt.seat: receipt for receipt in filed}
-    standings = desk.ruleset.standings(desk.state)
+    standings = desk.ruleset.standings(desk.state_at())
     body = desk.render(
         "receipts",
         turn=turn.number,

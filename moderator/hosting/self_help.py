@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from moderator.engine.amendments import is_amendment
 from moderator.engine.events import Event, Json, Seat, private
 from moderator.engine.orders import VOTE, Said
 from moderator.hosting import circles, counts, deadlines, journal, orders, receipts
@@ -105,7 +106,7 @@ def _team_order(desk: Desk, seat: Seat) -> Json | None:
     """The last that was given in this seat's name too, unless the seat has given one since."""
     state, found = desk.state_at(), None
     for order in desk.orders():
-        if seat in desk.ruleset.confidants(state, order):
+        if not is_amendment(order) and seat in desk.ruleset.confidants(state, order):
             found = order
         elif found and (order.seat, order.slot) == (seat, found.slot):
             found = None

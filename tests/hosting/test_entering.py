@@ -117,6 +117,8 @@ async def test_a_hosts_order_is_the_latest_and_stays_out_of_the_thread(home):
     await arena.command("order set", player="Ann", text="guard")
     arena.clock.advance(minutes=5)
     arena.post("Ann", "[b]to Z99[/b]")
+    arena.pm("Ann", "status")
     await arena.sync()
+    assert "Guard" in arena.inbox("Ann")[-1]
     assert arena.standing(votes=False) == {"Ann": "Guard"}
     assert "Guard" not in text_of(arena.bot_posts()[-1])

@@ -1,7 +1,5 @@
 """What players learn from the bot, and take back, without the host."""
 
-import pytest
-
 from tests.rehearsal import Rehearsal
 from tests.town import EIGHT, ROLES, Town
 
@@ -49,7 +47,7 @@ async def test_a_player_learns_their_own_secrets_and_nobody_elses(town):
 
 
 async def test_a_request_is_never_guessed_to_be_a_name_and_a_name_is_no_request(home):
-    settings = {"roles": ROLES, "start": "night"}
+    settings = {"roles": [*ROLES[:7], "Godfather"], "start": "night"}
     town = Town(home, rules="mafia", settings=settings, language="ru")
     town.post("Rolf", "/in")
     assert "не началась" in await reply_to(town, "Rolf", "помощь, статус, роль, дедлайн, голоса")
@@ -59,6 +57,12 @@ async def test_a_request_is_never_guessed_to_be_a_name_and_a_name_is_no_request(
     assert "Ваша роль" in await reply_to(town, actor, "role")
     assert "Живы (8)" in await reply_to(town, actor, "status?")
     assert town.standing(votes=False)[actor].endswith(": Status")
+
+    town.pm(town.player("Goon"), f"kill {actor}")
+    await town.command("seat remove", player=town.player("Day Shooter"))
+    town.pm(actor, "мои приказы")
+    assert f": {actor}." in await reply_to(town, town.player("Godfather"), "мои приказы")
+    assert "команды" not in town.told(actor)
 
 
 async def test_one_action_of_several_is_cancelled(game):
@@ -80,12 +84,10 @@ async def test_one_action_of_several_is_cancelled(game):
     assert game.standing(votes=False) == {}
 
 
-@pytest.mark.parametrize(("rules", "deed"), [("siege", "guard"), ("arena", "defend")])
-async def test_on_a_grid_a_cancelled_action_is_not_ordered(home, rules, deed):
-    """Each `deed` is another name for the action that receipts call Defend or Guard."""
-    game = await Rehearsal(home, rules=rules, maps="text").start(EIGHT[:2])
-    game.pm("Ann", f"N1, {deed}")
-    game.pm("Ann", f"cancel {deed}")
+async def test_on_a_grid_a_cancelled_action_is_not_ordered(home):
+    game = await Rehearsal(home, rules="siege", maps="text").start(EIGHT[:2])
+    game.pm("Ann", "N1, defend")
+    game.pm("Ann", "cancel guard")  # another name for it
     told = await reply_to(game, "Ann", "help, status, role, votes")
     assert game.standing(votes=False) == {"Ann": "Move 1 north"}
     for part in ("where can I reach?", "HP", "Move 1 north", "no voting", "Alive (2)"):
