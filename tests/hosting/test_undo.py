@@ -37,7 +37,9 @@ async def duel(home, tmp_path):
     """The Knight's poke takes 1 of the Knave's 9 hp."""
     (tmp_path / "rules.toml").write_text(RULES)
     settings = house_rules.choose(str(tmp_path / "rules.toml")).settings
-    return await Rehearsal(home, settings=settings, letters="auto").start(["Ann", "Bob"])
+    return await Rehearsal(home, settings=settings, letters="auto", maps="text").start(
+        ["Ann", "Bob"]
+    )
 
 
 async def test_a_day_that_a_majority_ended_is_mended_by_the_host(town, tmp_path):
@@ -100,14 +102,19 @@ async def test_fresh_dice_let_every_player_change_their_mind(town):
     assert (town.turn, town.dead()) == (2, [])
 
 
-async def test_the_dice_stay_until_they_are_fresh_and_a_turn_played_before_gets_fresh_ones(game):
+async def test_the_dice_stay_until_they_are_fresh_and_a_turn_played_before_gets_fresh_ones(
+    duel, tmp_path
+):
+    game, poke = duel, (duel.player("Knight"), f"Poke {duel.player('Knave')}")
+    change(game, tmp_path, RULES.replace("amount = 1", "amount = 1, chance = 50"))
+
     def rolls(turn):
         return game.archive()["turns"][turn]["rolls"]
 
-    for name in NAMES:
-        game.pm(name, "entry")
+    game.pm(*poke)
     await game.close()
     first = rolls(1)
+    game.pm(*poke)
     await game.close()
     second = rolls(2)
     await game.command("night undo")
@@ -119,9 +126,10 @@ async def test_the_dice_stay_until_they_are_fresh_and_a_turn_played_before_gets_
     assert "it will have fresh dice" in correction(game)
     await game.command("game resume")
     await game.sync()
-    assert rolls(1) == first
+    assert rolls(1) == first != []
+    game.pm(*poke)
     await game.close()
-    assert rolls(2) != second
+    assert rolls(2) not in (second, [])
     archive = await checked(game)
 
     def fails(alter, *, resealed=False):
