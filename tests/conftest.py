@@ -20,6 +20,9 @@ LONGEST = ("real_forum/test_mythrill.py", "tests/test_demo.py")
 def pytest_configure():
     """At its usual pace, the garbage collector takes a sixth of the time."""
     gc.set_threshold(100_000, 5, 10)
+    for name in list(os.environ):
+        if name.startswith("MOD_") and name.endswith("_ALERTS"):
+            del os.environ[name]  # or the tests' outages would reach a developer's phone
 
 
 def pytest_collection_modifyitems(items):

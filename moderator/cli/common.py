@@ -97,10 +97,6 @@ def sending(game: Game | None = None) -> AbstractContextManager[None]:
     return progress.draining(left)
 
 
-def patience() -> None:
-    click.echo("Still working: forums make the bot wait between messages.", err=True)
-
-
 def printable(text: object) -> str:
     """Players' text without the control characters that a terminal would obey."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", str(text))

@@ -29,7 +29,6 @@ def ask(
     turn: int | None = None,
     *,
     details: Json | None = None,
-    on_delay: object = None,
 ) -> None:
     """Returns when it is done and its posts are out; raises `Declined` with the cause if not."""
     errand = Errand(station_id=game.station_id, game_id=game.id, kind=kind, turn=turn)

@@ -18,6 +18,7 @@ _DASHES = r"(?:--|[—–])"  # a phone makes one dash of two hyphens
 _QUOTED = r"""(?:"[^"]*"|'[^']*'|“[^”]*”|«[^»]*»|‘[^’]*’)"""
 _NOT_A_COMMAND = re.compile(r">|sent from |отправлено с ", re.IGNORECASE)
 _WHY = re.compile(r"(?:why|reason|почему|причина)\s*:\s*(.*)", re.IGNORECASE)
+_LINKS = ("as", "to")  # as in "assign Ann as Cop" and "order Bob to kill Ann"
 _LONGEST_LINE = 2000
 
 
@@ -138,7 +139,8 @@ def _take_arguments(desk: Desk, instruction: Instruction, rest: str) -> None:
     command = instruction.command
     arguments = command.arguments
     for place, one in enumerate(arguments, start=1):
-        rest = re.sub(rf"(?i)^(?::|{one.lead or ':'}\s)\s*", "", rest)
+        links = [one.lead or ":", *(_LINKS if one.kind is str and place > 1 else ())]
+        rest = re.sub(rf"(?i)^(?::|(?:{'|'.join(links)})\s)\s*", "", rest)
         if not rest:
             if one.required:
                 raise BadSetting(f"{one.name.upper()} is missing; write: {command.usage}")

@@ -11,12 +11,12 @@ from sqlalchemy.orm import Session
 from moderator.engine.datafiles import nearest
 from moderator.engine.orders import OrderError, Said, Unreadable
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import circles, dictation, journal
+from moderator.hosting import circles, dictation, holders, journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from moderator.hosting.notices import notify
-from moderator.reading import messages
+from moderator.reading import enquiries, messages
 from moderator.reading.messages import own_words
 from scrapers.forum import PrivateMessage
 from state.tables import LIVE, Entry, Game, Host, Player, Reserve
@@ -25,7 +25,6 @@ _ADDRESS = re.compile(
     r"\s*(?:<quote\b.*</quote>\s*)?(?P<whole>(?P<b><b>)?(?P<game>[\w-]+)(?(b):?</b>|(?=[:\n])):?)",
     re.DOTALL,
 )
-_FOR_EVERY_GAME = {"status", "deadline", "help", "статус", "дедлайн", "помощь"}
 _QUESTION_LASTS = timedelta(days=3)
 
 
@@ -47,7 +46,7 @@ class Router:
             self._forward(message, [addressed[0]], addressed[1])
         elif len(meant := _meant(theirs, message)) == 1:
             self._record(message, meant[0].game)
-        elif words in _FOR_EVERY_GAME:
+        elif enquiries.read(own_words(message.body)).is_general:
             self._forward(message, meant, message)
         else:
             names = [desk.game.name for desk in meant]
@@ -70,9 +69,10 @@ class Router:
             Game.created_at <= message.time,
         )
         # With no such game, the message lay in the inbox before the bot had any use for it.
-        if latest := self._session.scalars(query.order_by(Game.id.desc())).first():
-            reason = "not_started" if latest.stage == "signups" else "outsider"
-            notify(self._desk(latest), entry, reason)
+        desks = [self._desk(game) for game in self._session.scalars(query.order_by(Game.id.desc()))]
+        left = (d for d in desks if d.game.stage in LIVE and holders.has_left(d, message.author.id))
+        if desk := next(left, desks[0] if desks else None):
+            notify(desk, entry, "not_started" if desk.game.stage == "signups" else "outsider")
 
     def _asked_about(self, answer: PrivateMessage, theirs: Sequence[Desk]) -> Entry | None:
         """The sender's last message but for mistyped answers, if no game has had it."""

@@ -2,7 +2,7 @@
 
 from moderator.engine.events import Json
 from moderator.engine.orders import QUESTION, VOTE
-from moderator.hosting import letters, moments
+from moderator.hosting import letters, pauses
 from moderator.hosting.desk import Desk
 from moderator.hosting.outgoing import unsettled
 
@@ -35,14 +35,7 @@ def summary(desk: Desk) -> str:
         return f"Sign-ups are open; {len(game.players)} have joined{reserves}."
     if game.stage != "playing":
         return (game.stage == "over" and result(desk)) or "The game was called off."
-    turn, phase = desk.turn, str(desk.phase).capitalize()
-    if game.paused_at:
-        undone = "was undone, and " * bool(turn.reopened_to)
-        return f"{phase} {undone}is paused; go on with resume, or close it."
-    moment = moments.shown(turn.held_until or turn.deadline, desk.options.zone, desk.now)
-    if turn.held_until:
-        return f"{phase} has ended, and waits for approval until {moment}."
-    return f"{phase} closes on {moment}."
+    return pauses.standing(desk)
 
 
 def result(desk: Desk) -> str | None:

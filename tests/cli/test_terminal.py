@@ -1,4 +1,3 @@
-import shlex
 import subprocess
 import sys
 
@@ -34,7 +33,7 @@ def test_every_command_has_an_example_that_uses_only_its_own_options():
     for path, command in leaves():
         assert f"mod {' '.join(path)}" in (command.epilog or ""), path
         flags = {flag for one in command.params for flag in (*one.opts, *one.secondary_opts)}
-        used = {word for word in shlex.split(command.epilog) if word.startswith("--")}
+        used = {word for word in command.epilog.split() if word.startswith("--")}
         assert used <= flags, path
 
 

@@ -32,6 +32,9 @@ def read(text):
         ("mod seat replace hall “Ann” Zed", "seat replace", {"player": "Ann", "newcomer": "Zed"}),
         ("nickname Dr: No: Doc", "votes nickname", {"player": "Dr: No", "nickname": "Doc"}),
         ("nickname Ann Le: Al", "votes nickname", {"player": "Ann Le", "nickname": "Al"}),
+        ("assign Bob as Cop", "seat assign", {"player": "Bob", "role": "Cop"}),
+        ("order Bob to kill Ann", "order set", {"player": "Bob", "text": "kill Ann"}),
+        ("order Bob: to C4", "order set", {"player": "Bob", "text": "to C4"}),
         ("/letters approve #3.", "letters approve", {"letter": "#3"}),
         ("letters refuse 3 reason: a name", "letters refuse", {"letter": "3", "reason": "a name"}),
         (

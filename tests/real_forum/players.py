@@ -17,7 +17,8 @@ from moderator.hosting.desk import desk_for
 from moderator.hosting.stations import utc_now
 from scrapers.engines import connect
 from scrapers.forum import Account
-from tests.processes import eventually
+from tests.processes import PATIENCE, eventually
+from tests.rehearsal import text_of
 from tests.scrapers.flaskbb_server import PASSWORD, flaskbb_board
 
 BOT = Account("modbot", "modbot")
@@ -28,7 +29,7 @@ class Players:
         self.board, self.thread, self.url = board, thread, f"{board.url}topic/{thread}"
         self.forums = {name: connect("flaskbb", board.url, board.login(name)) for name in names}
         self.inboxes = {name: {} for name in names}
-        self.messages_sent = Counter()
+        self.messages_sent, self._heard = Counter(), set()
 
     async def post(self, name, body, thread=None):
         return await self.forums[name].post(thread or self.thread, body)
@@ -37,10 +38,32 @@ class Players:
         await self.forums[name].send(BOT, "orders", escape(text))
         self.messages_sent[name] += 1
 
-    async def read_inboxes(self):
-        for name, forum in self.forums.items():
-            inbox = await forum.read_inbox(self.inboxes[name])
+    async def read_inboxes(self, *names):
+        for name in names or self.forums:
+            inbox = await self.forums[name].read_inbox(self.inboxes[name])
             self.inboxes[name] |= {message.id: message for message in inbox.new}
+
+    async def hears(self, name, words):
+        """Waits for a message with these words that no earlier call has returned."""
+        for _ in range(PATIENCE * 2):
+            await self.read_inboxes(name)
+            for key, message in self.inboxes[name].items():
+                text = f"{message.subject}\n{text_of(message)}"
+                if words in text and (name, key) not in self._heard:
+                    self._heard.add((name, key))
+                    return text
+            await asyncio.sleep(0.5)
+        raise AssertionError([text_of(message) for message in self.inboxes[name].values()][-3:])
+
+    async def asks(self, name, text, answer):
+        await self.pm(name, text)
+        return await self.hears(name, answer)
+
+    async def rename(self, name, new):
+        self.board.rename(name, new)
+        await self.forums.pop(name).close()
+        self.forums[new] = connect("flaskbb", self.board.url, self.board.login(new))
+        self.inboxes[new] = self.inboxes.pop(name)
 
     def received(self, name, subject):
         return [message for message in self.inboxes[name].values() if subject in message.subject]

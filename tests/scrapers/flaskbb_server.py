@@ -5,9 +5,10 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,6 +48,11 @@ class FlaskBBBoard:
 
     def login(self, name):
         return Login(name, SecretStr(PASSWORD))
+
+    def rename(self, name, new):
+        """All that the administrators' form changes."""
+        with closing(sqlite3.connect(self.folder / "forum.sqlite")) as database, database:
+            database.execute("UPDATE users SET username = ? WHERE username = ?", (new, name))
 
     async def new_thread(self, name, title):
         async with self.browser(name) as browser:

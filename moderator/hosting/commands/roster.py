@@ -41,7 +41,7 @@ def import_(desk: Desk, file: Document) -> str:
     return enrolment.import_(desk, file.name, file.content)
 
 
-@command("seat export", in_terminal=False, example="mod seat export hall --out players.csv")
+@command("seat export", in_terminal=False, example="seat export")
 def export(desk: Desk, *, secrets: Secrets = False) -> str:
     """Show the players and the reserves as CSV."""
     text = seating_plan.as_csv(desk, secrets=secrets).decode("utf-8-sig")
