@@ -123,9 +123,10 @@ def _publish(desk: Desk, trial: _Trial) -> None:
     """The seat concerned is written to even of what is posted: its player may not be reading."""
     ruleset, news = desk.ruleset, [e for e in public(trial.events) if e.kind == AMENDED]
     circles_before, circles_now = ruleset.circles(trial.before), ruleset.circles(trial.state)
+    goes_on = not (trial.is_over or desk.turn.held_until or desk.turn.reopened_to == "hosts")
 
     def body(seat: Seat | None, events: Sequence[Event]) -> str:
-        view, goes_on = ruleset.view(trial.state, seat), not trial.is_over
+        view = ruleset.view(trial.state, seat)
         return desk.render_game(
             "correction", turn=desk.turn.number, view=view, events=events, goes_on=goes_on
         )
@@ -182,4 +183,4 @@ def _spelled(desk: Desk, changes: Changes, lever: Lever, change: Change) -> str:
             return f"{name} {change.to} (was {lever.value})"
         case Timed():
             return f"{name} for {change.to} turn{'s' * (change.to != 1)}"
-    return name
+    return "revived" if lever.word == REVIVE else name

@@ -87,8 +87,7 @@ class GridAmender(Amender[State], Generic[State, U]):
 def _square(field: Field[U], unit: U, name: str) -> Change:
     square = Square.parse(name)
     if square not in field.ground:
-        corner = Square(field.ground.width - 1, field.ground.height - 1)
-        raise ValueError(f"{square} is off the map, which runs from A1 to {corner}")
+        raise ValueError(f"{square} is off the map, which ends at {field.ground.last}")
     if field.unit_at(square) not in (None, unit):
         raise ValueError(f"someone stands on {square}")
     if not field.walker(unit).can_stop(square):

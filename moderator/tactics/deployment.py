@@ -117,3 +117,5 @@ def _adjust(unit: U, name: str, table: Placed, group: str) -> None:
             setattr(unit, key, value)
     unit.max_hp = table.max_hp or max(unit.max_hp, table.hp or 0)
     unit.hp = unit.max_hp if table.hp is None else table.hp
+    if table.removed:
+        unit.hp, unit.removed = 0, True

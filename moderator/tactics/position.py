@@ -42,6 +42,7 @@ class Placed(Model):
     height: Count | None = None
     number: Count | None = None
     name: str | None = None  # if not the table's
+    removed: bool = False
     seat: str | None = Field(None, min_length=1)  # what dice know it by, if not the table's name
 
 

@@ -140,6 +140,8 @@ class GridStage(Stage[State], Generic[State, U]):
 def _placed_table(unit: U, name: str) -> Json:
     table: Json = {"at": str(unit.square), "hp": max(unit.hp, 0), "max_hp": unit.max_hp}
     table |= {"size": unit.size, "height": unit.height}
+    if unit.removed:
+        table["removed"] = True
     if unit.id != name:
         table["seat"] = unit.id
     return table if unit.is_player else table | {"number": unit.number, "name": unit.name}

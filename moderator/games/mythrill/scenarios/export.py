@@ -24,6 +24,7 @@ def tables(state: State, roster: Roster) -> Json:
         questions=[_record(one, roster, "seat") for one in state.questions],
         petitions=[_record(one, roster, "seat", "leader") for one in state.petitions],
         checks=[_record(one, roster, "seat", "checker") for one in state.checks],
+        departed=[roster[seat] for seat in state.departed],
         fallen=[roster[seat] for seat in state.fallen],
         asked=[roster[seat] for seat in state.asked],
         retired={roster[seat]: role for seat, role in state.retired.items()},
@@ -38,6 +39,7 @@ def _unit(unit: Unit, roster: Roster) -> Json:
     always = ("seat", "role", "team", "hp", "alive", "inside", "seen", "named")
     table = {name: getattr(unit, name) for name in always} | {"gained": list(unit.gained)}
     return table | _stated(
+        removed=unit.removed,
         sneaked=unit.sneaked,
         form=unit.form and asdict(unit.form),
         doubles={double.key: double.hp for double in unit.doubles},

@@ -87,6 +87,7 @@ class Position:
             questions=tuple(Question(**dict(table)) for table in start.questions),
             petitions=tuple(Petition(**dict(table)) for table in start.petitions),
             checks=tuple(Check(**dict(table)) for table in start.checks),
+            departed=start.departed,
             fallen=start.fallen,
             asked=start.asked,
             retired=start.retired,
@@ -167,6 +168,7 @@ class Position:
         unit.odds, unit.knows, unit.met = {**table.odds}, {**table.knows}, {**table.met}
         unit.sneaked, unit.overheard = table.sneaked, table.overheard
         unit.named = not table.alive if table.named is None else table.named
+        unit.removed = table.removed and not table.alive
         self._check_references(table)
         self._embody(night, unit, table)
 

@@ -132,6 +132,7 @@ class UnitTable(Model):
     inside: StrictBool | None = None
     seen: Where | None = None
     named: StrictBool | None = None
+    removed: StrictBool = False
     sneaked: StrictBool = False
     form: Annotated[FormTable, BeforeValidator(_keyed)] | None = None
     doubles: dict[Annotated[str, _named("double")], PositiveInt] = Field(default={})
@@ -189,6 +190,7 @@ class StartTable(Model):
     questions: tuple[QuestionTable, ...] = ()
     petitions: tuple[PetitionTable, ...] = ()
     checks: tuple[CheckTable, ...] = ()
+    departed: tuple[Player, ...] = ()
     fallen: tuple[Player, ...] = ()
     asked: tuple[Player, ...] = ()
     retired: dict[Player, RoleName] = Field(default={})
