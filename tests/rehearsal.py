@@ -207,7 +207,7 @@ class Rehearsal:
             return {
                 desk.roster[order.seat]: desk.ruleset.spell(order, desk.roster, "en")
                 for order in desk.orders()
-                if (order.slot == VOTE) == votes
+                if (order.slot == VOTE) == votes and order.seat in desk.roster
             }
 
     def bot_posts(self):

@@ -172,7 +172,8 @@ def _open(file: Path | None, rules: str | None, game: str | None) -> Survey:
         ruleset = map_files.on_a_grid(desk.ruleset)
         if desk.game.stage == "signups":
             return Survey.of_map(ruleset, desk.game.name, ruleset.plan)
-        return Survey.of_state(ruleset, desk.game.name, desk.state, desk.roster)
+        state = desk.state_at() if desk.game.stage == "playing" else desk.state
+        return Survey.of_state(ruleset, desk.game.name, state, desk.roster)
 
 
 def _deliver(picture: Picture, out: Path | None, source: Path | None) -> None:
