@@ -11,16 +11,19 @@ from moderator.daemon.rounds import Round
 from moderator.daemon.waiting import waiting_for
 from moderator.engine.dice import Dice
 from moderator.engine.orders import VOTE
-from moderator.hosting import archive, dealing, side_threads, signups, stations
 from moderator.hosting.authority import TERMINAL
+from moderator.hosting.clock.deadlines import GRACE
 from moderator.hosting.commands import catalogue
-from moderator.hosting.deadlines import GRACE
 from moderator.hosting.desk import desk_for
 from moderator.hosting.errors import Unchecked
+from moderator.hosting.forums import stations
 from moderator.hosting.members import Directory
 from moderator.hosting.options import Options
-from moderator.hosting.seals import SEAL
+from moderator.hosting.record import archive
+from moderator.hosting.record.seals import SEAL
+from moderator.hosting.seats import dealing, signups
 from moderator.hosting.status import status
+from moderator.hosting.threads import side_threads
 from scrapers.markup import parse, plain_text
 from scrapers.practice import PracticeBoard
 from state.tables import Errand

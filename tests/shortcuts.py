@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from moderator.hosting import publishing
+from moderator.hosting.play import publishing
 from moderator.press import maps
 from state import store
 

@@ -9,7 +9,7 @@ import pytest
 from pydantic import BaseModel
 
 from moderator import games
-from moderator.hosting import house_rules
+from moderator.hosting.rules import house_rules
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = {"arena": "arena", "mafia": "mafia-data", "mythrill": "rules-data", "siege": "siege-data"}

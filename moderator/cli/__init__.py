@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 _COMMANDS = {
+    "alerts": "Check the alerts that reach you when a forum is down.",
     "completion": "Print a script for Tab completion in your shell.",
     "demo": "Play a whole game on the practice board.",
     "doctor": "Check that an account can host a game.",

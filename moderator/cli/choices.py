@@ -12,8 +12,8 @@ from moderator import games
 from moderator.engine.datafiles import read_toml
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import house_rules
-from moderator.hosting.house_rules import Choice
+from moderator.hosting.rules import house_rules
+from moderator.hosting.rules.house_rules import Choice
 from moderator.press.press import languages
 
 rules_option = click.option(

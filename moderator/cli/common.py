@@ -17,8 +17,8 @@ from moderator.engine.ruleset import BadSetting
 from moderator.hosting.authority import TERMINAL, Authority
 from moderator.hosting.desk import Desk, desk_for
 from moderator.hosting.errors import Declined
+from moderator.hosting.forums.stations import utc_now
 from moderator.hosting.home import Home
-from moderator.hosting.stations import utc_now
 from scrapers.errors import ForumError
 from scrapers.forum import Account
 from state.store import StoreError

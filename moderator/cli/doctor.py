@@ -7,7 +7,7 @@ import click
 
 from moderator.cli import common
 from moderator.cli.output import json_option, print_json
-from moderator.hosting import checkup
+from moderator.hosting.forums import checkup
 from scrapers.forum import Finding
 
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}

@@ -7,7 +7,7 @@ import click
 
 from moderator.cli import common
 from moderator.cli.output import json_option, print_json
-from moderator.hosting import explaining, records, reenacting
+from moderator.hosting.record import explaining, records, reenacting
 
 
 @click.command(epilog="Example: mod night explain hall --turn 3 --player Bob")

@@ -8,10 +8,12 @@ from moderator.cli import common, offers, outbox
 from moderator.cli.new_game import new
 from moderator.cli.output import Failure, json_option, print_json
 from moderator.cli.tables import print_table
-from moderator.hosting import exporting, side_threads, signups
 from moderator.hosting.errors import Declined
+from moderator.hosting.record import exporting
+from moderator.hosting.seats import signups
 from moderator.hosting.status import status as status_of
 from moderator.hosting.status import summary
+from moderator.hosting.threads import side_threads
 
 
 @click.group(commands=[new])

@@ -18,10 +18,11 @@ from moderator.cli import common
 from moderator.cli.doctor import show
 from moderator.cli.output import Failure
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import credentials, options, setting_up
+from moderator.hosting import options
 from moderator.hosting.errors import Declined
+from moderator.hosting.forums import credentials, setting_up
+from moderator.hosting.forums.settings import ForumSettings
 from moderator.hosting.home import Home
-from moderator.hosting.settings import ForumSettings
 from scrapers import engines
 from scrapers.discovery import Board, discover
 from scrapers.errors import ForumError, LoginFailed

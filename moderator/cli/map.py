@@ -14,7 +14,7 @@ from moderator.cli.output import BadFile, Failure, json_option, print_json
 from moderator.engine.ruleset import BadSetting
 from moderator.grid.areas import BadAim, BadArea
 from moderator.grid.picture import Picture
-from moderator.hosting import map_copies, map_files, surveys
+from moderator.hosting.maps import map_copies, map_files, surveys
 from moderator.press import maps, text_map
 from moderator.tactics.inquiry import Answer, BadQuestion, Inquiry, NoWay
 from moderator.tactics.survey import Survey

@@ -10,12 +10,14 @@ from moderator.cli import choices, common, progress
 from moderator.cli.option_flags import option_flags
 from moderator.daemon import errands
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import dials, hosts, settings, signups, stations
+from moderator.hosting import hosts
 from moderator.hosting.desk import desk_for
 from moderator.hosting.errors import Declined
+from moderator.hosting.forums import settings, stations
+from moderator.hosting.forums.settings import PRACTICE
 from moderator.hosting.members import Directory
-from moderator.hosting.options import Options
-from moderator.hosting.settings import PRACTICE
+from moderator.hosting.options import Options, dials
+from moderator.hosting.seats import signups
 from scrapers.forum import Account
 from state.tables import Station
 

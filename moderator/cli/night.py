@@ -7,7 +7,7 @@ import click
 from moderator.cli import common, outbox
 from moderator.cli.explain import explain
 from moderator.cli.output import BadFile, json_option, print_json
-from moderator.hosting import closing, previews
+from moderator.hosting.play import closing, previews
 from moderator.hosting.status import summary
 from scrapers.bbcode import from_bbcode
 from scrapers.markup import parse, plain_text

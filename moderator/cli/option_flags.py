@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from moderator.hosting.dials import Dial
+from moderator.hosting.clock.schedules import Lasting
 from moderator.hosting.options import Options
-from moderator.hosting.schedules import Lasting
+from moderator.hosting.options.dials import Dial
 
 Callback = Callable[..., None]
 

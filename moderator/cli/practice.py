@@ -7,7 +7,8 @@ import click
 from moderator.cli import common
 from moderator.cli.output import Failure, json_option, print_json
 from moderator.engine.events import Json
-from moderator.hosting import side_threads, stations
+from moderator.hosting.forums import stations
+from moderator.hosting.threads import side_threads
 from scrapers.forum import Post, PrivateMessage
 from scrapers.markup import parse, plain_text
 from scrapers.practice import PracticeBoard

@@ -5,7 +5,7 @@ from typing import BinaryIO
 import click
 
 from moderator.cli import common
-from moderator.hosting import seating_plan
+from moderator.hosting.seats import seating_plan
 
 
 @click.command(epilog="Example: mod seat export hall --out players.csv")

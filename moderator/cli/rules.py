@@ -9,7 +9,7 @@ from moderator.cli import choices, common, outbox
 from moderator.cli.output import BadFile, Failure, json_option, print_json
 from moderator.cli.progress import working
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import copies, house_rules, rule_changes, trials
+from moderator.hosting.rules import copies, house_rules, rule_changes, trials
 from scrapers.markup import parse, plain_text
 
 

@@ -12,7 +12,8 @@ from moderator.engine.datafiles import read_toml
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 from moderator.engine.scenario import Report, play
-from moderator.hosting import house_rules, map_files
+from moderator.hosting.maps import map_files
+from moderator.hosting.rules import house_rules
 
 
 @click.group()

@@ -10,8 +10,8 @@ from moderator.daemon.locks import is_daemon_running
 from moderator.engine.events import Json
 from moderator.hosting import overview
 from moderator.hosting.desk import Desk
+from moderator.hosting.forums.stations import utc_now
 from moderator.hosting.outgoing import UNSETTLED
-from moderator.hosting.stations import utc_now
 from state.tables import LIVE, Game, Message
 
 

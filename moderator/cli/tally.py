@@ -13,8 +13,8 @@ from moderator.cli.progress import working
 from moderator.engine.datafiles import read_text
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import watching
-from moderator.hosting.tallying import Count, Wishes
+from moderator.hosting.voting import watching
+from moderator.hosting.voting.tallying import Count, Wishes
 from moderator.press.tallies import worded
 from moderator.reading import voice
 from moderator.reading.lineup import Lineup

@@ -7,8 +7,8 @@ import click
 
 from moderator.cli import common, progress
 from moderator.cli.output import Failure
-from moderator.hosting import threads, verifying
-from moderator.hosting.disclosures import disclosures
+from moderator.hosting.record import threads, verifying
+from moderator.hosting.record.disclosures import disclosures
 
 _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -6,9 +6,9 @@ import click
 
 from moderator.cli import common
 from moderator.cli.option_flags import option_flags
-from moderator.hosting import tuning
-from moderator.hosting.dials import dials
 from moderator.hosting.errors import Declined
+from moderator.hosting.options import tuning
+from moderator.hosting.options.dials import dials
 
 _DIALS = [dial for dial in dials().values() if dial.path[0] == "votes"]
 

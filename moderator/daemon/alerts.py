@@ -10,8 +10,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import credentials, moments, outages, settings
+from moderator.hosting.alerting import outages
+from moderator.hosting.clock import moments
 from moderator.hosting.desk import Desk
+from moderator.hosting.forums import credentials, settings
 from moderator.hosting.home import Home
 from state.tables import Game, Station
 

@@ -13,8 +13,8 @@ from moderator.daemon.locks import forum_lock
 from moderator.daemon.waiting import waiting_for
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import stations
 from moderator.hosting.errors import Declined
+from moderator.hosting.forums import stations
 from moderator.hosting.home import Home
 from moderator.hosting.members import Sighting
 from state.tables import Errand, Game, Station

@@ -9,13 +9,17 @@ from sqlalchemy.orm import Session
 
 from moderator.daemon import lookups
 from moderator.daemon.waiting import still_wanted
-from moderator.hosting import arrivals, closing, deadlines, dealing, inboxes, journal, upkeep
+from moderator.hosting import arrivals, journal, upkeep
+from moderator.hosting.alerting import digests
 from moderator.hosting.authority import BOT, TERMINAL, Authority
+from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined, Unchecked
 from moderator.hosting.home import Home
+from moderator.hosting.mail.routing import Router
 from moderator.hosting.members import Directory
-from moderator.hosting.routing import Router
+from moderator.hosting.play import closing
+from moderator.hosting.seats import dealing, inboxes
 from scrapers.errors import ForumError, Refused
 from scrapers.forum import Account, Forum
 from state.tables import LIVE, Errand, Game
@@ -74,6 +78,7 @@ class Poll:
                 threads[side.thread] = _since(start or game.created_at, latest)
         if game.stage not in LIVE:
             await self._at_desk(game_id, arrivals.take_messages)
+            await self._at_desk(game_id, digests.keep_up)
             return False
         try:
             reads = [await self._read(game, thread, since) for thread, since in threads.items()]

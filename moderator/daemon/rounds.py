@@ -12,12 +12,13 @@ from moderator.daemon import alerts, lookups
 from moderator.daemon.polling import LAST_LOOK, Poll
 from moderator.daemon.sending import Sender
 from moderator.daemon.waiting import still_wanted
-from moderator.hosting import front_page, outages
-from moderator.hosting.deadlines import GRACE, note_failure
+from moderator.hosting.alerting import outages
+from moderator.hosting.clock.deadlines import GRACE, note_failure
 from moderator.hosting.desk import desk_for
+from moderator.hosting.forums.stations import utc_now
 from moderator.hosting.home import Home
-from moderator.hosting.outgoing import INCIDENTAL, unsettled
-from moderator.hosting.stations import utc_now
+from moderator.hosting.outgoing import INCIDENTAL, UNSETTLED, unsettled
+from moderator.hosting.threads import front_page
 from scrapers.errors import ForumError, LoginFailed, PageNotUnderstood, Unreachable
 from scrapers.forum import Forum
 from state.store import StoreError
@@ -111,13 +112,19 @@ class Round:
         return min([poll, *waits])
 
     def _games(self) -> Sequence[Game]:
-        """Those that are live, and any other that has a message to answer."""
+        """Those that are live, and any other with a message to answer, or one that is stuck."""
         mail = select(Entry.id).where(
             Entry.game_id == Game.id, Entry.kind == "message", Entry.id > Game.last_message_id
         )
+        stuck = select(Message.game_id).where(
+            Message.station_id == self._station_id,
+            Message.status.in_(UNSETTLED),
+            Message.tried_at > self._now() - _LAST_WORD,
+        )
+        wanted = or_(Game.stage.in_(LIVE), mail.exists(), Game.id.in_(stuck))
         query = select(Game).filter_by(station_id=self._station_id).order_by(Game.id)
         with self._home.store.transaction() as session:
-            return session.scalars(query.where(or_(Game.stage.in_(LIVE), mail.exists()))).all()
+            return session.scalars(query.where(wanted)).all()
 
     async def _read_inbox(self) -> Poll:
         bot = await self._forum.log_in()

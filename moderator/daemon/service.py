@@ -17,8 +17,8 @@ from sqlalchemy import select
 from moderator.daemon import alerts, rounds, systemd
 from moderator.daemon.locks import daemon_lock, forum_lock
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import settings, stations
 from moderator.hosting.errors import Declined
+from moderator.hosting.forums import settings, stations
 from moderator.hosting.home import Home
 from scrapers.forum import Forum
 from state.store import StoreError

@@ -13,12 +13,15 @@ from moderator.daemon.rounds import Round
 from moderator.demo.cast import Cast, Line
 from moderator.engine.events import Json
 from moderator.engine.ruleset import Phase
-from moderator.hosting import deadlines, dealing, exporting, seals, signups, stations
+from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import desk_for
 from moderator.hosting.errors import Declined
+from moderator.hosting.forums import stations
+from moderator.hosting.forums.settings import PRACTICE
 from moderator.hosting.home import Home
 from moderator.hosting.options import Options
-from moderator.hosting.settings import PRACTICE
+from moderator.hosting.record import exporting, seals
+from moderator.hosting.seats import dealing, signups
 from moderator.press import pages
 from scrapers.forum import Post, PrivateMessage
 from scrapers.to_html import to_html

@@ -8,26 +8,18 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
-from moderator.hosting import (
-    attendance,
-    circles,
-    correspondence,
-    deadlines,
-    entrants,
-    holders,
-    host_mail,
-    journal,
-    midturn,
-    orders,
-    receipts,
-    renames,
-    signups,
-    votes,
-)
+from moderator.hosting import journal
+from moderator.hosting.activity import attendance
+from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Unchecked
+from moderator.hosting.mail import correspondence, host_mail
 from moderator.hosting.notices import notify
-from moderator.hosting.side_threads import VOTES
+from moderator.hosting.play import circles, midturn, orders, receipts
+from moderator.hosting.seats import entrants, holders, renames, signups
+from moderator.hosting.threads.side_threads import VOTES
+from moderator.hosting.voting import votes
+from moderator.reading.attendance import is_only_notice
 from state.tables import Entry, Host
 
 log = logging.getLogger(__name__)
@@ -115,6 +107,8 @@ def _came_at(news: News) -> datetime:
 def _read_orders(desk: Desk, entry: Entry, before: Entry | None) -> bool:
     player = holders.speaker(desk, entry)
     if player is None or player.seat is None:
+        return False
+    if entry.kind == "post" and is_only_notice(entry.body):
         return False
     if circles.speaks_in(desk, entry, player.seat) if entry.thread else desk.ruleset.reads_thread:
         return orders.read_post(desk, entry, before, player.seat)

@@ -18,12 +18,13 @@ from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE, Order, OrderError, standing
 from moderator.engine.ruleset import Phase, Ruleset
 from moderator.engine.sitting import Sitting
-from moderator.hosting import outgoing, seals
+from moderator.hosting import outgoing
 from moderator.hosting.authority import TERMINAL
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from moderator.hosting.members import Directory
 from moderator.hosting.options import Options
+from moderator.hosting.record import seals
 from moderator.press.press import Press
 from moderator.press.times import Clock
 from moderator.reading.names import Names

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from moderator.hosting import former_threads
 from moderator.hosting.authority import Authority
 from moderator.hosting.desk import Desk
+from moderator.hosting.threads import former_threads
 from scrapers.forum import Account, Post, PrivateMessage
 from state.tables import Entry, Game
 

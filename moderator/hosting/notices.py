@@ -5,8 +5,9 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from moderator.hosting import holders, journal
+from moderator.hosting import journal
 from moderator.hosting.desk import Desk
+from moderator.hosting.seats import holders
 from scrapers.forum import Account
 from state.tables import Entry, Message, Player, Reading
 

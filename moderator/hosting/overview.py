@@ -2,10 +2,10 @@
 
 from moderator.engine.events import Json
 from moderator.engine.orders import QUESTION, VOTE
-from moderator.hosting import digests
+from moderator.hosting.alerting import digests
 from moderator.hosting.desk import Desk
-from moderator.hosting.settings import PRACTICE
-from moderator.hosting.stations import is_practice
+from moderator.hosting.forums.settings import PRACTICE
+from moderator.hosting.forums.stations import is_practice
 from moderator.hosting.status import status, summary
 
 
@@ -15,7 +15,7 @@ def overview(desk: Desk, *, secrets: bool) -> Json:
         "forum": PRACTICE if is_practice(station) else station,
         "summary": summary(desk),
         **_who_has_acted(desk),
-        "waiting": digests.waiting(desk),
+        "waiting": digests.waiting(desk, secrets=secrets),
     }
 
 

@@ -2,9 +2,10 @@
 
 from moderator.engine.events import Json
 from moderator.engine.orders import QUESTION, VOTE
-from moderator.hosting import letters, pauses
+from moderator.hosting.clock import pauses
 from moderator.hosting.desk import Desk
 from moderator.hosting.outgoing import unsettled
+from moderator.hosting.play import letters
 
 
 def status(desk: Desk, *, secrets: bool) -> Json:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from sqlalchemy import event
 
-from moderator.hosting import attendance, digests, outages
+from moderator.hosting.activity import attendance
+from moderator.hosting.alerting import digests, outages
 from moderator.hosting.home import Home
 from state.tables import Entry
 from tests.rehearsal import Rehearsal

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from moderator.hosting import settings, stations
+from moderator.hosting.forums import settings, stations
 from scrapers import engines
 from tests.scrapers.phpbb_fake import PASSWORD, FakePhpBB
 from tests.scrapers.saved_pages import URL

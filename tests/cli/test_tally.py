@@ -5,8 +5,8 @@ import pytest
 import respx
 
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting.tallying import Count, Wishes
-from moderator.hosting.watching import Watched
+from moderator.hosting.voting.tallying import Count, Wishes
+from moderator.hosting.voting.watching import Watched
 from moderator.reading.lineup import Lineup
 from scrapers.bbcode import from_bbcode
 from scrapers.forum import Account, Post

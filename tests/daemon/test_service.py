@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from moderator.hosting.desk import desk_for
-from moderator.hosting.stations import practice_board, utc_now
+from moderator.hosting.forums.stations import practice_board, utc_now
 from tests.processes import PATIENCE, begin, daemon, eventually, finish, run
 from tests.rehearsal import NAMES
 

@@ -11,10 +11,11 @@ import pytest
 from moderator import games
 from moderator.engine.dice import Dice
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import arrangements, positions, reenacting, verifying
 from moderator.hosting.command import Document
 from moderator.hosting.errors import Declined
-from moderator.hosting.records import record
+from moderator.hosting.record import reenacting, verifying
+from moderator.hosting.record.records import record
+from moderator.hosting.seats import arrangements, positions
 from moderator.press.press import Press
 from tests.rehearsal import START, Rehearsal, text_of
 

@@ -4,8 +4,8 @@ import pytest
 
 from moderator.engine.amendments import is_amendment
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import explaining, verifying
 from moderator.hosting.errors import Declined
+from moderator.hosting.record import explaining, verifying
 from tests.rehearsal import text_of
 
 

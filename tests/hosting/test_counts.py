@@ -1,6 +1,7 @@
 import pytest
 
-from moderator.hosting import counts, overruling, tuning
+from moderator.hosting.options import tuning
+from moderator.hosting.voting import counts, overruling
 from tests.daemon.faults import Faulty
 from tests.rehearsal import text_of
 from tests.town import ROLES, town_of

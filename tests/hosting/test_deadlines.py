@@ -5,9 +5,9 @@ import pytest
 
 from moderator.daemon.polling import LAST_LOOK
 from moderator.daemon.waiting import waiting_for
-from moderator.hosting import closing
-from moderator.hosting.deadlines import GRACE
+from moderator.hosting.clock.deadlines import GRACE
 from moderator.hosting.errors import Declined
+from moderator.hosting.play import closing
 from scrapers.errors import PageNotUnderstood, Refused, Unreachable
 from state.tables import Errand
 from tests.daemon.faults import Faulty, Killed

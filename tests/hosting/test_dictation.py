@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import dictation
 from moderator.hosting.commands import catalogue
+from moderator.hosting.mail import dictation
 
 NAMES = ["Ann", "Ann Lee", "Bob", "Gone with Wind", "Dr: No", "Пётр"]
 DESK = SimpleNamespace(

@@ -1,8 +1,8 @@
 import pytest
 
-from moderator.hosting import enrolment, signups
 from moderator.hosting.errors import Declined
 from moderator.hosting.members import Sighting
+from moderator.hosting.seats import enrolment, signups
 from scrapers.forum import Account
 from tests.rehearsal import Rehearsal, text_of
 

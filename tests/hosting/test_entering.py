@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from moderator.hosting import verifying
 from moderator.hosting.errors import Declined
+from moderator.hosting.record import verifying
 from tests.rehearsal import Rehearsal, text_of
 
 

@@ -12,8 +12,8 @@ from moderator.engine.dice import Dice
 from moderator.engine.events import Event
 from moderator.engine.orders import Said
 from moderator.engine.rigged import RiggedDice, Rigging
-from moderator.hosting.explaining import sections
-from moderator.hosting.records import Record
+from moderator.hosting.record.explaining import sections
+from moderator.hosting.record.records import Record
 from moderator.press.press import Press
 from moderator.simulation.playing import turns
 from tests.rehearsal import NAMES

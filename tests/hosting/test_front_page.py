@@ -1,6 +1,9 @@
 """The opening post, and the order in which the outbox sends."""
 
-from moderator.hosting import concerns, front_page, hosts, outgoing, seals
+from moderator.hosting import hosts, outgoing
+from moderator.hosting.alerting import concerns
+from moderator.hosting.record import seals
+from moderator.hosting.threads import front_page
 from scrapers.errors import Refused, Unreachable
 from scrapers.forum import Account
 from tests.daemon.faults import Faulty

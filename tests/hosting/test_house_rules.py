@@ -6,7 +6,7 @@ import pytest
 
 from moderator import games
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import copies, house_rules
+from moderator.hosting.rules import copies, house_rules
 
 HALL = 'extends = "mythrill"\n'
 KICK = """

@@ -1,7 +1,8 @@
 import pytest
 
-from moderator.hosting import letters, unsent
+from moderator.hosting import unsent
 from moderator.hosting.errors import Declined
+from moderator.hosting.play import letters
 from tests.rehearsal import NAMES
 
 

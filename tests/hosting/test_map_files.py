@@ -8,7 +8,7 @@ import pytest
 
 from moderator import games
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting.map_files import read_map_file
+from moderator.hosting.maps.map_files import read_map_file
 
 ARENA = games.load("arena")
 YARD = "..#.\n.^x.\n....\nred: A1 A3\nblue: D1 D2\n"

@@ -5,7 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from moderator.hosting import side_threads, verifying
+from moderator.hosting.record import verifying
+from moderator.hosting.threads import side_threads
 from scrapers.errors import Unreachable
 from tests.rehearsal import text_of
 from tests.town import ROLES, town_of

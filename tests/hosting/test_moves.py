@@ -1,8 +1,8 @@
 import pytest
 
-from moderator.hosting import seals, verifying
 from moderator.hosting.errors import Declined
-from moderator.hosting.threads import read_live
+from moderator.hosting.record import seals, verifying
+from moderator.hosting.record.threads import read_live
 from scrapers.errors import Refused
 from tests.daemon.faults import Faulty
 from tests.rehearsal import THREAD, Rehearsal, text_of

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
-from moderator.hosting import closing, correspondence, previews
+from moderator.hosting.mail import correspondence
+from moderator.hosting.play import closing, previews
 from scrapers.bbcode import from_bbcode
 from tests.rehearsal import NAMES, Rehearsal
 

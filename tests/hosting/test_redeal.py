@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from moderator.hosting import verifying
 from moderator.hosting.errors import Declined
+from moderator.hosting.record import verifying
 from tests.hosting.test_undo import checked, thread_of
 from tests.rehearsal import text_of
 

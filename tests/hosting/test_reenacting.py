@@ -6,8 +6,8 @@ import pytest
 
 from moderator import games
 from moderator.engine.scenario import play
-from moderator.hosting.records import Record
-from moderator.hosting.reenacting import scenario
+from moderator.hosting.record.records import Record
+from moderator.hosting.record.reenacting import scenario
 from moderator.simulation.playing import dice_for, turns
 from tests.rehearsal import NAMES
 

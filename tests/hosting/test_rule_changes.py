@@ -6,8 +6,9 @@ import shutil
 import pytest
 
 from moderator import games
-from moderator.hosting import house_rules, rule_changes, verifying
 from moderator.hosting.errors import Declined
+from moderator.hosting.record import verifying
+from moderator.hosting.rules import house_rules, rule_changes
 from tests.rehearsal import Rehearsal, text_of
 
 RULES = """

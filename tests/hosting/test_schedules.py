@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from moderator import games
-from moderator.hosting import dials, moments, schedules
-from moderator.hosting.options import Options
-from moderator.hosting.time_words import BadTime
+from moderator.hosting.clock import moments, schedules
+from moderator.hosting.clock.time_words import BadTime
+from moderator.hosting.options import Options, dials
 from moderator.press.press import Press
 
 BERLIN = "Europe/Berlin"

@@ -5,7 +5,8 @@ import pytest
 from pydantic import SecretStr
 
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import credentials, options, settings, stations
+from moderator.hosting import options
+from moderator.hosting.forums import credentials, settings, stations
 
 GOOD = '[forums.my-board]\nengine = "phpbb"\nurl = "http://127.0.0.1:1/"\nusername = "Дракон"\n'
 

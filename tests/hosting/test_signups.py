@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import concerns, signups
+from moderator.hosting.alerting import concerns
 from moderator.hosting.errors import Declined
+from moderator.hosting.seats import signups
 from scrapers.errors import Refused
 from tests.daemon.faults import Faulty
 from tests.rehearsal import NAMES, Rehearsal, text_of

@@ -3,9 +3,11 @@ import re
 
 import pytest
 
-from moderator.hosting import concerns, substitutions, verifying
+from moderator.hosting.alerting import concerns
 from moderator.hosting.errors import Declined, Unconfirmed
 from moderator.hosting.members import Sighting
+from moderator.hosting.record import verifying
+from moderator.hosting.seats import substitutions
 from scrapers.forum import Account
 from tests.rehearsal import text_of
 from tests.town import town_of

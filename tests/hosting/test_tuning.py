@@ -4,9 +4,9 @@ import pytest
 
 from moderator import games
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import dials, stations, tuning
 from moderator.hosting.desk import desk_for
-from moderator.hosting.options import Options
+from moderator.hosting.forums import stations
+from moderator.hosting.options import Options, dials, tuning
 from moderator.press.press import Press
 from scrapers.practice import PracticeBoard
 from tests.rehearsal import text_of

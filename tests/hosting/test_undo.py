@@ -5,11 +5,12 @@ import copy
 import pytest
 
 from moderator.daemon.sending import Sender
-from moderator.hosting import exporting, house_rules, seals
+from moderator.hosting.corrections.withdrawals import Withdrawal, luck
 from moderator.hosting.errors import Declined
-from moderator.hosting.signups import open_game
-from moderator.hosting.verifying import Shown
-from moderator.hosting.withdrawals import Withdrawal, luck
+from moderator.hosting.record import exporting, seals
+from moderator.hosting.record.verifying import Shown
+from moderator.hosting.rules import house_rules
+from moderator.hosting.seats.signups import open_game
 from tests.hosting.test_rule_changes import HARDER, RULES, change
 from tests.hosting.test_verifying import check, reseal
 from tests.rehearsal import NAMES, Rehearsal, text_of

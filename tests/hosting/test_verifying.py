@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from moderator.hosting import seals, verifying
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
-from moderator.hosting.verifying import Shown
+from moderator.hosting.record import seals, verifying
+from moderator.hosting.record.verifying import Shown
 from tests.rehearsal import NAMES, Rehearsal
 
 pytestmark = pytest.mark.xdist_group("verifying")

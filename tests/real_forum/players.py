@@ -14,7 +14,7 @@ from PIL import Image
 from moderator.daemon.errands import sync_all
 from moderator.hosting import unsent
 from moderator.hosting.desk import desk_for
-from moderator.hosting.stations import utc_now
+from moderator.hosting.forums.stations import utc_now
 from scrapers.engines import connect
 from scrapers.forum import Account
 from tests.processes import PATIENCE, eventually

@@ -60,7 +60,7 @@ async def test_a_majority_a_night_and_a_shot_win_it_for_the_town(home, mod, play
     assert f"{godfather} is not hostile" in text_of(players.received(cop, "report of night 1")[0])
     for name in NAMES:
         heard = any("keep your head down" in m.body for m in players.inboxes[name].values())
-        assert heard == (name == godfather)
+        assert heard == (name in (goon, godfather))
         assert len(players.received(name, "report of night 1")) == (name != goon)
         assert not players.received(name, "NOT accepted") + players.received(name, "not counted")
     assert sum("seal-" in post.body for post in await players.bot_posts()) == 4

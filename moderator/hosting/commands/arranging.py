@@ -1,8 +1,10 @@
 """Roles by hand, a game taken over, and a new thread."""
 
-from moderator.hosting import assignments, concerns, moves, takeovers
+from moderator.hosting.alerting import concerns
 from moderator.hosting.command import Document, Listing, command
 from moderator.hosting.desk import Desk
+from moderator.hosting.seats import assignments, takeovers
+from moderator.hosting.threads import moves
 from state.tables import Player
 
 

@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 from moderator.engine.events import Json
-from moderator.hosting import concerns, confirmations, leave, moments, presence, prods, time_words
+from moderator.hosting.activity import confirmations, leave, presence, prods
+from moderator.hosting.alerting import concerns
+from moderator.hosting.clock import moments, time_words
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
 from state.tables import Player

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from markupsafe import Markup, escape
 
-from moderator.hosting import closing, dealing, inboxes, previews
 from moderator.hosting.command import Passage, command
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
+from moderator.hosting.play import closing, previews
+from moderator.hosting.seats import dealing, inboxes
 from moderator.hosting.status import summary
 
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from moderator.hosting import amendments
 from moderator.hosting.command import Listing, command
+from moderator.hosting.corrections import amendments
 from moderator.hosting.desk import Desk
 from state.tables import Player
 

@@ -3,7 +3,7 @@
 import re
 
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import deadlines, extending, moments, pauses
+from moderator.hosting.clock import deadlines, extending, moments, pauses
 from moderator.hosting.command import command
 from moderator.hosting.desk import Desk
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from moderator.hosting import digests, remedies
+from moderator.hosting.alerting import digests, remedies
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
 

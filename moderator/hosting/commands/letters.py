@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from moderator.hosting import letters
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
+from moderator.hosting.play import letters
 
 
 @command("letters list", short="letters", example="mod letters list hall --json")

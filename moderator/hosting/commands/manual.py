@@ -4,10 +4,10 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from moderator.hosting import dictation
 from moderator.hosting.command import Command, command
 from moderator.hosting.commands import catalogue
 from moderator.hosting.desk import Desk
+from moderator.hosting.mail import dictation
 
 _HOW = Markup(
     "Send one command to a line; if one fails, none is carried out. Add <b>because</b> and your "

@@ -2,10 +2,9 @@
 
 import re
 
-from moderator.hosting import dials, tuning
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
-from moderator.hosting.options import Options
+from moderator.hosting.options import Options, dials, tuning
 
 
 @command("game options", short="options", example="mod game options hall")

@@ -1,8 +1,9 @@
 """Orders and votes that the host enters for a player."""
 
-from moderator.hosting import deadlines, entering
+from moderator.hosting.clock import deadlines
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
+from moderator.hosting.play import entering
 from state.tables import Player
 
 

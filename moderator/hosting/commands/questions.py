@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from moderator.hosting import questions, speaking
 from moderator.hosting.command import Listing, Passage, command
 from moderator.hosting.desk import Desk
+from moderator.hosting.mail import questions, speaking
 from state.tables import Player
 
 

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from markupsafe import Markup
 
-from moderator.hosting import arrivals, enrolment, renames, seating_plan, substitutions
+from moderator.hosting import arrivals
 from moderator.hosting.command import Document, Listing, Several, command
 from moderator.hosting.desk import Desk
-from moderator.hosting.side_threads import VOTES
+from moderator.hosting.seats import enrolment, renames, seating_plan, substitutions
+from moderator.hosting.threads.side_threads import VOTES
 from moderator.reading.spreadsheets import name_in
 from state.tables import Player
 

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from moderator.hosting import aborting, interventions, recalls, redealing, undoing
 from moderator.hosting.command import Listing, command
+from moderator.hosting.corrections import aborting, recalls, redealing, undoing
 from moderator.hosting.desk import Desk
+from moderator.hosting.record import interventions
 
 _Note = Annotated[str, "Words for the thread. Your reason is not posted."]
 

@@ -1,8 +1,9 @@
 """How votes were read, and the host's last word on them."""
 
-from moderator.hosting import counts, deadlines, nicknames, overruling
+from moderator.hosting.clock import deadlines
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
+from moderator.hosting.voting import counts, nicknames, overruling
 from state.tables import Player
 
 

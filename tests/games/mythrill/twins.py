@@ -11,9 +11,9 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from moderator.engine.dice import Dice
-from moderator.hosting import publishing
 from moderator.hosting.desk import Desk
 from moderator.hosting.options import Options
+from moderator.hosting.play import publishing
 from moderator.press import maps
 from moderator.press.press import Press
 from tests.games.mythrill.nights import BOOK, RULES

@@ -12,8 +12,8 @@ from moderator.engine.events import public
 from moderator.engine.orders import Said
 from moderator.engine.scenario import play
 from moderator.games.siege.state import DEFENDERS, HORDE
-from moderator.hosting.records import Record
-from moderator.hosting.reenacting import scenario
+from moderator.hosting.record.records import Record
+from moderator.hosting.record.reenacting import scenario
 from moderator.simulation.playing import dice_for, turns
 
 RULES = games.load("siege")

@@ -1,0 +1,1 @@
+"""Whether players are there: confirmation, leave, prods, reminders and post flags."""

@@ -1,0 +1,88 @@
+"""Takes what players say of their own presence, and what the passing of time says of it."""
+
+from moderator.engine.orders import VOTE
+from moderator.hosting.activity import conduct, confirmations, leave, presence, prods, reminders
+from moderator.hosting.desk import Desk
+from moderator.reading import attendance
+from moderator.reading.attendance import Told
+from state.tables import Entry, Player
+
+LABEL = "attendance"
+
+
+def read_post(desk: Desk, entry: Entry) -> None:
+    """Any new post, in any of a running game's threads."""
+    conduct.read_post(desk, entry)
+    player = desk.player(entry.author_id)
+    if player is None or not _is_since_seating(desk, entry, player):
+        return
+    prods.answer(desk, player, entry.time)
+    if entry.thread is None:
+        prods.settle(desk, player, "silent")
+    told = attendance.in_post(entry.body)
+    if told.confirms:
+        _confirm(desk, player)
+    _take_leave(desk, entry, player, told)
+
+
+def read_message(desk: Desk, entry: Entry, player: Player) -> bool:
+    """Any message of a seated player's. Returns whether it was only about their attendance."""
+    if not _is_since_seating(desk, entry, player):
+        return False
+    was_prodded = prods.answer(desk, player, entry.time)
+    if not presence.has_days(desk):
+        prods.settle(desk, player, "silent")
+    told = attendance.in_message(entry.body)
+    if told.confirms:
+        _confirm(desk, player)
+    is_answered = _take_leave(desk, entry, player, told)
+    if told.says_more or told.away or is_answered:
+        return is_answered and not told.says_more
+    if told.confirms and not _has_a_guess(desk, player):
+        desk.write(player, LABEL, "desk/present", confirms=True)
+        return True
+    if was_prodded and told.is_back:
+        desk.write(player, LABEL, "desk/present", confirms=False)
+        return True
+    return False
+
+
+def keep_up(desk: Desk) -> None:
+    """After each read. The costly part waits for a complete one, four or so in an hour."""
+    if desk.game.stage != "playing":
+        return
+    reminders.send_due(desk)
+    if desk.game.swept_at == desk.now:
+        prods.call_roll(desk)
+        conduct.check_minimum(desk)
+
+
+def seat_changed(desk: Desk, player: Player) -> None:
+    """A substitute answers for nothing that the seat's last holder did."""
+    player.away_until = player.prods = player.confirmed_at = None
+    prods.settle(desk, player)
+
+
+def _is_since_seating(desk: Desk, entry: Entry, player: Player) -> bool:
+    """A forum stamps to the second, and the bot's own clock does not."""
+    return entry.time >= presence.seated_at(desk, player).replace(microsecond=0)
+
+
+def _confirm(desk: Desk, player: Player) -> None:
+    confirmations.confirm(desk, player)
+    prods.settle(desk, player, "role")
+
+
+def _take_leave(desk: Desk, entry: Entry, player: Player, told: Told) -> bool:
+    if told.away and player in presence.living(desk):
+        return leave.ask(desk, entry, player, told.away)
+    if told.is_back and presence.is_away(desk, player):
+        leave.end(desk, player)
+        return True
+    return False
+
+
+def _has_a_guess(desk: Desk, player: Player) -> bool:
+    """If so, "confirm" answers the bot's question about that vote."""
+    votes = [r for r in desk.readings() if r.seat == player.seat and r.slot == VOTE]
+    return bool(votes) and votes[-1].guess

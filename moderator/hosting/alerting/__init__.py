@@ -1,0 +1,1 @@
+"""What needs a human, and the digest that tells the hosts of it."""

@@ -1,0 +1,1 @@
+"""When turns end: schedules, deadlines, pauses and extensions."""

@@ -1,0 +1,230 @@
+"""When a turn ends, and what was in time. Times are by the forum's clock, unless named local."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from itertools import count, zip_longest
+
+from sqlalchemy import select
+
+from moderator.engine.orders import Order
+from moderator.hosting import journal
+from moderator.hosting.authority import BOT
+from moderator.hosting.clock.schedules import Schedule
+from moderator.hosting.desk import Desk, given_at
+from moderator.hosting.outgoing import UNSETTLED
+from state.tables import Entry, Game, Message, Reading, Turn
+
+GRACE = timedelta(seconds=2)
+"""A forum stamps a post before it shows it, and may stamp it only to the second."""
+
+_MINUTE = timedelta(minutes=1)
+# Longer than any poll. Between failures further apart it was the daemon that was down.
+_LONGEST_GAP = timedelta(minutes=65)
+
+
+def on_time(desk: Desk, entry: Entry) -> bool:
+    """What is sent between a deadline and its newspaper was meant for the turn that has ended."""
+    turn, opening, paused_at = desk.turn, opening_post(desk), desk.game.paused_at
+    if opening.status == "waiting" or turn.held_until or turn.reopened_to == "hosts":
+        return False
+    in_pause = paused_at and (paused_at <= turn.deadline or turn.reopened_to)
+    if entry.time < (opening.tried_at or turn.opened_at):
+        return False
+    if turn.reopened_at and entry.changed_at < turn.reopened_at:
+        return False  # it was meant for the turn that the undo has voided
+    if entry.changed_at > turn.deadline and not in_pause:
+        return False
+    last = deciding(desk)
+    return last is None or entry.changed_at < decided_at(desk, last)
+
+
+def deciding(desk: Desk) -> Reading | None:
+    """The order or vote that has ended the open turn early. A guess ends nothing.
+
+    The turn was open at its last edit and at its last shot, so whatever those have made of earlier
+    votes, it cannot have ended before them.
+    """
+    if desk.turn.runs_its_course:
+        return None
+    sitting, readings = desk.sitting(), desk.readings()
+    orders = [Order(r.seat, r.slot, None if r.guess else r.data) for r in readings]
+    # Each vote asks this, so a day that is read all at once would be recounted quadratically.
+    known = len(desk.undecisive) - 1 if orders[: len(desk.undecisive)] == desk.undecisive else 0
+    first = max([known, *(place for place, r in enumerate(readings) if r.announced)])
+    rewritten = desk.turn.rewritten_at or desk.turn.opened_at
+    for place, (reading, following) in enumerate(zip_longest(readings, readings[1:])):
+        sitting.take([orders[place]])
+        # A post is judged whole: "Vote: Bob. No, wait. Vote: Cy" was never a vote for Bob.
+        stood = following is None or (
+            following.entry is not reading.entry and rewritten <= given_at(following)
+        )
+        if place >= first and stood and sitting.is_over:
+            return reading
+    desk.undecisive = orders
+    return None
+
+
+def decided_at(desk: Desk, last: Reading) -> datetime:
+    return max(last.entry.changed_at, desk.turn.rewritten_at or desk.turn.opened_at)
+
+
+@contextmanager
+def noting_rewrite(desk: Desk, post: Entry) -> Iterator[None]:
+    """Around the reading of a post, which may have been edited or deleted."""
+    before = desk.readings() if post.changed_at > post.time else None
+    yield
+    if before is not None and before != desk.readings():
+        desk.turn.rewritten_at = max(post.changed_at, desk.turn.rewritten_at or post.time)
+
+
+def is_near(desk: Desk, margin: timedelta) -> bool:
+    """Whether the open turn may close within the margin."""
+    if desk.game.stage != "playing" or desk.game.paused_at:
+        return False
+    return desk.now >= (desk.turn.held_until or desk.turn.deadline) - margin
+
+
+def is_running(desk: Desk) -> bool:
+    """Whether players are acting against a deadline."""
+    if desk.game.stage != "playing" or desk.game.paused_at:
+        return False
+    return not desk.turn.held_until and desk.turn.reopened_to != "hosts"
+
+
+def is_due(turn: Turn, read_began: datetime) -> bool:
+    return read_began >= (turn.held_until or turn.deadline) + GRACE
+
+
+def schedule(desk: Desk, turn: int) -> Schedule:
+    return desk.options.schedule(desk.ruleset.phase(turn).kind)
+
+
+def after(desk: Desk, ended: Turn) -> datetime:
+    """The next turn's deadline. A close that is hardly late keeps the hour that players know."""
+    is_prompt = desk.now - ended.deadline <= desk.length(ended.number + 1) / 50
+    return timed_from(desk, ended.number + 1, ended.deadline if is_prompt else desk.now)
+
+
+def timed_from(desk: Desk, turn: int, start: datetime) -> datetime:
+    """The deadline that the schedule gives to a turn that begins then."""
+    own = schedule(desk, turn)
+    # The first turn begins whenever the host is ready, and not at the end of another.
+    before = schedule(desk, turn - 1) if turn > 1 else own
+    return as_printed(own.after(start, before), own.length)
+
+
+def coming(desk: Desk) -> Iterator[datetime]:
+    """The open turn's deadline and those after it, if each turn runs its course."""
+    deadline = desk.turn.deadline
+    for turn in count(desk.turn.number + 1):
+        yield deadline
+        deadline = timed_from(desk, turn, deadline)
+
+
+def commanded_at(desk: Desk) -> datetime:
+    """A private message counts from when it was sent, though the daemon read it later."""
+    return desk.by.at or desk.now
+
+
+def stopped_at(desk: Desk) -> datetime:
+    """When the open turn's clock was stopped by the present pause."""
+    return max(desk.game.paused_at or desk.now, desk.turn.opened_at)
+
+
+def announce(desk: Desk, cause: str) -> None:
+    """Tell the thread of the open turn's new deadline."""
+    turn = desk.turn
+    body = desk.render("extension", turn=turn.number, deadline=turn.deadline, cause=cause)
+    desk.post(extension_label(turn), body)
+
+
+def note_lull(game: Game, began: datetime, ended: datetime) -> None:
+    """Time that is not held against a silent player."""
+    game.lulls = [*(game.lulls or []), [began.isoformat(), ended.isoformat()]]
+
+
+def note_failure(game: Game, local_now: datetime) -> None:
+    """The game's thread or inbox could not be read."""
+    if game.last_failure is None or local_now - game.last_failure > _LONGEST_GAP:
+        game.first_failure = local_now
+    game.last_failure = local_now
+
+
+def end_outage(desk: Desk, skew: timedelta) -> None:
+    """Give back the time lost, if the forum was down in the last stretch before the deadline."""
+    game = desk.game
+    first, last = game.first_failure, game.last_failure
+    game.first_failure = game.last_failure = None
+    if first is None or last is None or not is_running(desk):
+        return
+    began, ended = first + skew, last + skew
+    deadline, stretch = desk.turn.deadline, desk.options.outage
+    if ended - began < stretch:
+        return
+    note_lull(game, began, ended)
+    if began <= deadline - stretch < ended:
+        own = schedule(desk, desk.turn.number)
+        lost = own.between(max(began, desk.turn.opened_at), min(ended, deadline))
+        move(desk, own.add(max(deadline, desk.now), max(lost, stretch)), "outage")
+
+
+def extend_if_announced_late(desk: Desk) -> None:
+    """Players cannot act in a turn before they have heard of it, so it is timed from then."""
+    if not (is_running(desk) and is_announced(desk)):
+        return
+    turn, length = desk.turn, desk.length(desk.turn.number)
+    sent = [message.tried_at for message in _announcements(desk) if message.status == "sent"]
+    heard = max(filter(None, sent), default=turn.opened_at)
+    if heard - turn.opened_at <= max(length / 10, _MINUTE) or _has_moved_since(desk, heard):
+        return
+    if turn.deadline < timed_from(desk, turn.number, heard):
+        move(desk, timed_from(desk, turn.number, desk.now), "late_post")
+
+
+def is_announced(desk: Desk) -> bool:
+    return all(message.status not in UNSETTLED for message in _announcements(desk))
+
+
+def _announcements(desk: Desk) -> list[Message]:
+    """The opening post and, on the first turn, the roles. One closed inbox holds up nobody."""
+    if desk.last_closed is not desk.deal:
+        return [opening_post(desk)]
+    roles = desk.session.scalars(select(Message).filter_by(game_id=desk.game.id, label="role"))
+    in_order = sorted(roles, key=lambda m: (m.status in UNSETTLED, m.tried_at or m.created_at))
+    return [opening_post(desk), *in_order[:-1]]
+
+
+def opening_post(desk: Desk) -> Message:
+    """The post that opens the present turn."""
+    label = opening_label(desk, desk.turn.number)
+    query = select(Message).filter_by(game_id=desk.game.id, label=label, revises=False)
+    return desk.session.scalars(query.order_by(Message.id.desc()).limit(1)).one()
+
+
+def opening_label(desk: Desk, turn: int) -> str:
+    return "opening" if turn == desk.deal.number + 1 else f"newspaper {turn - 1}"
+
+
+def extension_label(turn: Turn) -> str:
+    """Of any post that gives the turn a new deadline."""
+    return f"extension {turn.number}"
+
+
+def _has_moved_since(desk: Desk, moment: datetime) -> bool:
+    query = select(Message.id).filter_by(game_id=desk.game.id, label=extension_label(desk.turn))
+    return desk.session.scalar(query.where(Message.created_at >= moment).limit(1)) is not None
+
+
+def move(desk: Desk, deadline: datetime, cause: str) -> None:
+    """Extend the open turn, on the bot's own authority."""
+    turn = desk.turn
+    turn.deadline = as_printed(deadline, desk.length(turn.number))
+    journal.record_command(desk, f"deadline of turn {turn.number} moved ({cause})", BOT)
+    announce(desk, cause)
+
+
+def as_printed(deadline: datetime, length: timedelta) -> datetime:
+    """Deadlines are printed to the minute, so round up to one, but for a rehearsal in seconds."""
+    whole = deadline.replace(second=0, microsecond=0)
+    return deadline if length < _MINUTE or whole == deadline else whole + _MINUTE

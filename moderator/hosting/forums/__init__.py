@@ -1,0 +1,1 @@
+"""The forums that a home knows: their settings, secrets and checks."""

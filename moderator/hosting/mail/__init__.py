@@ -1,0 +1,1 @@
+"""Private messages: which game each is for, hosts' commands and players' questions."""

@@ -1,0 +1,199 @@
+"""Which game a private message is for. Where it could be for several, its sender is asked."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
+
+from moderator.engine.datafiles import nearest
+from moderator.engine.orders import OrderError, Said, Unreadable
+from moderator.engine.ruleset import BadSetting
+from moderator.hosting import journal
+from moderator.hosting.desk import Desk
+from moderator.hosting.errors import Declined
+from moderator.hosting.home import Home
+from moderator.hosting.mail import dictation
+from moderator.hosting.notices import notify
+from moderator.hosting.play import circles
+from moderator.hosting.seats import holders
+from moderator.reading import enquiries, messages
+from moderator.reading.messages import own_words
+from scrapers.forum import PrivateMessage
+from state.tables import LIVE, Entry, Game, Host, Player, Reserve
+
+_ADDRESS = re.compile(
+    r"\s*(?:<quote\b.*</quote>\s*)?(?P<whole>(?P<b><b>)?(?P<game>[\w-]+)(?(b):?</b>|(?=[:\n])):?)",
+    re.DOTALL,
+)
+_QUESTION_LASTS = timedelta(days=3)
+
+
+class Router:
+    """The journal keeps each message as it came. A game that is sent less of it gets a copy."""
+
+    def __init__(self, home: Home, session: Session, station_id: int, now: datetime) -> None:
+        self._home, self._session, self._station_id, self._now = home, session, station_id, now
+
+    def file(self, message: PrivateMessage) -> None:
+        """It waits there to be read among its game's posts, in the order of sending."""
+        theirs = self._desks_of(message.author.id)
+        words = own_words(message.body).strip(" .!?/").casefold()
+        if not theirs:
+            self._turn_away(message)
+        elif (named := _called(theirs, words)) and (asked := self._asked_about(message, theirs)):
+            self._forward(message, [named], _as_confirmed(asked, named, message))
+        elif addressed := _addressed(theirs, message):
+            self._forward(message, [addressed[0]], addressed[1])
+        elif len(meant := _meant(theirs, message)) == 1:
+            self._record(message, meant[0].game)
+        elif enquiries.read(own_words(message.body)).is_general:
+            self._forward(message, meant, message)
+        else:
+            names = [desk.game.name for desk in meant]
+            notify(meant[0], self._record(message, None), "which_game", games=names)
+
+    def _desks_of(self, account_id: str) -> list[Desk]:
+        parts = (Host, Player, Reserve)
+        query = select(Game).where(
+            Game.station_id == self._station_id,
+            Game.stage != "cancelled",
+            or_(*(Game.id.in_(select(p.game_id).filter_by(account_id=account_id)) for p in parts)),
+        )
+        return [self._desk(game) for game in self._session.scalars(query.order_by(Game.id))]
+
+    def _turn_away(self, message: PrivateMessage) -> None:
+        entry = self._record(message, None)
+        query = select(Game).where(
+            Game.station_id == self._station_id,
+            Game.stage != "cancelled",
+            Game.created_at <= message.time,
+        )
+        # With no such game, the message lay in the inbox before the bot had any use for it.
+        desks = [self._desk(game) for game in self._session.scalars(query.order_by(Game.id.desc()))]
+        left = (d for d in desks if d.game.stage in LIVE and holders.has_left(d, message.author.id))
+        if desk := next(left, desks[0] if desks else None):
+            notify(desk, entry, "not_started" if desk.game.stage == "signups" else "outsider")
+
+    def _asked_about(self, answer: PrivateMessage, theirs: Sequence[Desk]) -> Entry | None:
+        """The sender's last message but for mistyped answers, if no game has had it."""
+        query = select(Entry).where(
+            Entry.station_id == self._station_id,
+            Entry.kind == "message",
+            Entry.author_id == answer.author.id,
+            Entry.time >= answer.time - _QUESTION_LASTS,
+        )
+        names = [desk.game.name for desk in theirs]
+        for entry in self._session.scalars(query.order_by(Entry.id.desc())).all():
+            words = own_words(entry.body).split()
+            if entry.game_id is not None or len(theirs) == 1:
+                return None
+            if len(words) != 1 or not nearest(words[0], names):
+                return entry
+        return None
+
+    def _forward(self, came: PrivateMessage, desks: Sequence[Desk], copy: PrivateMessage) -> None:
+        self._record(came, None)
+        for desk in desks:
+            self._record(copy, desk.game)
+
+    def _record(self, message: PrivateMessage, game: Game | None) -> Entry:
+        return journal.record_message(self._session, self._station_id, game, message, self._now)
+
+    def _desk(self, game: Game) -> Desk:
+        return Desk(self._home, self._session, game, self._now)
+
+
+def _called(desks: Sequence[Desk], name: str) -> Desk | None:
+    return next((desk for desk in desks if desk.game.name.casefold() == name.casefold()), None)
+
+
+def _as_confirmed(asked: Entry, desk: Desk, answer: PrivateMessage) -> PrivateMessage:
+    """It counts from the answer, unless it was meant for a turn that has ended since."""
+    is_stale = bool(desk.turns) and asked.time < desk.turns[-1].opened_at
+    time = asked.time if is_stale and not desk.host(asked.author_id) else answer.time
+    return replace(answer, time=time, subject=asked.subject, body=asked.body)
+
+
+def _addressed(
+    theirs: Sequence[Desk], message: PrivateMessage
+) -> tuple[Desk, PrivateMessage] | None:
+    """The game whose name opens the message, and the message without it."""
+    found = _ADDRESS.match(message.body)
+    desk = found and _called(theirs, found["game"])
+    if not (found and desk):
+        return None
+    rest = message.body[: found.start("whole")] + message.body[found.end() :]
+    # In a game called "mafia", "mafia: hello" is still for the team.
+    to_team = desk.player(message.author.id) and circles.called(desk, found["game"])
+    return (desk, replace(message, body=rest)) if own_words(rest) and not to_team else None
+
+
+def _meant(theirs: Sequence[Desk], message: PrivateMessage) -> Sequence[Desk]:
+    """Each step narrows the choice, unless it would leave none."""
+    sender = message.author.id
+    in_subject = re.findall(r"[\w-]+", message.subject.casefold())
+    hosted = [desk for desk in theirs if desk.host(sender)]
+    if named := [desk for desk in hosted if _is_named_by_host(desk, message)]:
+        return named
+    # A player may well answer an old game's message to write to the new; a host may undo its end.
+    open_ = [desk for desk in theirs if desk.game.stage in LIVE or desk in hosted]
+    if named := [desk for desk in open_ if desk.game.name.casefold() in in_subject]:
+        return named
+    desks = [desk for desk in theirs if desk.game.stage in LIVE] or theirs[-1:]
+    if messages.signup(message.body):
+        return desks
+    if len(desks) > 1:
+        desks = [desk for desk in desks if desk in hosted or _is_alive(desk, sender)] or desks
+    if len(desks) > 1:
+        desks = [desk for desk in desks if _makes_sense(desk, message)] or desks
+    return desks
+
+
+def _is_named_by_host(desk: Desk, message: PrivateMessage) -> bool:
+    if desk.game.name.casefold() not in message.body.casefold():
+        return False
+    try:
+        return any(one.names_game for one in dictation.read(desk, message.body))
+    except BadSetting:
+        return False
+
+
+def _is_alive(desk: Desk, account_id: str) -> bool:
+    player = desk.player(account_id)
+    if desk.game.stage != "playing" or not (player and player.seat):
+        return False
+    return desk.ruleset.standings(desk.state_at())[player.seat].alive
+
+
+def _makes_sense(desk: Desk, message: PrivateMessage) -> bool:
+    """An order that a rule forbids still makes sense, and may be the one that was meant."""
+    player = desk.player(message.author.id)
+    try:
+        if desk.host(message.author.id):
+            for one in dictation.read(desk, message.body):
+                for argument in one.command.arguments:
+                    if argument.kind is Player and argument.name in one.given:
+                        desk.player_named(one.given[argument.name])
+            return True
+        if desk.game.stage != "playing" or not (player and player.seat):
+            return False
+        if _is_for_other_players(desk, message.body):
+            return True
+        said = Said(own_words(message.body))
+        heard = desk.ruleset.read_orders(desk.state_at(), player.seat, said, desk.roster)
+        return bool(heard.orders) or (bool(heard) and not isinstance(heard.refusal, Unreadable))
+    except (BadSetting, Declined, Unreadable):
+        return False
+    except OrderError:
+        return True
+
+
+def _is_for_other_players(desk: Desk, body: str) -> bool:
+    """Another game's reader might find an order amid the words of a letter or a team's talk."""
+    heading, colon, _ = own_words(body).partition(":")
+    if colon and desk.ruleset.circle_keys() and len(heading.split()) <= 3:
+        return True
+    return desk.ruleset.has_letters and messages.letter(body) is not None

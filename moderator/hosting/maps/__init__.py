@@ -1,0 +1,1 @@
+"""Hosts' own maps, as text and from Tiled."""

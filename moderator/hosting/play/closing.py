@@ -1,0 +1,136 @@
+"""What a host can do about the close of a night."""
+
+import logging
+from datetime import timedelta
+
+from moderator.hosting import journal
+from moderator.hosting.clock import deadlines, pauses
+from moderator.hosting.desk import Desk
+from moderator.hosting.errors import Declined
+from moderator.hosting.forums.stations import is_practice
+from moderator.hosting.outgoing import unsettled
+from moderator.hosting.play import approval, midturn, turns
+from state.tables import Closer
+
+log = logging.getLogger(__name__)
+
+_SAME_MOMENT = timedelta(minutes=1)
+
+
+def close_if_due(desk: Desk, *, asked: bool) -> None:
+    """After a complete read: do what the host, the deadline or the players have brought about."""
+    if desk.game.stage != "playing" or not deadlines.is_announced(desk):
+        return
+    if asked:
+        close(desk)
+    elif not desk.game.paused_at:
+        _end_if_due(desk)
+
+
+def takes_orders(desk: Desk) -> bool:
+    """Whether a close now would cut any player short."""
+    turn = desk.turn
+    if turn.held_until or turn.reopened_to == "hosts" or midturn.is_decided(desk):
+        return False
+    return bool(desk.game.paused_at) or (desk.by.at or desk.now) < turn.deadline
+
+
+def close(desk: Desk) -> None:
+    """At a host's word. An order sent after that is late."""
+    if desk.turn.held_until:
+        approve(desk)
+    else:
+        _close(desk, "host")
+
+
+def approve(desk: Desk) -> None:
+    if not desk.turn.held_until:
+        hint = "it has not ended" if desk.options.approval else "this game's turns need none"
+        letter = "; for a letter, send: letters approve ID" * desk.ruleset.has_letters
+        raise Declined(f"{desk.phase} does not wait for approval: {hint}{letter}")
+    journal.record_command(desk, f"night approve {desk.turn.number}")
+    _close(desk, "deadline" if desk.turn.deadline <= desk.now else "host")
+
+
+def _end_if_due(desk: Desk) -> None:
+    turn, wait, decided = desk.turn, desk.options.approval, midturn.is_decided(desk)
+    if not turn.held_until:
+        if decided or deadlines.is_due(turn, desk.now):
+            if wait:
+                approval.hold(desk, wait)
+            else:
+                _close(desk, "deadline")
+    elif not decided and desk.now < turn.deadline:
+        approval.release(desk)
+    elif deadlines.is_due(turn, desk.now) or not wait:
+        journal.record_command(desk, f"turn {turn.number} closed without approval")
+        _close(desk, "deadline")
+
+
+def _close(desk: Desk, by: Closer) -> None:
+    log.info("%s: closing %s", desk.game.name, desk.phase)
+    turn, by = desk.turn, "players" if midturn.is_decided(desk) else by
+    pauses.lift(desk)
+    turns.close(desk, by)
+    turn.held_until = None
+
+
+def night_meant(desk: Desk, asked: int | None) -> int:
+    """The open night, or one that is closed already and must only finish going out.
+
+    A newspaper cannot be unread, so a command that may be a repeat never closes another night.
+    """
+    if desk.game.stage in ("playing", "over") and desk.last_closed is not desk.deal:
+        closed = desk.last_closed.number
+        if asked is None and (_is_going_out(desk) or _has_just_closed(desk)):
+            return closed
+        if asked is not None and desk.deal.number < asked <= closed:
+            return asked
+    number, phase = desk.turn.number, desk.phase
+    if asked not in (None, number):
+        unbegun = turn_name(desk, asked or 0)
+        raise Declined(f"{unbegun} has not begun; {turn_name(desk, number)} is open")
+    if not deadlines.is_announced(desk) or (asked is None and _is_going_out(desk)):
+        raise Declined(
+            f"{phase} cannot close before its players have heard of it; run mod sync, "
+            "and see mod outbox list"
+        )
+    return number
+
+
+def turn_name(desk: Desk, number: int) -> str:
+    """For the host, who gives --turn the turn's own number."""
+    phase = desk.ruleset.phase(number)
+    return str(phase) if phase.number == number else f"{phase} (turn {number})"
+
+
+def _is_going_out(desk: Desk) -> bool:
+    """Whether the last turn's posts, roles or reports are unsent, but for closed inboxes."""
+    unsent = desk.session.scalars(unsettled().filter_by(game_id=desk.game.id)).all()
+    closed = {message.recipient_id for message in unsent if message.failures} - {None}
+    labels = {
+        deadlines.opening_label(desk, desk.last_closed.number + 1),
+        "finale",
+        "role",
+        "report",
+    }
+    return any(m.label in labels and m.recipient_id not in closed for m in unsent)
+
+
+def _has_just_closed(desk: Desk) -> bool:
+    """Whether a host who typed the command as the turn ended has been beaten to it."""
+    turn = desk.last_closed
+    if desk.by.at and turn.closed_at and desk.by.at < turn.closed_at:
+        return True
+    # In a rehearsal the host is all of the players, and cannot be surprised by them.
+    rivals = ["deadline"] if is_practice(desk.game.station.name) else ["deadline", "players"]
+    if turn.closed_by not in rivals or desk.now - (turn.closed_at or desk.now) >= _SAME_MOMENT:
+        return False
+    return desk.game.stage == "over" or not desk.readings()
+
+
+def set_editorial(desk: Desk, markup: str) -> str:
+    """Returns what to tell the host."""
+    desk.turn.editorial = markup or None
+    journal.record_command(desk, f"night editorial {desk.turn.number}")
+    return f"The newspaper of {desk.phase} {'has your' if markup else 'has no'} editorial."

@@ -1,0 +1,140 @@
+"""Orders, whether sent to the bot, posted in the thread or posted in a team's topic."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from zoneinfo import ZoneInfo
+
+from moderator.engine.events import Seat
+from moderator.engine.orders import VOTE, Heard, Order, OrderError, Said, Unreadable, standing
+from moderator.hosting.clock import deadlines
+from moderator.hosting.desk import Desk, order_of
+from moderator.hosting.notices import notify, why_closed
+from moderator.hosting.play import receipts
+from moderator.hosting.voting import nicknames
+from moderator.reading.commands import commands
+from moderator.reading.enquiries import plain
+from moderator.reading.messages import bold_words, own_words
+from state.tables import Entry, Reading
+
+LANGUAGES = ("en", "ru")
+"""In which orders are understood, whatever the language of the game."""
+
+_CALENDAR_TURNS = 60
+_MOST_DOUBTS = 10  # lines of one post
+_POSTED = ("post", "edit")
+
+
+def take_message(desk: Desk, entry: Entry, seat: Seat, heard: Heard) -> None:
+    _accept(desk, entry, heard)
+    receipts.send(desk, entry, seat, heard, of(desk, seat))
+
+
+def read_post(desk: Desk, entry: Entry, before: Entry | None, seat: Seat) -> bool:
+    """Take a post, an edit or a deletion. Returns whether the thread's receipts have changed."""
+    heard, was = _hear_post(desk, entry, seat), _hear_post(desk, before, seat, entry)
+    earlier = [r for r in _given(desk, seat) if before and _is_from(r.entry, entry)]
+    if not (heard or before) and _may_be_an_order(desk, entry, seat):
+        notify(desk, entry, "doubtful_order")
+    # Mending a slip in the story around an order must not cost the order its place in the queue.
+    if (before and _gist(heard) == _gist(was)) or not (heard or earlier):
+        return False
+    if not deadlines.on_time(desk, entry):
+        notify(desk, entry, why_closed(desk, "late_order"))
+        return False
+    stood = of(desk, seat, posted=True), of(desk, seat)
+    # An edit that is refused leaves the order as it was, as a new post would.
+    if heard.accepted or not heard:
+        for reading in earlier:
+            reading.void = not desk.ruleset.acts_at_once(order_of(reading))
+    if not heard and stood == (of(desk, seat, posted=True), of(desk, seat)):
+        return False  # a post that a later one had replaced has been tidied away
+    _accept(desk, entry, heard)
+    openly = _is_answered_openly(desk, entry)
+    if openly:
+        receipts.file(desk, entry, seat, heard, of(desk, seat, posted=True))
+    # The thread's receipts are one post, and editing it alerts nobody.
+    if heard.refusal or not openly:
+        receipts.send(desk, entry, seat, heard, of(desk, seat))
+    return openly
+
+
+def hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:
+    earlier = of(desk, seat, posted=said.in_thread)
+    said = replace(said, standing=earlier, calendar=_calendar(desk))
+    roster = nicknames.roster_as_in(desk, said.text)
+    try:
+        return desk.ruleset.read_orders(desk.state_at(entry), seat, said, roster)
+    except OrderError as error:
+        return Heard(refusal=error)
+
+
+def of(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
+    """Those that stand; with `posted`, as they seem to one who has read only the thread."""
+    readings = _given(desk, seat)
+    if posted:
+        readings = [r for r in readings if r.entry.kind in _POSTED and r.entry.thread is None]
+    return standing(map(order_of, readings))
+
+
+def is_spelt_with(desk: Desk, order: Order, text: str) -> bool:
+    """Whether these very words are in an order, as its receipt would have it."""
+    words = plain(text)
+    spelt = (desk.ruleset.spell(order, desk.roster, language) for language in LANGUAGES)
+    return bool(words and order.data) and any(f" {words} " in f" {plain(one)} " for one in spelt)
+
+
+def _hear_post(desk: Desk, post: Entry | None, seat: Seat, at: Entry | None = None) -> Heard:
+    if post is None or post.kind == "deletion":
+        return Heard()
+    if _is_answered_openly(desk, post):
+        said = Said(own_words(post.body), bold_words(post.body), in_thread=True)
+        return hear(desk, at or post, seat, said)
+    return _hear_amid_talk(desk, at or post, seat, commands(post.body).meant)
+
+
+def _is_answered_openly(desk: Desk, post: Entry) -> bool:
+    return desk.ruleset.answers_in_thread and post.thread is None
+
+
+def _may_be_an_order(desk: Desk, post: Entry, seat: Seat) -> bool:
+    if _is_answered_openly(desk, post):
+        return False
+    lines = commands(post.body).doubtful.splitlines()[:_MOST_DOUBTS]
+    return any(_hear_amid_talk(desk, post, seat, line).accepted for line in lines)
+
+
+def _hear_amid_talk(desk: Desk, post: Entry, seat: Seat, lines: str) -> Heard:
+    if post.thread is not None:  # in a team's topic, one bold word is only emphasis
+        lines = "\n".join(line for line in lines.splitlines() if len(line.split()) > 1)
+    if not lines:
+        return Heard()
+    heard = hear(desk, post, seat, Said(lines, lines, in_thread=post.thread is None))
+    refusal = heard.refusal
+    is_talk = isinstance(refusal, Unreadable) and refusal.reason != "unknown_name"
+    return Heard() if is_talk and not heard.orders else heard
+
+
+def _accept(desk: Desk, entry: Entry, heard: Heard) -> None:
+    for order in heard.orders:
+        # In a team's topic its members have seen it for themselves.
+        if entry.thread is None:
+            receipts.confide(desk, order, desk.ruleset.confidants(desk.state_at(entry), order))
+        desk.accept(order, entry)
+
+
+def _given(desk: Desk, seat: Seat) -> list[Reading]:
+    return [r for r in desk.readings() if r.seat == seat and r.slot != VOTE]
+
+
+def _is_from(version: Entry, post: Entry) -> bool:
+    return version.key == post.key and version.kind in _POSTED
+
+
+def _gist(heard: Heard) -> tuple[Sequence[Order], object]:
+    return list(heard.orders), heard.refusal and heard.refusal.args
+
+
+def _calendar(desk: Desk) -> list[int]:
+    zone, coming = ZoneInfo(desk.options.zone), islice(deadlines.coming(desk), _CALENDAR_TURNS)
+    return [deadline.astimezone(zone).weekday() for deadline in coming]

@@ -1,0 +1,1 @@
+"""What a game leaves behind: seals, the archive, explanations and `mod verify`."""

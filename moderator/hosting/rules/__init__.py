@@ -1,0 +1,1 @@
+"""Hosts' own rules, and changing them in a game."""

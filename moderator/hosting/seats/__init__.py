@@ -1,0 +1,1 @@
+"""Who plays: sign-ups, the deal, substitutes and renamed accounts."""

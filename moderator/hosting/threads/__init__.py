@@ -1,0 +1,1 @@
+"""A game's threads: the opening post, side threads and moves."""

@@ -1,0 +1,1 @@
+"""Votes: reading, confirming, overruling and counting them."""
