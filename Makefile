@@ -1,16 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# A file's tests stay on one worker, since they share games, boards and what is printed.
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+DRILLS := tests/real_forum tests/drills
 # The tests start many processes, each of which would compile everything anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint
+.PHONY: demo test drills lint
 
 demo: .venv/installed
 	$(BIN)/mod demo --out demo
 
-# A file's tests stay on one worker, since they share games, boards and what is printed.
 test: .venv/installed
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+	$(PYTEST) $(addprefix --ignore=,$(DRILLS))
+
+drills: .venv/installed
+	$(PYTEST) $(DRILLS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .
