@@ -2,42 +2,44 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, text
-from sqlalchemy.exc import DatabaseError, IntegrityError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
+from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.orm import Session
+
+from state import postgres
+from state.errors import StoreError as StoreError
+from state.leases import Lease, Leases
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _BUSY_SECONDS = 30
 
-
-class StoreError(Exception):
-    """The database cannot be used. What was committed is intact."""
+_Result = TypeVar("_Result")
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, place: Path | str, backups: Path | None = None) -> None:
+        """`place` is a SQLite file, or the URL of a PostgreSQL database."""
+        self._backups = backups
+        self.path: Path | None = None
+        self.leases: Leases | None = None
+        self.fence: Lease | None = None
+        """The lock under which this process works the forums, if it is one that can be lost."""
+        if isinstance(place, Path):
+            self.path, self.name, self.engine = place, str(place), _sqlite_engine(place)
+        else:
+            server = postgres.Server.at(place)
+            self.name, self.engine, self.leases = server.name, server.engine(), Leases(server)
         try:
-            # SQLite gives its side files the mode of this file. An existing one is left unopened,
-            # since closing it would drop the locks that this process holds on it.
-            if not path.exists():
-                path.touch(mode=0o600)
-        except OSError as error:
-            raise StoreError(f"{path}: {error.strerror}") from error
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": _BUSY_SECONDS},
-            json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
-            hide_parameters=True,  # they hold roles and the dice key
-        )
-        event.listen(self.engine, "connect", _configure)
-        event.listen(self.engine, "begin", _begin)
-        self._migrate()
+            self.migrate()
+        except BaseException:
+            self.close()
+            raise
 
     @contextmanager
     def transaction(self) -> Iterator[Session]:
@@ -47,10 +49,24 @@ class Store:
             Session(self.engine, expire_on_commit=False) as session,
             session.begin(),
         ):
+            if self.fence:
+                # Under the write lock, so that no successor can act between this and the commit.
+                session.connection()
+                self.fence.check()
             yield session
+
+    async def fenced(self, write: Coroutine[Any, Any, _Result]) -> _Result:
+        """Awaits a write to a forum, which goes no further once the `fence` is lost."""
+        if self.fence is None:
+            return await write
+        from state.fencing import fenced  # most commands do without asyncio
+
+        return await fenced(write, self.fence.check)
 
     def close(self) -> None:
         self.engine.dispose()
+        if self.leases:
+            self.leases.close()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -58,10 +74,13 @@ class Store:
             yield
         except IntegrityError:
             raise
-        except DatabaseError as error:
-            raise StoreError(f"{self.path}: {error.orig}") from error
+        except DBAPIError as error:
+            cause = postgres.cause(error.orig)
+            if error.connection_invalidated:
+                cause = f"the connection was lost ({cause})"
+            raise StoreError(f"{self.name}: {cause}") from error
 
-    def _migrate(self) -> None:
+    def migrate(self) -> None:
         # Revisions are numbered, so the usual case is settled without importing Alembic.
         known = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
         with self._explained(), self.engine.connect() as connection:
@@ -70,11 +89,11 @@ class Store:
                 return
             if revision is not None and revision not in known:
                 raise StoreError(
-                    f"{self.path} was written by a newer release of mod (schema {revision}); "
+                    f"{self.name} was written by a newer release of mod (schema {revision}); "
                     "upgrade mod to open it"
                 )
             connection.rollback()
-            _upgrade(connection)
+            upgrade(connection)
 
 
 def _revision(connection: Connection) -> str | None:
@@ -84,12 +103,16 @@ def _revision(connection: Connection) -> str | None:
     return revision
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    if connection.dialect.name != "sqlite":
+        with connection.begin():
+            command.upgrade(config, revision)
+        return
     # A batch migration drops and recreates its table, which with foreign keys on would take the
     # child rows along. The pragma works only outside a transaction.
     cursor = connection.connection.cursor()
@@ -98,9 +121,28 @@ def _upgrade(connection: Connection) -> None:
     cursor.fetchall()
     try:
         with connection.begin():
-            command.upgrade(config, "head")
+            command.upgrade(config, revision)
     finally:
         cursor.execute("PRAGMA foreign_keys = ON")
+
+
+def _sqlite_engine(path: Path) -> Engine:
+    try:
+        # SQLite gives its side files the mode of this file. An existing one is left unopened,
+        # since closing it would drop the locks that this process holds on it.
+        if not path.exists():
+            path.touch(mode=0o600)
+    except OSError as error:
+        raise StoreError(f"{path}: {error.strerror}") from error
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": _BUSY_SECONDS},
+        json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        hide_parameters=True,  # they hold roles and the dice key
+    )
+    event.listen(engine, "connect", _configure)
+    event.listen(engine, "begin", _begin)
+    return engine
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

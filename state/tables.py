@@ -19,6 +19,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
+from state.texts import EscapedText
+
 Json = dict[str, Any]
 
 
@@ -50,7 +52,7 @@ class Row(DeclarativeBase):
         }
     )
     type_annotation_map: ClassVar = {
-        str: Text,
+        str: Text().with_variant(EscapedText(), "postgresql"),
         datetime: UtcDateTime,
         Json: JSON(none_as_null=True),
         list[Any]: JSON(none_as_null=True),

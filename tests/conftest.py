@@ -23,6 +23,7 @@ def pytest_configure():
     for name in list(os.environ):
         if name.startswith("MOD_") and name.endswith("_ALERTS"):
             del os.environ[name]  # or the tests' outages would reach a developer's phone
+    os.environ.pop("MOD_DATABASE_URL", None)  # or they would play in a developer's database
 
 
 def pytest_collection_modifyitems(items):

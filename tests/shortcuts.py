@@ -30,10 +30,13 @@ def quick_store_parts(tmp_path_factory):
     with closing(store.Store(tmp_path_factory.mktemp("empty") / "mod.sqlite")) as empty:
         open_store, configure, compiled = store.Store.__init__, store._configure, {}
 
-    def open_quickly(self, path):
-        if not path.exists():
-            shutil.copy(empty.path, path)
-        open_store(self, path)
+    def open_quickly(self, place, backups=None):
+        if isinstance(place, str):
+            open_store(self, place, backups)
+            return
+        if not place.exists():
+            shutil.copy(empty.path, place)
+        open_store(self, place, backups)
         # SQLAlchemy files each compiled statement under its engine's own dialect.
         self.engine.dialect = empty.engine.dialect
         self.engine.update_execution_options(compiled_cache=compiled)

@@ -6,10 +6,14 @@ from pathlib import Path
 from typing import Self
 
 from platformdirs import user_data_path
+from pydantic import SecretStr
 
 from moderator.engine.ruleset import BadSetting
+from moderator.hosting.forums import credentials
 from scrapers.web.session_file import write_privately
 from state.store import Store
+
+_DATABASE_URL = "database_url"
 
 
 class Home:
@@ -23,9 +27,27 @@ class Home:
     def from_environment(cls) -> Self:
         return cls(Path(os.environ.get("MOD_HOME") or user_data_path("mod", appauthor=False)))
 
+    @property
+    def database_url(self) -> SecretStr | None:
+        return credentials.find(self, "", _DATABASE_URL)
+
     @cached_property
     def store(self) -> Store:
-        return Store(self.folder() / "mod.sqlite")
+        # Without this note, a shell that lacks the daemon's URL would start a database of its own.
+        note, backups = self.path / "database.txt", self.path / "backups"
+        if url := self.database_url:
+            store = Store(url.get_secret_value(), backups)
+            if not os.access(note, os.F_OK):
+                self.write(note, f"The games of this home are in the {store.name}.\n")
+            return store
+        if os.access(note, os.F_OK):
+            raise BadSetting(
+                f"the games of {self.path} are in PostgreSQL: set "
+                f"{credentials.variable('', _DATABASE_URL)}, or write the URL in "
+                f"{credentials.saved_file(self, '', _DATABASE_URL)}. To use SQLite instead, "
+                f"delete {note}"
+            )
+        return Store(self.folder() / "mod.sqlite", backups)
 
     def folder(self, name: str = "") -> Path:
         """The home, or a folder in it, made private to its owner if it is new."""

@@ -1,12 +1,17 @@
-"""A forum's secrets: in the environment, among systemd's credentials, or saved in the home."""
+"""Passwords and the like: in the environment, among systemd's credentials, or saved in the home."""
+
+from __future__ import annotations
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pydantic import SecretStr
 
 from moderator.engine.datafiles import read_text
-from moderator.hosting.home import Home
+
+if TYPE_CHECKING:
+    from moderator.hosting.home import Home
 
 
 def variable(forum: str, secret: str) -> str:
