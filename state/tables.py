@@ -109,6 +109,7 @@ class Game(Row):
     lulls: Mapped[list[Any] | None]  # from and to when it was paused, or its forum down
     former_threads: Mapped[list[Any] | None]
     front_page: Mapped[str | None]  # a digest of what its first post shows; "" after any new post
+    recovery: Mapped[Json | None]  # from a restore, until it has caught up with the forum
 
     station: Mapped[Station] = relationship()
     players: Mapped[list[Player]] = relationship(order_by="Player.id", cascade="all, delete-orphan")

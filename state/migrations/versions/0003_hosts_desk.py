@@ -17,6 +17,7 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.T
         "lulls": sa.JSON(),
         "former_threads": sa.JSON(),
         "front_page": sa.Text(),
+        "recovery": sa.JSON(),
     },
     "outbox": {"thread": sa.Text(), "url": sa.Text()},
     "players": {
