@@ -199,6 +199,7 @@ class Turn(Row):
     editorial: Mapped[str | None]
     reminded_at: Mapped[datetime | None]
     held_until: Mapped[datetime | None]  # it has ended, and waits this long for approval
+    close_asked_at: Mapped[datetime | None]  # by a command that has not lived to show its answer
     reopened_to: Mapped[Literal["hosts", "all"] | None]  # who may give orders after an undo
     reopened_at: Mapped[datetime | None]
     runs_its_course: Mapped[bool | None]  # after an undo, no majority ends it early
@@ -334,10 +335,11 @@ class Message(Row):
     subject: Mapped[str] = mapped_column(default="")
     body: Mapped[str]
     image_name: Mapped[str | None]
-    image: Mapped[bytes | None]
+    image: Mapped[bytes | None] = mapped_column(deferred=True)
     image_text: Mapped[str | None]  # stands in its place if the forum will not take it
     created_at: Mapped[datetime]
     status: Mapped[Delivery] = mapped_column(default="waiting")
+    parts: Mapped[list[Any] | None] = mapped_column(deferred=True)  # as cut, while it goes out
     parts_sent: Mapped[int] = mapped_column(default=0)
     failures: Mapped[int] = mapped_column(default=0)
     tried_at: Mapped[datetime | None]  # by the forum's clock

@@ -73,7 +73,13 @@ def _run(home: Home, errand: Errand) -> Errand:
 
 def _reread(home: Home, errand: Errand) -> Errand:
     with home.store.transaction() as session:
-        return session.get_one(Errand, errand.id)
+        found = session.get(Errand, errand.id)
+    if found is None:
+        raise Declined(
+            "the command lost touch with the database, and may not have been carried out; "
+            "see mod status"
+        )
+    return found
 
 
 async def _make_round(home: Home, station: Station) -> None:

@@ -91,6 +91,11 @@ def unsettled() -> Select[Message]:
     return query.order_by(Message.recipient_id.is_not(None), place, Message.id)
 
 
+def is_headline(label: str) -> bool:
+    """Whether a post is one that a whole game waits for."""
+    return label in ("opening", "finale") or label.startswith("newspaper ")
+
+
 def is_in(game: Game) -> ColumnElement[bool]:
     """Whether a post belongs to the game's present thread."""
     return or_(Message.thread.is_(None), Message.thread == game.thread)

@@ -19,7 +19,7 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.T
         "front_page": sa.Text(),
         "recovery": sa.JSON(),
     },
-    "outbox": {"thread": sa.Text(), "url": sa.Text()},
+    "outbox": {"thread": sa.Text(), "url": sa.Text(), "parts": sa.JSON()},
     "players": {
         "predecessors": sa.JSON(),
         "seated_at": sa.DateTime(),
@@ -31,6 +31,7 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.T
     "turns": {
         "reminded_at": sa.DateTime(),
         "held_until": sa.DateTime(),
+        "close_asked_at": sa.DateTime(),
         "reopened_to": sa.Text(),
         "reopened_at": sa.DateTime(),
         "runs_its_course": sa.Boolean(),

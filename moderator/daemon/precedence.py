@@ -1,0 +1,76 @@
+"""The order in which a station's messages go out, and what a stuck one holds up."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy.orm import Session
+
+from moderator.hosting.outgoing import INCIDENTAL, TO_HOSTS, is_headline, unsettled
+from state.tables import Delivery, Message
+
+
+class Slip(NamedTuple):
+    """All that is needed to give a message its place. An outbox may be too big to load."""
+
+    id: int
+    game_id: int | None
+    recipient_id: str | None
+    label: str
+    revises: bool
+    status: Delivery
+    parts_sent: int
+
+
+def slips(session: Session, station_id: int) -> list[Slip]:
+    query = unsettled().filter_by(station_id=station_id).where(Message.status != "failed")
+    columns = [getattr(Message, name) for name in Slip._fields]
+    return in_order(Slip(*row) for row in session.execute(query.with_only_columns(*columns)))
+
+
+def in_order(outbox: Iterable[Slip]) -> list[Slip]:
+    """Each newspaper with the posts that it must follow, other posts, and then private messages.
+
+    Of those, one that was cut off goes first: others may push its copy out of the sent folder.
+    """
+    urgent: list[Slip] = []
+    private: list[Slip] = []
+    threads: dict[int | None, list[Slip]] = {}
+    for slip in outbox:
+        if slip.recipient_id is not None:
+            private.append(slip)
+            continue
+        threads.setdefault(slip.game_id, []).append(slip)
+        if is_headline(slip.label):
+            urgent += threads.pop(slip.game_id)
+    private.sort(key=lambda slip: (slip.status != "unsure", not slip.parts_sent))
+    return [*urgent, *(slip for posts in threads.values() for slip in posts), *private]
+
+
+class Holds:
+    """A thread and each inbox get their messages in order, and reports follow their newspaper.
+
+    No post holds up a message to a host, which may be the one that tells of it.
+    """
+
+    def __init__(self) -> None:
+        self._inboxes: set[str] = set()
+        self._revised: set[tuple[int | None, str]] = set()
+        self._first_posts: dict[int | None, int] = {}  # by game
+
+    def add(self, stuck: Slip) -> None:
+        if stuck.recipient_id is not None:
+            self._inboxes.add(stuck.recipient_id)
+        elif stuck.label in INCIDENTAL:
+            return
+        elif stuck.revises:
+            self._revised.add((stuck.game_id, stuck.label))
+        else:
+            self._first_posts.setdefault(stuck.game_id, stuck.id)
+
+    def __contains__(self, slip: Slip) -> bool:
+        if slip.recipient_id in self._inboxes or (slip.game_id, slip.label) in self._revised:
+            return True
+        post = self._first_posts.get(slip.game_id)
+        if post is None or slip.label in TO_HOSTS:
+            return False
+        return slip.recipient_id is None or slip.id > post
