@@ -16,6 +16,7 @@ from sqlalchemy import (
     TypeDecorator,
     UniqueConstraint,
     false,
+    text,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
@@ -218,11 +219,20 @@ class Turn(Row):
     seal: Mapped[str | None]
 
 
+_IS_MAIL = text("kind = 'message'")
+
+
 class Entry(Row):
     """A line of the journal. Once committed it is never changed or deleted."""
 
     __tablename__ = "journal"
-    __table_args__ = (Index(None, "station_id", "kind"), Index(None, "game_id", "time"))
+    __table_args__ = (
+        Index(None, "station_id", "kind"),
+        Index(None, "game_id", "time"),
+        # Each poll asks these two, of private messages alone.
+        Index(None, "game_id", "id", sqlite_where=_IS_MAIL, postgresql_where=_IS_MAIL),
+        Index(None, "station_id", "kind", "key", sqlite_where=_IS_MAIL, postgresql_where=_IS_MAIL),
+    )
 
     station_id: Mapped[int] = mapped_column(ForeignKey("stations.id"))
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))

@@ -47,6 +47,10 @@ def upgrade() -> None:
         for name, kind in columns.items():
             op.add_column(table, sa.Column(name, kind))
     op.add_column("turns", sa.Column("shuffles", sa.Integer(), nullable=False, server_default="0"))
+    is_mail = sa.text("kind = 'message'")
+    for keys in ["game_id", "id"], ["station_id", "kind", "key"]:
+        name = "_".join(["ix_journal", *keys])
+        op.create_index(name, "journal", keys, sqlite_where=is_mail, postgresql_where=is_mail)
     _create_for_games(
         "hosts",
         sa.Column("account_id", sa.Text(), nullable=False),
