@@ -326,7 +326,7 @@ class Concern(Row):
     told_at: Mapped[datetime | None]
 
 
-Delivery = Literal["waiting", "unsure", "queued", "failed", "sent", "dropped"]
+Delivery = Literal["waiting", "unsure", "queued", "failed", "sent", "dropped", "held"]
 
 
 class Message(Row):
@@ -342,6 +342,7 @@ class Message(Row):
     revises: Mapped[bool] = mapped_column(default=False)  # edits the last post with its label
     recipient_id: Mapped[str | None]
     recipient_name: Mapped[str | None]
+    caused_by: Mapped[str | None]  # the account whose ration of replies it draws on
     subject: Mapped[str] = mapped_column(default="")
     body: Mapped[str]
     image_name: Mapped[str | None]

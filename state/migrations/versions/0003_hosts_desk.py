@@ -19,7 +19,7 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.T
         "front_page": sa.Text(),
         "recovery": sa.JSON(),
     },
-    "outbox": {"thread": sa.Text(), "url": sa.Text(), "parts": sa.JSON()},
+    "outbox": {"caused_by": sa.Text(), "thread": sa.Text(), "url": sa.Text(), "parts": sa.JSON()},
     "players": {
         "predecessors": sa.JSON(),
         "seated_at": sa.DateTime(),
