@@ -164,6 +164,7 @@ class Player(Row):
     seated_at: Mapped[datetime | None]  # of a substitute
     leaving_since: Mapped[datetime | None]  # when they asked to be replaced
     confirmed_at: Mapped[datetime | None]  # when they showed that they had read their role
+    away_from: Mapped[datetime | None]  # if the leave was taken ahead of time
     away_until: Mapped[datetime | None]
     prods: Mapped[list[Any] | None]
 

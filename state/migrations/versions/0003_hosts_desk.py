@@ -25,6 +25,7 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.T
         "seated_at": sa.DateTime(),
         "leaving_since": sa.DateTime(),
         "confirmed_at": sa.DateTime(),
+        "away_from": sa.DateTime(),
         "away_until": sa.DateTime(),
         "prods": sa.JSON(),
     },
