@@ -3,6 +3,8 @@
 import errno
 import sqlite3
 
+from state import postgres
+
 _FULL = "the disk is full or will not take a write; free some space. Nothing that was saved is lost"
 _LOCKED = (
     "another program has kept the database locked; close it, and try again. "
@@ -40,9 +42,9 @@ _BY_ERRNO = {
 }
 
 
-def explain(error: BaseException, where: str) -> str:
+def explain(error: BaseException | None, where: str) -> str:
     """`error` is the driver's or the system's own. Its words follow ours, for a search."""
-    words = (isinstance(error, OSError) and error.strerror) or str(error).partition("\n")[0]
+    words = (isinstance(error, OSError) and error.strerror) or postgres.cause(error)
     advice = (
         _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         or _BY_SQLSTATE.get(getattr(error, "sqlstate", ""))

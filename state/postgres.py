@@ -10,6 +10,9 @@ from sqlalchemy.exc import ArgumentError
 
 from state.errors import StoreError
 
+READS_ONLY = "reads_only"
+"""An execution option, with which a connection does without the write lock."""
+
 _SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 _EXAMPLE = "postgresql://USER:PASSWORD@HOST/DATABASE"
 _TAKEOVER_SECONDS = 30
@@ -113,4 +116,7 @@ def cause(error: BaseException | None) -> str:
 
 
 def _take_write_lock(connection: Connection) -> None:
-    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+    if connection.get_execution_options().get(READS_ONLY):
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+    else:
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")

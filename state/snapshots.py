@@ -17,9 +17,21 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from sqlalchemy import JSON, Connection, DateTime, LargeBinary, MetaData, Table, select, text
+from sqlalchemy import (
+    JSON,
+    Connection,
+    DateTime,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    func,
+    select,
+    text,
+)
 
 from state.tables import Row
+from state.texts import EscapedText
 
 _FORMAT = 1
 _MANIFEST, _FILES = "backup.json", "files/"
@@ -101,6 +113,18 @@ def load(snapshot: Snapshot, connection: Connection) -> None:
                 raise BadZipFile
 
 
+def replace_all(snapshot: Snapshot, connection: Connection) -> None:
+    """In a PostgreSQL database of the snapshot's schema, within the caller's transaction."""
+    ours = tables(connection)
+    for table in reversed(ours):
+        connection.execute(table.delete())
+    load(snapshot, connection)
+    for table in ours:
+        counter = func.pg_get_serial_sequence(table.name, "id")
+        following = func.coalesce(func.max(table.c.id), 0) + 1
+        connection.execute(select(func.setval(counter, following, False)))
+
+
 def files(snapshot: Snapshot) -> dict[str, bytes]:
     with _opened(snapshot.file) as archive:
         names = (name for name in archive.namelist() if name.startswith(_FILES))
@@ -115,6 +139,8 @@ def tables(connection: Connection) -> list[Table]:
         for column in table.columns:
             if isinstance(column.type, JSON):
                 column.type = JSON(none_as_null=True)
+            elif isinstance(column.type, Text) and connection.dialect.name == "postgresql":
+                column.type = EscapedText()
     return found.sorted_tables
 
 

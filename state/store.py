@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, t
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.orm import Session
 
-from state import postgres
+from state import failures, postgres
 from state.errors import StoreError as StoreError
 from state.leases import Lease, Leases
 
@@ -31,7 +31,7 @@ class Store:
         self.fence: Lease | None = None
         """The lock under which this process works the forums, if it is one that can be lost."""
         if isinstance(place, Path):
-            self.path, self.name, self.engine = place, str(place), _sqlite_engine(place)
+            self.path, self.name, self.engine = place, str(place), sqlite_engine(place)
         else:
             server = postgres.Server.at(place)
             self.name, self.engine, self.leases = server.name, server.engine(), Leases(server)
@@ -55,6 +55,13 @@ class Store:
                 self.fence.check()
             yield session
 
+    @contextmanager
+    def still(self) -> Iterator[Connection]:
+        """For a long read. It sees the database as it was at one moment, and holds up no writer."""
+        with self._explained(), self.engine.connect() as connection:
+            connection.execution_options(**{postgres.READS_ONLY: True})
+            yield connection
+
     async def fenced(self, write: Coroutine[Any, Any, _Result]) -> _Result:
         """Awaits a write to a forum, which goes no further once the `fence` is lost."""
         if self.fence is None:
@@ -75,14 +82,16 @@ class Store:
         except IntegrityError:
             raise
         except DBAPIError as error:
-            cause = postgres.cause(error.orig)
             if error.connection_invalidated:
-                cause = f"the connection was lost ({cause})"
-            raise StoreError(f"{self.name}: {cause}") from error
+                cause = postgres.cause(error.orig)
+                raise StoreError(f"{self.name}: the connection was lost ({cause})") from error
+            raise StoreError(failures.explain(error.orig, self.name)) from error
+        except sqlite3.Error as error:  # of a pragma, which bypasses SQLAlchemy
+            raise StoreError(failures.explain(error, self.name)) from error
 
     def migrate(self) -> None:
         # Revisions are numbered, so the usual case is settled without importing Alembic.
-        known = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+        known = revisions()
         with self._explained(), self.engine.connect() as connection:
             revision = _revision(connection)
             if revision == known[-1]:
@@ -92,8 +101,26 @@ class Store:
                     f"{self.name} was written by a newer release of mod (schema {revision}); "
                     "upgrade mod to open it"
                 )
+            if revision is not None and self._backups:
+                _back_up(connection, self._backups)
             connection.rollback()
             upgrade(connection)
+
+
+def revisions() -> list[str]:
+    return sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def _back_up(connection: Connection, folder: Path) -> None:
+    from state import snapshots
+
+    try:
+        snapshots.before_migration(connection, folder)
+    except OSError as error:
+        raise StoreError(
+            f"the database must be upgraded, but cannot first be backed up in {folder}: "
+            f"{error.strerror}; mend that, and try again. Nothing has changed"
+        ) from error
 
 
 def _revision(connection: Connection) -> str | None:
@@ -126,14 +153,14 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
         cursor.execute("PRAGMA foreign_keys = ON")
 
 
-def _sqlite_engine(path: Path) -> Engine:
+def sqlite_engine(path: Path) -> Engine:
     try:
         # SQLite gives its side files the mode of this file. An existing one is left unopened,
         # since closing it would drop the locks that this process holds on it.
         if not path.exists():
             path.touch(mode=0o600)
     except OSError as error:
-        raise StoreError(f"{path}: {error.strerror}") from error
+        raise StoreError(failures.explain(error, str(path))) from error
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": _BUSY_SECONDS},
@@ -153,4 +180,5 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
 
 def _begin(connection: Connection) -> None:
     # Taking the write lock at once makes each read-then-write atomic across processes.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    reads_only = connection.get_execution_options().get(postgres.READS_ONLY)
+    connection.exec_driver_sql("BEGIN" if reads_only else "BEGIN IMMEDIATE")

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _COMMANDS = {
     "alerts": "Check the alerts that reach you when a forum is down.",
+    "backup": "Save all games in one file, even while the daemon runs.",
     "completion": "Print a script for Tab completion in your shell.",
     "demo": "Play a whole game on the practice board.",
     "doctor": "Check that an account can host a game.",
@@ -24,6 +25,7 @@ _COMMANDS = {
     "practice": "Play any seat on the practice board.",
     "questions": "List and answer players' questions.",
     "read": "Show how a page or a vote is read.",
+    "restore": "Bring back a backup, and catch up with the forum.",
     "rules": "List, copy, check and change a game's rules.",
     "run": "Run the daemon.",
     "scenario": "Play rules cases from files.",
