@@ -9,6 +9,7 @@ from moderator.cli.new_game import new
 from moderator.cli.output import Failure, json_option, print_json
 from moderator.cli.tables import print_table
 from moderator.hosting.errors import Declined
+from moderator.hosting.play import closing
 from moderator.hosting.record import exporting
 from moderator.hosting.seats import signups
 from moderator.hosting.status import status as status_of
@@ -29,12 +30,14 @@ def start(name: str | None, anyway: bool, why: str) -> None:
     """Close sign-ups, deal the roles and open the first turn."""
     with common.desk(name) as desk:
         started = desk.game
-    if started.stage != "signups":
+        is_dealt = started.stage == "playing" and desk.last_closed is desk.deal
+        was_cut_off = is_dealt and closing.is_going_out(desk)
+    if started.stage != "signups" and not was_cut_off:
         raise Failure(f"{started.name} has started already")
     by = common.authority(why)
     details = {"who": by.account.name, "why": by.why, "anyway": anyway}
     with common.explained():
-        common.ask(started, "start", details=details)
+        common.ask(started, "sync" if was_cut_off else "start", details=details)
     with common.desk(started.name) as desk:
         click.echo(f"{started.name} has started with {len(desk.seats)} players.")
         click.echo(summary(desk))

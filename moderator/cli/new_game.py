@@ -10,8 +10,6 @@ from moderator.cli import choices, common, progress
 from moderator.cli.option_flags import option_flags
 from moderator.daemon import errands
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import hosts
-from moderator.hosting.desk import desk_for
 from moderator.hosting.errors import Declined
 from moderator.hosting.forums import settings, stations
 from moderator.hosting.forums.settings import PRACTICE
@@ -70,11 +68,13 @@ def new(
             now=stations.utc_now(),
             rules_settings=rules_settings,
             options=options,
+            first_hosts=list(accounts.values()),
         )
-        _announce(name, list(accounts.values()))
+        _announce(name)
     click.echo(f"Sign-ups for {name} are open. When enough have posted /in: mod game start {name}")
     if accounts:
         click.echo(f"Hosts by private message: {', '.join(one.name for one in accounts.values())}")
+        click.echo('They can send the bot "start" instead, and "help" for all else.')
 
 
 def _usual(forum: str) -> tuple[Options, list[Account]]:
@@ -97,13 +97,12 @@ def _accounts(station_name: str, names: Sequence[str]) -> list[Account]:
     return [directory.account(name) for name in names]
 
 
-def _announce(name: str, accounts: Sequence[Account]) -> None:
+def _announce(name: str) -> None:
     """A game that the forum has seen nothing of is forgotten, so that the command can be mended."""
+    with common.desk(name) as desk:
+        game = desk.game
     try:
-        with desk_for(common.home(), name, stations.utc_now()) as desk:
-            for account in accounts:
-                hosts.enrol(desk, account)
-        common.ask(desk.game, "sync")
+        common.ask(game, "sync")
     except (BadSetting, Declined) as error:
         with common.desk(name) as desk:
             fate = "was not opened" if signups.discard_if_unseen(desk) else "is open"

@@ -31,6 +31,7 @@ def close(name: str | None, turn: int | None, why: str) -> None:
         game, number = desk.game, closing.night_meant(desk, turn)
         called = closing.turn_name(desk, number).capitalize()
         closed_before = number <= desk.last_closed.number
+        closing.note_command(desk, number, answered=False)
     try:
         with common.explained():
             common.ask(game, "close", number, {"who": common.authority().account.name, "why": why})
@@ -46,6 +47,7 @@ def close(name: str | None, turn: int | None, why: str) -> None:
                 click.echo(f"{called} {state}.")
             click.echo(summary(desk))
             outbox.warn_of_unsent(desk)
+            closing.note_command(desk, number, answered=True)
 
 
 @night.command(epilog="Example: mod night preview hall")
@@ -75,7 +77,8 @@ def preview(name: str | None, as_json: bool) -> None:
 
 @night.command(epilog='Example: mod night editorial hall "[b]Be kind.[/b]"')
 @click.argument("arguments", metavar="[GAME] TEXT", nargs=-1)
-def editorial(arguments: tuple[str, ...]) -> None:
+@common.why_option
+def editorial(arguments: tuple[str, ...], why: str) -> None:
     """Put your own words in the next newspaper. TEXT is BBCode; - reads it, and "" removes it."""
     name, text = common.game_and(arguments, "TEXT")
     if text == "-":
@@ -83,7 +86,7 @@ def editorial(arguments: tuple[str, ...]) -> None:
             text = sys.stdin.buffer.read().decode("utf-8-sig")
         except UnicodeDecodeError:
             raise BadFile("the editorial is not UTF-8; save it as UTF-8") from None
-    with common.desk(name) as desk:
+    with common.desk(name, common.authority(why)) as desk:
         if name is None and text == desk.game.name:
             raise click.UsageError("give the editorial's text after the game's name")
         click.echo(closing.set_editorial(desk, from_bbcode(text.strip())))

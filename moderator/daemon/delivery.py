@@ -48,8 +48,7 @@ class Courier:
         except ForumError as error:
             self._note_failure(error)
             raise
-        message, number = self._message, self._message.parts_sent + 1
-        link = {}
+        number, link = self._message.parts_sent + 1, {}
         if self._post_id and number == 1:
             url = self._forum.post_url(self._thread, self._post_id)
             link = {"thread": self._thread, "post_id": self._post_id, "url": url}

@@ -15,6 +15,7 @@ from state.tables import Closer
 log = logging.getLogger(__name__)
 
 _SAME_MOMENT = timedelta(minutes=1)
+_SAME_SITTING = timedelta(hours=1)  # in which a command that was killed may be given again
 
 
 def close_if_due(desk: Desk, *, asked: bool) -> None:
@@ -46,7 +47,7 @@ def close(desk: Desk) -> None:
 def approve(desk: Desk) -> None:
     if not desk.turn.held_until:
         hint = "it has not ended" if desk.options.approval else "this game's turns need none"
-        letter = "; for a letter, send: letters approve ID" * desk.ruleset.has_letters
+        letter = "; for a letter: mod letters approve ID" * desk.ruleset.has_letters
         raise Declined(f"{desk.phase} does not wait for approval: {hint}{letter}")
     journal.record_command(desk, f"night approve {desk.turn.number}")
     _close(desk, "deadline" if desk.turn.deadline <= desk.now else "host")
@@ -82,7 +83,7 @@ def night_meant(desk: Desk, asked: int | None) -> int:
     """
     if desk.game.stage in ("playing", "over") and desk.last_closed is not desk.deal:
         closed = desk.last_closed.number
-        if asked is None and (_is_going_out(desk) or _has_just_closed(desk)):
+        if asked is None and (is_going_out(desk) or _has_just_closed(desk) or _is_unheard(desk)):
             return closed
         if asked is not None and desk.deal.number < asked <= closed:
             return asked
@@ -90,12 +91,19 @@ def night_meant(desk: Desk, asked: int | None) -> int:
     if asked not in (None, number):
         unbegun = turn_name(desk, asked or 0)
         raise Declined(f"{unbegun} has not begun; {turn_name(desk, number)} is open")
-    if not deadlines.is_announced(desk) or (asked is None and _is_going_out(desk)):
+    if not deadlines.is_announced(desk) or (asked is None and is_going_out(desk)):
         raise Declined(
             f"{phase} cannot close before its players have heard of it; run mod sync, "
             "and see mod outbox list"
         )
     return number
+
+
+def note_command(desk: Desk, number: int, *, answered: bool) -> None:
+    """Call it before a command asks for a close, and again once it has shown what came of that."""
+    for turn in desk.turns:
+        if turn.number == number and (answered or not turn.closed_at):
+            turn.close_asked_at = None if answered else desk.now
 
 
 def turn_name(desk: Desk, number: int) -> str:
@@ -104,7 +112,7 @@ def turn_name(desk: Desk, number: int) -> str:
     return str(phase) if phase.number == number else f"{phase} (turn {number})"
 
 
-def _is_going_out(desk: Desk) -> bool:
+def is_going_out(desk: Desk) -> bool:
     """Whether the last turn's posts, roles or reports are unsent, but for closed inboxes."""
     unsent = desk.session.scalars(unsettled().filter_by(game_id=desk.game.id)).all()
     closed = {message.recipient_id for message in unsent if message.failures} - {None}
@@ -115,6 +123,12 @@ def _is_going_out(desk: Desk) -> bool:
         "report",
     }
     return any(m.label in labels and m.recipient_id not in closed for m in unsent)
+
+
+def _is_unheard(desk: Desk) -> bool:
+    """Whether a command that asked for the last close was killed before it could say so."""
+    asked_at = desk.last_closed.close_asked_at
+    return asked_at is not None and desk.now - asked_at < _SAME_SITTING
 
 
 def _has_just_closed(desk: Desk) -> bool:

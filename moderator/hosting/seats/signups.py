@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Sequence
 from datetime import datetime
 
 from markupsafe import Markup
@@ -11,15 +12,17 @@ from sqlalchemy.orm import Session
 from moderator import games
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import journal
+from moderator.hosting import hosts, journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from moderator.hosting.options import Options
+from moderator.hosting.outgoing import unsettled
 from moderator.hosting.record import seals
 from moderator.hosting.seats import departures, entrants
 from moderator.hosting.threads import former_threads
 from moderator.reading import messages
+from scrapers.forum import Account
 from state.tables import (
     LIVE,
     Concern,
@@ -45,11 +48,17 @@ def open_game(
     rules_settings: Json | None = None,
     options: Options | None = None,
     dice_key: str | None = None,
+    first_hosts: Sequence[Account] = (),
 ) -> None:
+    """Does nothing if just this game is open and unannounced, as when its command was killed."""
     if not re.fullmatch(r"\w[\w-]{0,31}", name):
         raise BadSetting(f"{name!r} cannot name a game: use up to 32 letters, digits, - and _")
     ruleset = games.load(rules, rules_settings)
+    stored_options = (options or Options()).model_dump(mode="json")
+    wanted = (station, thread, rules, ruleset.settings, stored_options, {h.id for h in first_hosts})
     with home.store.transaction() as session:
+        if _unannounced(session, name) == wanted:
+            return
         if name.casefold() in map(str.casefold, session.scalars(select(Game.name))):
             raise Declined(f"there is a game called {name!r} already")
         game = Game(
@@ -59,7 +68,7 @@ def open_game(
             thread=thread,
             rules=rules,
             rules_settings=ruleset.settings,
-            options=(options or Options()).model_dump(mode="json"),
+            options=stored_options,
             dice_key=dice_key or secrets.token_hex(32),
             created_at=now,
             reads_from=_end_of_earlier_games(home, session, station, thread, now),
@@ -75,6 +84,18 @@ def open_game(
             commitment=seals.commitment(game.dice_key),
         )
         desk.post("sign-ups", body)
+        for account in first_hosts:
+            hosts.enrol(desk, account)
+
+
+def _unannounced(session: Session, name: str) -> tuple[object, ...] | None:
+    """How a game was opened, if its sign-up post or a host's welcome has yet to go out."""
+    game = session.scalar(select(Game).filter_by(name=name, stage="signups"))
+    unsent = unsettled().where(Message.label.in_(["sign-ups", hosts.LABEL]))
+    if game is None or session.scalar(unsent.filter_by(game_id=game.id).limit(1)) is None:
+        return None
+    accounts = {host.account_id for host in game.hosts}
+    return game.station.name, game.thread, game.rules, game.rules_settings, game.options, accounts
 
 
 def cancel(desk: Desk) -> None:
@@ -115,23 +136,23 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
     return False
 
 
-def read_message(desk: Desk, entry: Entry) -> bool:
-    """Returns whether the message was only about a seat, and has been answered."""
-    text = messages.own_words(entry.body)
+def read_message(desk: Desk, entry: Entry, words: str) -> str | None:
+    """Returns what else its `words` say, or None if they were only about a seat."""
     wish = "out" if messages.asks_to_leave(entry.body) else messages.signup(entry.body)
     # What follows a heading, such as "team:", is said to other players.
-    if wish is None or re.match(r"[^/:\n]*:(?![\d()])", text):
-        return False
+    if wish is None or re.match(r"[^/:\n]*:(?![\d()])", words):
+        return words
     entrant = entrants.find(desk, entry.author_id)
     if entrant is None or desk.game.stage not in LIVE:
-        return False
+        return words
     if desk.game.stage == "playing":
-        return departures.take(desk, entry, wish) and not messages.says_more(entry.body)
+        is_answered = departures.take(desk, entry, wish)
+        return (messages.besides_wish(words) or None) if is_answered else words
     if wish == "out":
         entrants.tell(desk, entrant, "withdrawn")
         entrants.withdraw(desk, entrant)
         entrants.post(desk)
-    return wish == "out"
+    return None if wish == "out" else words
 
 
 def follows_commitment(desk: Desk, player: Player | Reserve) -> bool:
