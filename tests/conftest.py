@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from moderator.cli import main
 from moderator.hosting.home import Home
+from tests.postgres import postgres_server, postgres_url  # noqa: F401
 from tests.rehearsal import Rehearsal
 from tests.shortcuts import maps_drawn_once, quick_store_parts, quick_stores  # noqa: F401
 from tests.town import founded, town  # noqa: F401

@@ -6,13 +6,11 @@ SIGKILL, is not carried out by some later round.
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
-from filelock import Timeout
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from moderator.daemon.locks import errand_lock
+from moderator.daemon.locks import errand_lock, is_errand_locked
 from moderator.hosting.home import Home
 from state.tables import Errand
 
@@ -28,7 +26,7 @@ def waiting_for(home: Home, errand: Errand) -> Iterator[None]:
             yield
         finally:
             with home.store.transaction() as session:
-                _discard(home, session, errand.id)
+                session.execute(delete(Errand).filter_by(id=errand.id))
 
 
 def still_wanted(home: Home, session: Session, errands: Iterable[Errand]) -> list[Errand]:
@@ -36,14 +34,8 @@ def still_wanted(home: Home, session: Session, errands: Iterable[Errand]) -> lis
     wanted = []
     query = select(Errand).where(Errand.id.in_([errand.id for errand in errands]))
     for errand in session.scalars(query.order_by(Errand.id)).all():
-        try:
-            with errand_lock(home, errand.id):
-                _discard(home, session, errand.id)
-        except Timeout:
+        if is_errand_locked(home, errand.id):
             wanted.append(errand)
+        else:
+            session.execute(delete(Errand).filter_by(id=errand.id))
     return wanted
-
-
-def _discard(home: Home, session: Session, errand_id: int) -> None:
-    session.execute(delete(Errand).filter_by(id=errand_id))
-    Path(errand_lock(home, errand_id).lock_file).unlink(missing_ok=True)
