@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from scrapers import engines
 from scrapers.errors import PageNotUnderstood, Refused
+from scrapers.web import strangers
 from scrapers.web.page import Page
 from scrapers.web.session import REDIRECTS, Session
 
@@ -113,6 +114,8 @@ def _why_unknown(page: Page) -> str:
     supported = f"mod hosts games on {engines.titles()}."
     if other := _other_engine(page):
         return f"That board runs {other}, and {supported}"
+    if challenge := strangers.challenge(page):
+        return challenge
     if page.status in (401, 403):
         return (
             f"The site turns the bot away (HTTP {page.status}) before it shows any forum. "

@@ -9,8 +9,16 @@ class Unreachable(ForumError):
     """The forum did not answer, or asked for a pause. Nothing was written: try again later."""
 
 
+class Challenged(Unreachable):
+    """A firewall before the forum wants proof that the bot is a browser."""
+
+
 class PageNotUnderstood(ForumError):
     """A page lacks what the adapter needs. Nothing was written."""
+
+
+class ForeignPage(PageNotUnderstood):
+    """A page is not the engine's at all: a notice of maintenance, say."""
 
 
 class LoginFailed(ForumError):

@@ -111,7 +111,7 @@ class FlaskBB(WebForum):
                 raise await self._why_not(answer, f"the message to {to.name}")
             if await self._mailbox.delete_sent():
                 raise Rebuffed("its quota of messages is full.")
-            raise NoRoom("Received messages fill the forum's quota, so none can be sent.")
+            raise NoRoom("Received messages and drafts fill the bot's quota, so it can send none.")
 
         await self._pacer.persist(attempt, f"the message to {to.name}", flood=False)
 

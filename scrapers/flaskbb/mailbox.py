@@ -27,6 +27,12 @@ class _Conversation:
     size: int
     received: tuple[PrivateMessage, ...]
     opened: bool = True
+    is_draft: bool = False  # the host's
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether it holds only the bot's own words, which sending clears away."""
+        return not (self.received or self.is_draft)
 
 
 class Mailbox:
@@ -36,16 +42,21 @@ class Mailbox:
 
     async def read(self, known: Container[str]) -> Inbox:
         quota = (await self._refresh()).quota
-        kept = [c for c in self._conversations.values() if c.received]
-        new = [message for c in kept for message in c.received if message.id not in known]
-        # Conversations of the bot's words alone count as room, since sending clears them.
-        room = None if quota is None else max(0, quota - sum(c.size for c in kept))
+        received = [message for c in self._conversations.values() for message in c.received]
+        new = [message for message in received if message.id not in known]
+        room = None if quota is None else max(0, quota - self._kept())
         return Inbox(sorted(new, key=lambda message: message.time), room)
 
     async def delete_received(self, expendable: Container[str]) -> None:
-        await self._refresh()
+        """Of a crowded box, the newer half stays.
+
+        A reply is lost if it lands just as its conversation is deleted, and replies come to those
+        that are recent.
+        """
+        half = ((await self._refresh()).quota or 0) // 2
+        enough = half if self._kept() > half else 0
         for number, conversation in self._oldest_first():
-            if conversation.received and _only(conversation, expendable):
+            if self._kept() > enough and conversation.received and _only(conversation, expendable):
                 await self._delete(number, expendable)
 
     async def delete_sent(self) -> bool:
@@ -53,7 +64,7 @@ class Mailbox:
         quota = (await self._refresh()).quota
         if quota is None:
             return True
-        own = [number for number, c in self._oldest_first() if not c.received]
+        own = [number for number, c in self._oldest_first() if c.is_spare]
         spare = min(SENT_COPIES_AT_ONCE, len(own) // 2)
         for done, number in enumerate(own):
             if done >= spare and self._stored() < quota:
@@ -123,7 +134,10 @@ class Mailbox:
         me = await self._member.account()
         messages = pages.conversation(page)
         received = tuple(message for message in messages if message.author != me)
-        self._conversations[number] = _Conversation(messages[-1].time, len(messages), received)
+        is_draft = page.has('.message-actions a[href$="/edit"]')
+        self._conversations[number] = _Conversation(
+            messages[-1].time, len(messages), received, is_draft=is_draft
+        )
         return page
 
     async def _delete(self, number: str, expendable: Container[str]) -> None:
@@ -131,7 +145,7 @@ class Mailbox:
         page = await self._open(number)
         if page is None or not _only(self._conversations[number], expendable):
             return
-        if page.has('.message-actions a[href$="/edit"]'):  # the host's draft
+        if self._conversations[number].is_draft:
             return
         token = attribute(page.need("meta[name=csrf-token]", "token"), "content")
         form = Form(page, f"conversations/{number}/delete").fill("csrf_token", token)
@@ -149,6 +163,9 @@ class Mailbox:
 
     def _stored(self) -> int:
         return sum(conversation.size for conversation in self._conversations.values())
+
+    def _kept(self) -> int:
+        return sum(c.size for c in self._conversations.values() if not c.is_spare)
 
     def _oldest_first(self) -> list[tuple[str, _Conversation]]:
         return sorted(self._conversations.items(), key=lambda item: item[1].latest)

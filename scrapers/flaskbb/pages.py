@@ -10,7 +10,7 @@ from bs4 import Tag
 from scrapers.flaskbb.text import STOP
 from scrapers.forum import Account, Member, Post, PrivateMessage
 from scrapers.from_html import Dialect, from_html
-from scrapers.web.member import Door
+from scrapers.web.door import Door
 from scrapers.web.page import Page, attribute, parameter, words
 from scrapers.web.threads import ThreadPage
 

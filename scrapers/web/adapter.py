@@ -14,11 +14,12 @@ from scrapers.errors import ForumError, PageNotUnderstood, Refused, Unsure
 from scrapers.forum import Account, Finding, Forum, Post
 from scrapers.login import Login
 from scrapers.web import findings
+from scrapers.web.door import Door
 from scrapers.web.forms import Form
-from scrapers.web.member import Door, Membership
+from scrapers.web.member import Membership
 from scrapers.web.pacing import Pacer
 from scrapers.web.page import Page
-from scrapers.web.session import Session
+from scrapers.web.session import Session, front_page
 from scrapers.web.session_file import SessionFile
 from scrapers.web.threads import ThreadPage, ThreadReader
 
@@ -40,10 +41,10 @@ class WebForum(Forum):
         now: Callable[[], float] = time.time,
     ) -> None:
         self._now = now
-        self._session = Session(url, transport, now)
-        file = SessionFile(session_file, owner=f"{login.username} at {self._session.url}")
+        file = SessionFile(session_file, owner=f"{login.username} at {front_page(url)}")
+        self._session = Session(url, transport, now, file)
         self._pacer = Pacer(self.limits.flood_seconds, file, sleep, now)
-        self._member = Membership(self._session, self.door, login, file, self._pacer)
+        self._member = Membership(self._session, self.door, login, file, self._pacer, now)
         self._readers: dict[str, ThreadReader] = {}
 
     @staticmethod

@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from datetime import datetime
 from typing import Literal
 
-from scrapers.errors import ForumError, LoginFailed, PageNotUnderstood, Refused
+from scrapers.errors import Challenged, ForumError, LoginFailed, PageNotUnderstood, Refused
 from scrapers.forum import Finding, Forum
 
 SKEW_SECONDS = 30
@@ -57,6 +57,8 @@ def failed(check: str, error: ForumError) -> Finding:
         fix = _FIXES["login"]
     elif isinstance(error, Refused) and check in _FIXES:
         fix = _FIXES[check]
+    elif isinstance(error, Challenged):
+        fix = "A rule in the firewall for this machine's address is enough."
     elif isinstance(error, PageNotUnderstood):
         fix = "Check the forum's address and engine, and give the account the stock theme."
     else:

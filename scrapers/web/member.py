@@ -2,57 +2,54 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from scrapers.errors import LoginFailed, Refused, Unreachable, Unsure
+from scrapers.errors import (
+    Challenged,
+    ForeignPage,
+    ForumError,
+    LoginFailed,
+    Refused,
+    Unreachable,
+    Unsure,
+)
 from scrapers.forum import Account
 from scrapers.login import GUEST, Login
+from scrapers.web import strangers
+from scrapers.web.door import Door
 from scrapers.web.forms import Form
+from scrapers.web.lockout import LockoutGuard
 from scrapers.web.pacing import Pacer, Rebuffed
 from scrapers.web.page import Page
+from scrapers.web.retries import Retries
 from scrapers.web.session import Session
 from scrapers.web.session_file import SessionFile
 
+REJECTION_SECONDS = 900  # after which a CAPTCHA may be gone, or a cookie be taken again
 _COOKIE = re.compile(r"[\w.-]+=[!-~]*", re.ASCII)
-
-
-@dataclass(frozen=True)
-class Door:
-    """How one engine lets a member in. Paths are relative to the front page."""
-
-    engine: str
-    layout: str  # selects something on each of the engine's pages
-    viewer: Callable[[Page], Account | None]  # None on a page shown to a guest
-    home: str  # a light page that names its viewer
-    login_page: str
-    form: str
-    name_field: str
-    password_field: str
-    button: str
-    captcha: str
-    complaint: str  # selects the wording of a failed login
-    session_cookies: str  # a pattern for the names of those that may be kept on disk
-    cookie_example: str
-    complete_cookies: Callable[[dict[str, str]], dict[str, str]] = dict  # those a host gives
-    renewed_cookies: str = ""  # a pattern for remember-me cookies that are replaced on each use
-    id_cookie: str = ""  # a pattern for the one with the viewer's id, for pages that lack it
-    bare_not_found: str = ""  # selects the engine's "no such thing", if that has no layout
-    form_seconds: float = 0  # how old a form must be before the engine takes it
 
 
 class Membership:
     def __init__(
-        self, session: Session, door: Door, login: Login, file: SessionFile, pacer: Pacer
+        self,
+        session: Session,
+        door: Door,
+        login: Login,
+        file: SessionFile,
+        pacer: Pacer,
+        now: Callable[[], float],
     ) -> None:
         self._session = session
         self._door = door
         self._login = login
         self._file = file
         self._pacer = pacer
+        self._now = now
+        self._retries = Retries(session.pause_asked, pacer.wait)
+        self._guard = LockoutGuard(login.password, file, now) if login.password else None
         self._account: Account | None = None
         self._on_file: dict[str, str] = {}
         self._cookie_rejected = False
-        self._rejection = ""
+        self._rejection, self._rejected_at = "", 0.0
 
     @property
     def is_guest(self) -> bool:
@@ -70,7 +67,9 @@ class Membership:
         if self.is_guest:
             return await self._as_guest(address)
         if self._rejection:
-            raise LoginFailed(self._rejection)
+            if self._now() - self._rejected_at < REJECTION_SECONDS:
+                raise LoginFailed(self._rejection)
+            self._rejection, self._cookie_rejected = "", False
         if self._session.cookies and (page := await self._as_member(address)):
             return page
         for way_in in (self._by_session_file, self._by_cookie, self._by_password):
@@ -90,17 +89,18 @@ class Membership:
         page = await self._session.post(form)
         if page.has(self._door.layout) and page.has(self._door.form):
             raise Rebuffed("the session ended before the form was sent.")
+        if not page.has(self._door.layout) and (challenge := strangers.challenge(page)):
+            raise Unsure(challenge)
         return page
 
     async def _as_guest(self, address: str) -> Page:
-        page = await self._session.get(address)
-        self._viewer(page)
+        page = await self._fetch(address)
         if page.has(self._door.form):
             raise Refused("The forum shows this only to members.")
         return page
 
     async def _as_member(self, address: str) -> Page | None:
-        page = await self._session.get(address)
+        page = await self._fetch(address)
         self._account = account = self._viewer(page)
         if account is None:
             self._session.cookies.clear()
@@ -112,14 +112,28 @@ class Membership:
         self._keep_session()
         return page
 
-    def _viewer(self, page: Page) -> Account | None:
+    async def _fetch(self, address: str) -> Page:
+        async def attempt() -> Page:
+            return self._genuine(await self._session.get(address))
+
+        return await self._retries.fetch(attempt)
+
+    def _genuine(self, page: Page) -> Page:
+        """Only the engine's own page, and all of it, can show that something is not there."""
         door = self._door
         if not page.has(door.layout):
             if door.bare_not_found and page.has(door.bare_not_found):
                 raise Refused("The forum has no such thread or post.")
-            raise page.lacks(f"sign of being {door.engine}'s ({door.layout})")
+            if challenge := strangers.challenge(page):
+                raise Challenged(challenge)
+            lack = page.lacks(f"sign of being {door.engine}'s ({door.layout})")
+            raise ForeignPage(f"{lack}{strangers.heading(page)}")
         if not page.whole:
             raise Unreachable("A page of the forum was cut off before its end.")
+        return page
+
+    def _viewer(self, page: Page) -> Account | None:
+        door = self._door
         viewer = door.viewer(page)
         if viewer is None or viewer.id:
             return viewer
@@ -169,28 +183,47 @@ class Membership:
         return True
 
     async def _by_password(self, address: str) -> Page | None:
-        door, login = self._door, self._login
-        if not login.password:
+        door, login, guard = self._door, self._login, self._guard
+        if not (login.password and guard):
             raise self._reject(
                 "The forum no longer takes the remember-me cookie. Get a new one."
                 if login.cookie
                 else f"There is no password or remember-me cookie for {login.username}."
             )
+        guard.check()
         self._session.cookies.clear()
-        page = await self._session.get(door.login_page)
+        page = await self._fetch(door.login_page)
         form = Form.on(page, door.form, f"{door.engine} login form")
         self._check_for_captcha(page)
         form.fill(door.name_field, login.username).fill(door.password_field, login.password)
         await self._pacer.wait(door.form_seconds)
         try:
-            page = await self._session.post(form.press(door.button))
+            answer = await self._session.post(form.press(door.button))
+            refused = self._refuses(answer)
         except Unsure as error:
+            guard.note_no_answer()
             raise Unreachable(f"Logging in did not finish. {error}") from None
-        if not page.location and self._viewer(page) is None:
-            self._check_for_captcha(page)
-            wording = page.says(door.complaint).replace(login.password.get_secret_value(), "…")
-            raise self._reject(f"The forum did not let {login.username} in: {wording}")
-        return await self._as_member(address)
+        if refused:
+            wording = answer.says(door.complaint).replace(login.password.get_secret_value(), "…")
+            refusal = guard.note_refusal(f"The forum did not let {login.username} in: {wording}")
+            self._check_for_captcha(answer)
+            raise refusal
+        if (shown := await self._as_member(address)) is None:
+            guard.note_no_answer()
+        else:
+            guard.note_success()
+        return shown
+
+    def _refuses(self, answer: Page) -> bool:
+        """Whether the engine itself has said no to a login. Raises `Unsure` if it has not said."""
+        if answer.location:
+            return False
+        if answer.status == 400:
+            raise Unsure("The session ended before the form was sent.")
+        try:
+            return self._viewer(self._genuine(answer)) is None
+        except ForumError as error:
+            raise Unsure(str(error)) from None
 
     def _check_for_captcha(self, page: Page) -> None:
         if page.has(self._door.captcha):
@@ -200,6 +233,5 @@ class Membership:
             )
 
     def _reject(self, reason: str) -> LoginFailed:
-        """No second try is made, for a few wrong passwords lock an account."""
-        self._account, self._rejection = None, reason
+        self._account, self._rejection, self._rejected_at = None, reason, self._now()
         return LoginFailed(reason)

@@ -63,7 +63,10 @@ class Page:
         return " ".join(map(words, self.soup.select(selector)))[:400]
 
     def address(self, tag: Tag, name: str = "href") -> str:
-        return urljoin(self.url, attribute(tag, name))
+        try:
+            return urljoin(self.url, attribute(tag, name))
+        except ValueError:
+            raise self.lacks(f"well-formed address in a <{tag.name}>") from None
 
     def time(self, selector: str, within: Tag) -> datetime:
         """The moment that a <time> element gives."""

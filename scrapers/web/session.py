@@ -12,17 +12,19 @@ from functools import cache
 
 import httpx
 
-from scrapers.errors import ForumError, PageNotUnderstood, Refused, Unreachable, Unsure
+from scrapers.errors import Challenged, ForumError, PageNotUnderstood, Refused, Unreachable, Unsure
+from scrapers.web import bodies, strangers
 from scrapers.web.forms import Form
 from scrapers.web.page import Page
+from scrapers.web.session_file import SessionFile
 
 # phpBB ends a session whose User-Agent changes, so this holds no version.
 USER_AGENT = "mod (an automated host of forum games)"
-PAGE_BYTES = 8_000_000
 REQUEST_SECONDS = 60
 REDIRECTS = 5
 CLOCK_SECONDS = 30  # for how long one Date header tells the time
 LONGEST_PAUSE = 3600
+UNTIMED_PAUSES = (2, 5, 15, 60, 300, 900)  # for each 429 in a row that names none
 
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
@@ -37,9 +39,13 @@ for _logger in ("httpx", "httpcore.http11"):
 
 class Session:
     def __init__(
-        self, url: str, transport: httpx.AsyncBaseTransport | None, now: Callable[[], float]
+        self,
+        url: str,
+        transport: httpx.AsyncBaseTransport | None,
+        now: Callable[[], float],
+        file: SessionFile | None = None,
     ) -> None:
-        self._base = _front_page(url)
+        self._base = front_page(url)
         self._now = now
         self._client = httpx.AsyncClient(
             transport=transport,
@@ -51,7 +57,9 @@ class Session:
         # whose cookie domain is set wrongly.
         self.cookies: dict[str, str] = {}
         self._dated: tuple[datetime, float] | None = None
-        self._paused_until = 0.0
+        self._file = file or SessionFile(None, owner="")
+        self._paused_until = self._file.read().paused_until
+        self._untimed_pauses = iter(UNTIMED_PAUSES)
 
     @property
     def url(self) -> str:
@@ -70,6 +78,11 @@ class Session:
         date, received = self._dated
         elapsed = self._now() - received
         return date + timedelta(seconds=elapsed) if 0 <= elapsed < CLOCK_SECONDS else None
+
+    def pause_asked(self) -> float:
+        """For how many more seconds the forum wants no request."""
+        left = self._paused_until - self._now()
+        return left if 0 < left <= LONGEST_PAUSE + 1 else 0  # or our clock has been set back
 
     async def get(self, address: str) -> Page:
         for _ in range(REDIRECTS + 1):
@@ -97,7 +110,7 @@ class Session:
                 f"The forum leads to {elsewhere[0] if elsewhere else ''}, and the bot stays on "
                 f"{_origin(self._base)}. If the forum has moved, change its address."
             )
-        if (pause := self._paused_until - self._now()) > 0:
+        if pause := self.pause_asked():
             raise Unreachable(f"The forum asked for a pause, which lasts {pause:.0f} s more.")
         answer = await self._send(address, form)
         if isinstance(answer, ForumError):
@@ -113,7 +126,11 @@ class Session:
             async with asyncio.timeout(REQUEST_SECONDS):
                 response = await self._client.send(self._request(url, form), stream=True)
                 self._note(response)
-                body = await _read(response)
+                body = await bodies.read(response)
+        except bodies.TooLarge:
+            return (PageNotUnderstood if form is None else Unsure)(
+                f"The page {url.path} is larger than {bodies.PAGE_BYTES:,} bytes."
+            )
         except _NEVER_LEFT as error:
             return Unreachable(f"Cannot connect to {_origin(url)}: {str(error) or 'timed out'}.")
         except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
@@ -123,16 +140,19 @@ class Session:
 
         status = response.status_code
         log.debug("%s %s: %d", response.request.method, url.path, status)
-        if status == httpx.codes.TOO_MANY_REQUESTS:
-            return Unreachable(f"The forum asks for fewer requests to {url.path} (HTTP 429).")
-        if response.is_server_error:
-            return failure(f"The forum answered {url.path} with HTTP {status}.")
-        if len(body) > PAGE_BYTES:
-            return (PageNotUnderstood if form is None else Unsure)(
-                f"The page {url.path} is larger than {PAGE_BYTES:,} bytes."
-            )
         location = response.next_request.url if response.next_request else ""
-        return Page.parse(body, str(url), status, str(location), response.charset_encoding)
+        page = Page.parse(body, str(url), status, str(location), response.charset_encoding)
+        is_limited = status == httpx.codes.TOO_MANY_REQUESTS
+        if not (is_limited or response.is_server_error):
+            return page
+        if challenge := strangers.challenge(page):
+            return (Challenged if form is None else Unsure)(challenge)
+        if is_limited:
+            return Unreachable(f"The forum asks for fewer requests to {url.path} (HTTP 429).")
+        # The title of any other error may repeat what was sent or asked for.
+        is_notice = form is None and status == httpx.codes.SERVICE_UNAVAILABLE
+        title = strangers.heading(page) if is_notice else ""
+        return failure(f"The forum answered {url.path} with HTTP {status}.{title}")
 
     def _request(self, url: httpx.URL, form: Form | None) -> httpx.Request:
         headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", "Cache-Control": "no-cache"}
@@ -145,13 +165,12 @@ class Session:
 
     def _note(self, response: httpx.Response) -> None:
         date = _http_date(response.headers.get("Date", ""))
-        if date:
+        if response.is_error:
+            self._note_pause(response, date)
+        elif date:  # an error may come from a server before the forum, with a clock of its own
             self._dated = date, self._now()
-        if response.is_error and (after := response.headers.get("Retry-After", "")):
-            until = _http_date(after)
-            pause = (until - date).total_seconds() if until and date else 0
-            pause = int(after) if after.isdecimal() else pause
-            self._paused_until = self._now() + min(pause, LONGEST_PAUSE)
+        if response.is_success:
+            self._untimed_pauses = iter(UNTIMED_PAUSES)
         for header in response.headers.get_list("Set-Cookie"):
             name, _, value = header.partition(";")[0].strip().partition("=")
             if value in ("", "deleted"):  # how Flask and PHP take a cookie back
@@ -159,20 +178,21 @@ class Session:
             elif (name + value).isascii():
                 self.cookies[name] = value
 
+    def _note_pause(self, response: httpx.Response, date: datetime | None) -> None:
+        after = response.headers.get("Retry-After", "")
+        if after.isdecimal():
+            pause = float(after)
+        elif until := _http_date(after):
+            pause = until.timestamp() - (date.timestamp() if date else self._now())
+        elif response.status_code == httpx.codes.TOO_MANY_REQUESTS:
+            pause = next(self._untimed_pauses, UNTIMED_PAUSES[-1])
+        else:
+            return
+        self._paused_until = self._now() + min(pause, LONGEST_PAUSE)
+        self._file.update(paused_until=self._paused_until)
 
-async def _read(response: httpx.Response) -> bytes:
-    body = bytearray()
-    try:
-        async for chunk in response.aiter_bytes():
-            body += chunk
-            if len(body) > PAGE_BYTES:
-                break
-    finally:
-        await response.aclose()
-    return bytes(body)
 
-
-def _front_page(url: str) -> httpx.URL:
+def front_page(url: str) -> httpx.URL:
     try:
         parsed = httpx.URL(url.strip())
     except httpx.InvalidURL:

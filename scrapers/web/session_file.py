@@ -1,4 +1,4 @@
-"""What one process leaves for the next: its session's cookies, and when it last posted."""
+"""What one process leaves for the next: its session's cookies, and what it must not do yet."""
 
 import logging
 import os
@@ -10,23 +10,38 @@ from pydantic import BaseModel, Field, ValidationError
 log = logging.getLogger(__name__)
 
 
+class FailedLogins(BaseModel):
+    """With one password, since it last worked."""
+
+    salt: str = Field(repr=False)
+    mark: str = Field(repr=False)  # tells that password from a corrected one
+    refusals: int = 0
+    unanswered: int = 0
+    reason: str = ""
+    at: float = 0
+
+
 class Notes(BaseModel):
     owner: str
     cookies: dict[str, str] = Field(default_factory=dict, repr=False)
     last_write: float = 0
+    paused_until: float = 0
+    failed_logins: FailedLogins | None = None
 
 
 class SessionFile:
     """If the file is lost or damaged, the bot logs in again with what the host has given it."""
 
     def __init__(self, path: Path | None, owner: str) -> None:
-        self._path = path
+        self.path = path
         self._notes = Notes(owner=owner)
 
     def read(self) -> Notes:
-        if self._path is not None:
+        if self.path is not None:
             try:
-                notes = Notes.model_validate_json(self._path.read_bytes())
+                notes = Notes.model_validate_json(self.path.read_bytes())
+            except FileNotFoundError:
+                notes = Notes(owner=self._notes.owner)
             except (OSError, ValidationError):
                 return self._notes
             if notes.owner == self._notes.owner:  # one board's cookies must not go to another
@@ -35,13 +50,13 @@ class SessionFile:
 
     def update(self, **changes: object) -> None:
         self._notes = self.read().model_copy(update=changes)
-        if self._path is None:
+        if self.path is None:
             return
         try:
-            write_privately(self._path, self._notes.model_dump_json())
+            write_privately(self.path, self._notes.model_dump_json())
         except OSError as error:
-            log.warning("Cannot keep the forum session in %s: %s", self._path, error.strerror)
-            self._path = None
+            log.warning("Cannot keep the forum session in %s: %s", self.path, error.strerror)
+            self.path = None
 
 
 def write_privately(path: Path, text: str) -> None:

@@ -6,9 +6,10 @@ import pytest
 import respx
 
 from scrapers.errors import PageNotUnderstood, Refused, Unreachable, Unsure
+from scrapers.web.bodies import PAGE_BYTES
 from scrapers.web.forms import Form
 from scrapers.web.page import Page
-from scrapers.web.session import PAGE_BYTES, Session
+from scrapers.web.session import Session
 from tests.scrapers.fake_time import FakeTime
 
 URL = "https://forum.example.org/board/"
