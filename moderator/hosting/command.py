@@ -15,7 +15,7 @@ from scrapers.forum import Account
 from state.tables import Player
 
 Passage = NewType("Passage", str)
-"""Free text. In a private message it runs to the end, over any number of lines."""
+"""Free text, as BBCode. In a private message it runs to the end, over any number of lines."""
 
 Several = list[str]
 """In a private message, they are parted by commas or line breaks."""
@@ -87,6 +87,10 @@ class Command:
         return self.shorts[0] if self.shorts else self.name
 
     @property
+    def short_usage(self) -> str:
+        return self.usage.replace(self.name, self.short, 1)
+
+    @property
     def help(self) -> str:
         return inspect.getdoc(self.run) or ""
 
@@ -106,6 +110,9 @@ class Command:
     @property
     def options(self) -> list[Parameter]:
         return [parameter for parameter in self.parameters if parameter.is_option]
+
+    def takes(self, *kinds: object) -> bool:
+        return any(one.kind in kinds for one in self.arguments)
 
     def carry_out(self, desk: Desk, given: Mapping[str, Any]) -> Reply:
         """`given` holds what the host typed, by parameter. The caller sets `desk.by`."""

@@ -3,7 +3,7 @@
 from markupsafe import Markup, escape
 
 from moderator.engine.datafiles import suggestion
-from moderator.hosting import journal
+from moderator.hosting import journal, spelling
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from scrapers.forum import Account
@@ -51,7 +51,9 @@ def dismiss(desk: Desk, name: str) -> str:
 
 def tell(desk: Desk, host: Host | Account, subject: str, text: str) -> None:
     """The text is plain, unless it is `Markup`. Hosts are written to in English."""
-    desk.send(host, LABEL, str(escape(f"{desk.game.name}: {subject}")), str(escape(text)))
+    desk.send(
+        host, LABEL, str(escape(f"{desk.game.name}: {subject}")), str(spelling.for_phone(text))
+    )
 
 
 def tell_all(desk: Desk, subject: str, text: str) -> None:

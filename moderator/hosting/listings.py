@@ -30,6 +30,6 @@ def lines(rows: list[Json]) -> str:
 
 
 def _fact(key: str, value: object) -> str:
-    if key == "value":
+    if key in ("value", "command"):
         return cell(value)
     return key.replace("_", " ") + ("" if value is True else f" {cell(value)}")

@@ -2,6 +2,7 @@
 
 from moderator.engine.events import Json
 from moderator.engine.orders import QUESTION, VOTE
+from moderator.hosting.activity import presence
 from moderator.hosting.alerting import digests
 from moderator.hosting.desk import Desk
 from moderator.hosting.forums.settings import PRACTICE
@@ -14,7 +15,7 @@ def overview(desk: Desk, *, secrets: bool) -> Json:
     return status(desk, secrets=secrets) | {
         "forum": PRACTICE if is_practice(station) else station,
         "summary": summary(desk),
-        **_who_has_acted(desk),
+        **_who_has_acted(desk, secrets),
         "waiting": digests.waiting(desk, secrets=secrets),
     }
 
@@ -28,6 +29,8 @@ def lines(report: Json) -> list[str]:
         found.append(
             f"Acted, {len(acted)} of {len(acted + silent)}: {', '.join(acted) or 'nobody'}"
         )
+    if report["acted_in_secret"] is not None:
+        found.append(f"Acted: {report['acted_in_secret']}; who they are is among the secrets")
     if acted and silent:
         found.append(f"Not yet: {', '.join(silent)}")
     found += [f"Waiting: {text}" for text in report["waiting"]]
@@ -38,15 +41,19 @@ def lines(report: Json) -> list[str]:
     return list(filter(None, found))
 
 
-def _who_has_acted(desk: Desk) -> Json:
+def _who_has_acted(desk: Desk, secrets: bool) -> Json:
     """By day that is to vote, and otherwise to give any order, be it only to sleep."""
+    nobody: Json = {"acted": [], "yet_to_act": [], "acted_in_secret": None}
     if desk.game.stage != "playing":
-        return {"acted": [], "yet_to_act": []}
+        return nobody
     by_day = desk.phase.kind == "day"
     acted = {o.seat for o in desk.orders() if o.slot != QUESTION and (o.slot == VOTE) == by_day}
     standings = desk.ruleset.standings(desk.state_at())
     living = {seat: name for seat, name in desk.roster.items() if standings[seat].alive}
-    return {
+    # In a night between days, only those with a power have cause to write.
+    if presence.is_quiet(desk, desk.turn) and not secrets:
+        return nobody | {"acted_in_secret": len(acted & living.keys())}
+    return nobody | {
         "acted": [name for seat, name in living.items() if seat in acted],
         "yet_to_act": [name for seat, name in living.items() if seat not in acted],
     }

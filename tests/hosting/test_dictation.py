@@ -44,6 +44,13 @@ def read(text):
         ),
         ("undo with fresh dice", "night undo", {"fresh_dice": True}),
         ("Undo.", "night undo", {}),
+        ("Undo the last turn, please", "night undo", {}),
+        ("Hi, please extend by 24 hours. Thanks!", "night extend", {"time": "by 24 hours"}),
+        ("Hello!\nPause the game\nThanks", "game pause", {}),
+        ("unpause", "game resume", {}),
+        ("vote count", "votes count", {}),
+        ("prod Bob, please.", "seat prod", {"player": "Bob"}),
+        ("replace Bob with A Cheers", "seat replace", {"player": "Bob", "newcomer": "A Cheers"}),
     ],
 )
 def test_commands_as_a_phone_types_them(text, name, given):
@@ -62,13 +69,22 @@ def test_free_text_runs_to_the_end_and_is_left_as_it_is():
     [
         ("letters aprove 3", "did you mean 'letters approve'"),
         ("letters approve", "LETTER is missing"),
-        ("count now please", "more than it takes"),
+        ("count now please", "more than it takes; write: count"),
+        ("export", "needs the terminal"),
         ("undo --fresh", "no option --fresh"),
     ],
 )
 def test_a_mistake_is_named(text, complaint):
     with pytest.raises(BadSetting, match=complaint):
         read(text)
+
+
+def test_free_text_keeps_its_styles_and_links():
+    sent = '<quote>no</quote><b>say Be</b> <i>kind\nto</i> <a href="https://a.org/[1]">all</a>'
+    [one] = dictation.read(DESK, sent)
+    assert one.given == {
+        "text": "[b]Be[/b] [i]kind[/i]\n[i]to[/i] [url=https://a.org/%5B1%5D]all[/url]"
+    }
 
 
 def test_no_two_commands_share_a_word():

@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import select
 
+from moderator.hosting.commands import catalogue
 from state.tables import Entry
 
 
@@ -77,5 +78,36 @@ async def test_status_shows_secrets_only_on_request_and_help_lists_every_command
     assert "Acted, 1 of 8: Ann" in plain
     assert "Goon" not in plain
     assert "Goon" in await reply_to(hosted, "Status secrets")
-    assert "letters approve LETTER" in await reply_to(hosted, "help")
+    listed = await reply_to(hosted, "help")
+    assert all(one.short in listed for one in catalogue().values())
+    assert "letters approve LETTER" in await reply_to(hosted, "help letters")
+    assert "Example: replace Bob Zed" in await reply_to(hosted, "help replace")
     assert "--reason" in await reply_to(hosted, "help letters refuse")
+
+
+async def test_a_reply_spells_commands_for_a_phone(hosted):
+    await reply_to(hosted, "pause")
+    assert "to go on: resume" in await reply_to(hosted, "pause")
+    assert "“mod game pause”" in await reply_to(hosted, "status\nmod game pause")
+
+
+async def test_what_follows_a_close_in_one_message_is_for_the_next_turn(hosted):
+    await reply_to(hosted, "set approval 2h")
+    await hosted.reach_deadline()
+    goon, cop = map(hosted.player, ("Goon", "Cop"))
+    await reply_to(hosted, "editorial [b]Be kind[/b]")
+    answer = await reply_to(hosted, f"approve day 1\nextend 1h\norder {goon}: kill {cop}")
+    assert "Day 1 is approved" in answer
+    assert "<b>Be kind</b>" in hosted.newspapers()[-1].body
+    assert list(hosted.standing(votes=False)) == [goon]
+    assert "has had no night 2" in await reply_to(hosted, "close night 2")
+    assert "day 1 is not open" in await reply_to(hosted, "preview day 1")
+
+    plain = await reply_to(hosted, "status")
+    assert "Acted: 1;" in plain
+    assert goon not in plain
+    assert f"Acted, 1 of 8: {goon}" in await reply_to(hosted, "status secrets")
+
+    await reply_to(hosted, "undo day 1")
+    assert "were not carried out" in await reply_to(hosted, "yes\nclose")
+    assert (hosted.turn, hosted.status()["paused"]) == (1, True)

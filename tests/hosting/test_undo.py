@@ -7,6 +7,7 @@ import pytest
 from moderator.daemon.sending import Sender
 from moderator.hosting.corrections.withdrawals import Withdrawal, luck
 from moderator.hosting.errors import Declined
+from moderator.hosting.play import previews
 from moderator.hosting.record import exporting, seals
 from moderator.hosting.record.verifying import Shown
 from moderator.hosting.rules import house_rules
@@ -14,6 +15,23 @@ from moderator.hosting.seats.signups import open_game
 from tests.hosting.test_rule_changes import HARDER, RULES, change
 from tests.hosting.test_verifying import check, reseal
 from tests.rehearsal import NAMES, Rehearsal, text_of
+from tests.town import town_of
+
+SCATTER_GUN = """
+extends = "mafia"
+
+[role.gunner]
+name = "Gunner"
+actions = ["scatter"]
+
+[action.scatter]
+name = "Scatter"
+text = "By day, kill somebody."
+phase = "day"
+public = true
+targets = 0
+effects = [{ do = "kill", to = "everyone", pick = 1 }]
+"""
 
 
 def thread_of(game):
@@ -213,6 +231,54 @@ async def test_a_finale_is_undone_and_a_later_change_of_rules_waits_for_its_turn
     open_game(duel.home, "next", rules="mafia", station=station, thread="1", now=duel.clock())
     with pytest.raises(Declined, match="next has opened in the thread"):
         await duel.command("night undo")
+
+
+async def test_the_preview_of_an_undone_turn_is_what_its_close_posts(town):
+    await town.close()
+    await town.command("night undo")
+    with town.desk() as desk:
+        [paper] = previews.preview(desk).drafts
+    assert town.status()["paused"]
+    assert "paused" not in paper.body
+    await town.close()
+    assert "paused" not in town.newspapers()[-1].body
+
+
+async def test_talk_between_a_finale_and_its_undo_is_held_against_nobody(home):
+    town = await town_of(home, ["Goon", "Townie", "Townie", "Townie", "Townie"])
+    goon = town.player("Goon")
+    dead, *voters = town.others(goon)
+    await town.command("seat remove", player=dead)
+    town.vote(goon, *voters)
+    await town.sync()
+    assert town.status()["stage"] == "over"
+    town.clock.advance(hours=1)
+    for _ in range(3):
+        town.post(dead, "Good game!")
+    town.vote(voters[0], goon)
+    before = town.inbox(goon)
+
+    await town.command("night undo")
+    assert town.inbox(goon) == before
+    assert not [row for row in (await town.command("game digest")).rows if dead in row["what"]]
+    town.vote(voters[0], goon)
+    await town.sync()
+    assert len(town.inbox(goon)) == len(before) + 1
+
+
+async def test_fresh_dice_are_refused_if_they_would_change_a_shot(home, tmp_path):
+    (tmp_path / "rules.toml").write_text(SCATTER_GUN)
+    settings = house_rules.choose(str(tmp_path / "rules.toml")).settings
+    town = await town_of(home, ["Goon", "Goon", "Gunner", *["Townie"] * 5], settings=settings)
+    town.pm(town.player("Gunner"), "scatter")
+    await town.sync()
+    shot = town.dead()
+    await town.close()
+    with pytest.raises(Declined, match="fresh dice would alter what was announced during day 1"):
+        await town.command("night undo", fresh_dice=True)
+    assert (town.turn, len(shot)) == (2, 1)
+    await town.command("night undo")
+    assert (town.turn, town.dead()) == (1, shot)
 
 
 @pytest.mark.parametrize("rules", ["siege", "arena"])

@@ -40,13 +40,13 @@ def check_movable(desk: Desk) -> None:
     if desk.turn.reopened_to == "hosts":
         raise Declined(
             f"{desk.phase} was undone, and its players have seen their luck, so only a host may "
-            "change an order (mod order set); to reopen it to all, close it and undo it again "
-            "with --fresh-dice"
+            "change an order, with mod order set; to reopen it to all: mod night close, and then "
+            "mod night undo --fresh-dice"
         )
     if deadlines.deciding(desk):
         raise Declined(
             f"{desk.phase} has been ended by its players, and no deadline would reopen it; first "
-            "cancel the vote or order that ended it (mod order cancel)"
+            "take back what ended it, with mod votes strike or mod order cancel"
         )
 
 

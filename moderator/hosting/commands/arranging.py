@@ -57,4 +57,4 @@ def move(desk: Desk, thread: str) -> str:
     if deadline is None:
         return done
     ends = concerns.dated(desk, deadline)
-    return f"{done} To let them follow, {desk.phase} now ends on {ends}; `extend` gives more."
+    return f"{done} To let them follow, {desk.phase} now ends on {ends}. For more: mod night extend"

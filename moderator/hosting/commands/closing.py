@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from moderator.hosting.command import Passage, command
 from moderator.hosting.desk import Desk
@@ -10,6 +10,7 @@ from moderator.hosting.errors import Declined
 from moderator.hosting.play import closing, previews
 from moderator.hosting.seats import dealing, inboxes
 from moderator.hosting.status import summary
+from scrapers.bbcode import from_bbcode
 
 
 @command("game start", short="start", in_terminal=False, example="start")
@@ -32,7 +33,7 @@ def close(desk: Desk, *, turn: Annotated[int | None, "The turn that you mean."] 
     called = closing.turn_name(desk, number)
     if number <= desk.last_closed.number:
         following = desk.game.stage == "playing" and not turn
-        hint = f" To close {desk.phase} too, send: close turn: {desk.turn.number}" * following
+        hint = f" To close {desk.phase} too, send: close {desk.phase}" * following
         return f"{called.capitalize()} was closed already.{hint}"
     if closing.takes_orders(desk):
         _need_the_thread(desk)
@@ -61,7 +62,7 @@ def preview(desk: Desk) -> str:
 )
 def editorial(desk: Desk, text: Passage | None = None) -> str:
     """Put your own words in the next newspaper. With no text, take them out."""
-    return closing.set_editorial(desk, str(escape(text or "")))
+    return closing.set_editorial(desk, from_bbcode(text or ""))
 
 
 def _need_the_thread(desk: Desk) -> None:

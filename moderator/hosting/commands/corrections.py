@@ -37,7 +37,7 @@ def adjustable(desk: Desk, player: Player) -> Listing:
 
 @command(
     "seat remove PLAYER",
-    short="remove|modkill",
+    short="remove|modkill|kick",
     confirms=True,
     example='mod seat remove hall Bob --why "silent for three nights"',
 )

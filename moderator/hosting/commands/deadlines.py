@@ -22,7 +22,7 @@ def pause(desk: Desk, moment: str = "") -> str:
     return pauses.standing(desk)
 
 
-@command("game resume [DEADLINE]", short="resume", example="mod game resume hall")
+@command("game resume [DEADLINE]", short="resume|unpause", example="mod game resume hall")
 def resume(desk: Desk, deadline: str = "") -> str:
     """Start the clock again, with the time that was left.
 
@@ -48,7 +48,8 @@ def extend(desk: Desk, time: str) -> str:
 
     It reopens a turn that waits for approval. An earlier deadline must be confirmed.
     """
-    extending.extend(desk, _SUBJECT.sub("", time))
+    by_name = rf"(?i)^{desk.phase},? (?=(?:by|for|to|until|till) )"
+    extending.extend(desk, _SUBJECT.sub("", re.sub(by_name, "", time)))
     return pauses.standing(desk)
 
 

@@ -20,7 +20,7 @@ Secrets = Annotated[bool, "Show roles too."]
 def list_(desk: Desk, *, secrets: Secrets = False) -> Listing:
     """Show the players and the reserves."""
     rows = seating_plan.rows(desk, secrets=secrets)
-    return Listing(rows, "Nobody has signed up yet; a player posts /in, or use: seat add NAME")
+    return Listing(rows, "Nobody has signed up yet; a player posts /in, or use: mod seat add NAME")
 
 
 @command("seat add NAMES", short="add", example='mod seat add hall Ann "Juniper and Ash"')

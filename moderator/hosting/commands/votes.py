@@ -31,7 +31,7 @@ def strike(desk: Desk, post: str) -> str:
     return _ruling(desk, post, overruling.strike(desk, post))
 
 
-@command("votes count", short="count", example="mod votes count town")
+@command("votes count", short="count|vote count|votecount", example="mod votes count town")
 def count(desk: Desk) -> str:
     """Post a new vote count."""
     counts.post_anew(desk)

@@ -65,7 +65,7 @@ def adjust(desk: Desk, player: Player, text: str, tell: str | None) -> str:
 
 def remove(desk: Desk, player: Player) -> str:
     if desk.game.stage == "signups":
-        raise Declined(f"{desk.game.name} has not started; to strike a name, use: seat drop")
+        raise Declined(f"{desk.game.name} has not started; to strike a name: mod seat drop")
     state, seat, name = desk.state_at(), _seat(player), player.name
     standing = desk.ruleset.standings(state)[seat]
     if standing.removed:

@@ -135,6 +135,6 @@ def _revealed(recall: Recall, dead: list[str]) -> Iterator[str]:
         "newspaper": f", which put out of the game {', '.join(dead)}" if dead else "",
         "finale": ", with every role and the dice key; dice to come have a new key",
     }
-    yield "Already revealed (to read it: mod night revealed):"
+    yield "Already revealed (mod night revealed shows the words):"
     for kind, names in readers.items():
         yield f"- {kind} to {', '.join(dict.fromkeys(names))}{remarks.get(kind, '')}"

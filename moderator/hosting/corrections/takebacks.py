@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Literal
 
+from moderator.hosting.clock import deadlines
 from moderator.hosting.corrections import withdrawals
 from moderator.hosting.corrections.recalls import Recall
 from moderator.hosting.corrections.withdrawals import Withdrawal
@@ -36,7 +37,11 @@ def take_back(
         time=command.time.isoformat(),
     )
     spans = [[turn.last_entry_id or command.id - 1, turn.number] for turn in turns]
-    withdrawals.file(desk.game, command.id, withdrawal, records, spans, [m.id for m in recall.seen])
+    seen, ended = [message.id for message in recall.seen], turns[-1].closed_at
+    over = (ended, command.time) if ended else None
+    withdrawals.file(desk.game, command.id, withdrawal, records, spans, seen, over)
+    if over:
+        deadlines.note_lull(desk.game, *over)
     return withdrawal
 
 

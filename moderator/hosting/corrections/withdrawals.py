@@ -1,6 +1,7 @@
 """Sealed turns that a host has taken back. They stay on record, and decide which dice are fresh."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel
@@ -30,14 +31,19 @@ def file(
     records: list[Json],
     spans: list[list[int]],
     seen: list[int],
+    over: tuple[datetime, datetime] | None,
 ) -> None:
-    """`spans` pair each turn's last journal entry with its number. `seen` are ids in the outbox."""
+    """`spans` pair each turn's last journal entry with its number. `seen` are ids in the outbox.
+
+    `over` is the time from the game's end to this, if that end is what it takes back.
+    """
     filed = {
         "entry_id": entry_id,
         "withdrawal": withdrawal.model_dump(),
         "records": records,
         "spans": spans,
         "seen": seen,
+        "over": over and [moment.isoformat() for moment in over],
     }
     game.withdrawn = [*(game.withdrawn or ()), filed]
 
@@ -61,6 +67,15 @@ def spans(game: Game) -> list[tuple[int, int]]:
 
 def seen(game: Game) -> list[list[int]]:
     return [filed["seen"] for filed in game.withdrawn or ()]
+
+
+def was_over_at(game: Game, moment: datetime) -> bool:
+    """Between a finale and its undo, when anyone might say anything."""
+    stretches = filter(None, (filed.get("over") for filed in game.withdrawn or ()))
+    return any(
+        datetime.fromisoformat(began) < moment <= datetime.fromisoformat(ended)
+        for began, ended in stretches
+    )
 
 
 def later_keys(withdrawals: Iterable[Withdrawal]) -> list[str]:

@@ -10,6 +10,7 @@ from moderator.engine.ruleset import BadSetting
 from moderator.hosting.command import Command, Document, Parameter, Passage, Several
 from moderator.hosting.commands import catalogue
 from moderator.hosting.desk import Desk
+from moderator.hosting.mail import phrasing, styling
 from moderator.reading.messages import own_words
 from moderator.reading.names import Names
 from state.tables import Player
@@ -20,6 +21,9 @@ _NOT_A_COMMAND = re.compile(r">|sent from |отправлено с ", re.IGNOREC
 _WHY = re.compile(r"(?:why|reason|почему|причина)\s*:\s*(.*)", re.IGNORECASE)
 _LINKS = ("as", "to")  # as in "assign Ann as Cop" and "order Bob to kill Ann"
 _LONGEST_LINE = 2000
+_NEEDS_TERMINAL = re.compile(
+    r"(?i)(?:init|doctor|verify|rules|(?:night )?explain|(?:game )?export|game (?:new|thread))\b"
+)
 
 
 @dataclass
@@ -41,13 +45,16 @@ def read(desk: Desk, markup: str) -> list[Instruction]:
         why, lines = last[1], lines[:-1]
     instructions = []
     while lines:
-        line = lines.pop(0)
+        line = phrasing.without_greeting(lines.pop(0))
         if reason := _WHY.fullmatch(line):
             why = reason[1]
         elif line:
             instructions.append(_instruction(desk, line, lines))
     for instruction in instructions:
         instruction.why = instruction.why or why
+        for one in instruction.command.arguments:
+            if one.kind is Passage and one.name in instruction.given:
+                instruction.given[one.name] = styling.as_bbcode(instruction.given[one.name], markup)
     return instructions
 
 
@@ -59,6 +66,8 @@ def command_named(text: str) -> tuple[Command, str]:
         pattern = r"\s+".join(name.split())
         if found := re.match(rf"{pattern}(?![\w-])[.!?,]*", text, re.IGNORECASE):
             return known[name], text[found.end() :].strip()
+    if _NEEDS_TERMINAL.match(text):
+        raise BadSetting("that command needs the terminal")
     raise BadSetting(f"there is no such command; {_hint(text)}")
 
 
@@ -76,26 +85,38 @@ def _instruction(desk: Desk, line: str, following: list[str]) -> Instruction:
     try:
         command, rest = command_named(line)
         instruction = Instruction(line, command)
-        if len(line) > _LONGEST_LINE and not _runs_on(command):
-            raise BadSetting("that is too long for a command")
-        rest = _without_game(desk, instruction, _without_options(instruction, rest))
-        if _runs_on(command):
+        if command.takes(Passage, Several, Document):
+            rest = _without_game(desk, instruction, _without_options(instruction, rest))
             rest = "\n".join([rest, *following]).strip()
             following.clear()
+        elif len(line) > _LONGEST_LINE:
+            raise BadSetting("that is too long for a command")
+        else:
+            rest = _bare(desk, instruction, rest)
         _take_arguments(desk, instruction, rest)
     except BadSetting as error:
         raise BadSetting(f"“{line[:100]}”: {error}") from None
     return instruction
 
 
-def _runs_on(command: Command) -> bool:
-    return any(one.kind in (Passage, Several, Document) for one in command.arguments)
+def _bare(desk: Desk, instruction: Instruction, rest: str) -> str:
+    """The arguments alone. What looks like thanks or a full stop may be part of a name."""
+    command = instruction.command
+    if not (command.takes(Player) or command.name.startswith(("seat", "host"))):
+        rest = phrasing.without_thanks(rest)
+    rest = _without_game(desk, instruction, _without_options(instruction, rest))
+    if [one.kind for one in command.arguments] == [Player] and _leading_player(desk, rest) != rest:
+        rest = phrasing.without_thanks(rest).rstrip(".!")
+    rest, turn = phrasing.without_subject(desk, command, rest)
+    if turn:
+        instruction.given["turn"] = str(turn)
+    return rest
 
 
 def _without_options(instruction: Instruction, rest: str) -> str:
     """Amid free text, an option needs its dashes."""
     command = instruction.command
-    plainly = not any(one.kind in (Passage, Document) for one in command.arguments)
+    plainly = not command.takes(Passage, Document)
     value = rf"[\s=:]+({_QUOTED}|.+?(?=\s+{_DASHES}\w|$))"
 
     def cut(pattern: str) -> str | None:
@@ -143,14 +164,14 @@ def _take_arguments(desk: Desk, instruction: Instruction, rest: str) -> None:
         rest = re.sub(rf"(?i)^(?::|(?:{'|'.join(links)})\s)\s*", "", rest)
         if not rest:
             if one.required:
-                raise BadSetting(f"{one.name.upper()} is missing; write: {command.usage}")
+                raise BadSetting(f"{one.name.upper()} is missing; write: {command.short_usage}")
             return
         text, rest = (rest, "") if place == len(arguments) else _split(desk, rest, one, command)
         instruction.given[one.name] = _VALUES.get(one.kind, _unquoted)(text)
     if rest and command.name.startswith(f"{command.short} "):  # such as "letters aprove 3"
         raise BadSetting(f"there is no such command; {_hint(f'{command.short} {rest}')}")
     if rest:
-        raise BadSetting(f"{rest[:40]!r} is more than it takes; write: {command.usage}")
+        raise BadSetting(f"{rest[:40]!r} is more than it takes; write: {command.short_usage}")
 
 
 def _split(desk: Desk, text: str, this: Parameter, command: Command) -> tuple[str, str]:

@@ -6,18 +6,19 @@ from datetime import timedelta
 from markupsafe import Markup, escape
 
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import hosts, journal, listings
+from moderator.hosting import hosts, journal, listings, spelling
 from moderator.hosting.authority import Authority
 from moderator.hosting.command import Listing, Reply
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined, Unconfirmed
-from moderator.hosting.mail import dictation
+from moderator.hosting.mail import dictation, phrasing
 from moderator.reading import requests
 from moderator.reading.messages import own_words
 from state.tables import Entry, Host
 
 _QUESTION_LASTS = timedelta(hours=12)
 _CLOCKS_DIFFER = timedelta(minutes=10)
+_AFTER_AN_ANSWER = "The commands below your answer were not carried out; send them by themselves."
 
 
 def is_from_host(desk: Desk, entry: Entry) -> bool:
@@ -32,7 +33,8 @@ def read(desk: Desk, entry: Entry) -> None:
         return  # it lay in the inbox before the bot had any use for it
     host.name, asked, host.asked = entry.author_name, host.asked, None
     by = Authority(journal.author(entry), at=entry.time)
-    yes = requests.answer(own_words(entry.body).partition("\n")[0])
+    first, _, rest = own_words(entry.body).partition("\n")
+    yes = requests.answer(first)
     earlier = asked and desk.session.get_one(Entry, asked["entry"])
     if yes is None:
         _carry_out(desk, host, entry, by)
@@ -42,6 +44,16 @@ def read(desk: Desk, entry: Entry) -> None:
         _carry_out(desk, host, earlier, replace(by, agreed=asked["questions"]))
     else:
         hosts.tell(desk, host, "not done", "Very well. Nothing has changed.")
+    if yes is not None and any(map(_is_command, rest.splitlines())):
+        hosts.tell(desk, host, "not done", _AFTER_AN_ANSWER)
+
+
+def _is_command(line: str) -> bool:
+    try:
+        dictation.command_named(phrasing.without_greeting(line))
+    except BadSetting:
+        return False
+    return True
 
 
 def _carry_out(desk: Desk, host: Host, entry: Entry, by: Authority) -> None:
@@ -50,11 +62,14 @@ def _carry_out(desk: Desk, host: Host, entry: Entry, by: Authority) -> None:
         with desk.all_or_nothing():
             instructions = dictation.read(desk, entry.body)
             if not instructions:
-                raise Declined("it holds no command but what is quoted; send help for the list")
+                raise Declined("it holds no command, unless in a quotation; send help for the list")
             for one in instructions:
                 line = f"“{one.line[:100]}”: " * (len(instructions) > 1)
                 desk.by = replace(by, why=one.why, sure=one.sure)
+                turns = list(desk.turns)
                 replies.append(_worded(one.command.carry_out(desk, one.given)))
+                if desk.turns and desk.turns[-1] not in turns:
+                    by = replace(by, at=desk.now)  # what follows is meant for the turn just opened
     except (BadSetting, Declined) as error:
         refuse(desk, entry, f"{line}{error}")
     except Unconfirmed as question:
@@ -73,6 +88,6 @@ def refuse(desk: Desk, entry: Entry, cause: str) -> None:
 
 
 def _worded(reply: Reply) -> Markup:
-    if isinstance(reply, Listing):
-        return escape(listings.lines(reply.shown) if reply.rows else reply.empty)
-    return escape(reply)
+    if not isinstance(reply, Listing):
+        return spelling.for_phone(reply)
+    return escape(listings.lines(reply.shown)) if reply.rows else spelling.for_phone(reply.empty)

@@ -4,7 +4,7 @@ import logging
 from datetime import timedelta
 
 from moderator.hosting import journal
-from moderator.hosting.clock import deadlines, pauses
+from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.forums.stations import is_practice
@@ -71,7 +71,6 @@ def _end_if_due(desk: Desk) -> None:
 def _close(desk: Desk, by: Closer) -> None:
     log.info("%s: closing %s", desk.game.name, desk.phase)
     turn, by = desk.turn, "players" if midturn.is_decided(desk) else by
-    pauses.lift(desk)
     turns.close(desk, by)
     turn.held_until = None
 

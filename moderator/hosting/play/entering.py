@@ -100,7 +100,7 @@ def _check(desk: Desk, player: Player, heard: Heard) -> None:
 
 
 def _no_such_order(player: Player) -> Declined:
-    return Declined(f"{player.name} has no such order; see: order list")
+    return Declined(f"{player.name} has no such order; see: mod order list")
 
 
 def _seat(desk: Desk, player: Player) -> Seat:
