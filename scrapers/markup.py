@@ -32,7 +32,7 @@ _TAG = re.compile(
     r"""(?:\s+(?:href|src)=(?P<address>"[^"<>]*"|'[^'<>]*'))?\s*/?>"""
 )
 _ENTITY = re.compile(r"&#?\w{1,10};")
-_DEEPEST = 24
+QUOTE_DEPTH = 24  # and of any other tag
 
 WORD_JOINER = "\u2060"
 ZERO_WIDTH_SPACE = "\u200b"
@@ -112,7 +112,7 @@ class Tree:
 
     def open(self, tag: str, address: str = "") -> None:
         # Only a repeat is skipped, so that no depth of nesting turns a quote into one's own words.
-        if len(self._open) > _DEEPEST and self._is_open(tag):
+        if len(self._open) > QUOTE_DEPTH and self._is_open(tag):
             self._skipped[tag] += 1
             return
         self._flush()

@@ -12,7 +12,7 @@ from moderator.cli import common, offers, progress
 from moderator.cli.output import print_json
 from moderator.cli.tables import print_table
 from moderator.daemon import errands
-from moderator.engine.datafiles import nearest
+from moderator.engine.datafiles import nearest, read_bytes
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting.authority import Authority
 from moderator.hosting.command import Command, Document, Listing, Parameter, Reply, Several
@@ -107,7 +107,8 @@ def _is_game(word: str) -> bool:
 
 def _document(path: str) -> Document:
     file = click.File("rb")(path, ctx=click.get_current_context())
-    return Document("standard input" if path == "-" else path, file.read())
+    source = "standard input" if path == "-" else path
+    return Document(source, read_bytes(file, source))
 
 
 def _carry_out(

@@ -7,7 +7,7 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib.resources.abc import Traversable
-from typing import Any, ClassVar, Self, TypeVar
+from typing import IO, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -20,6 +20,7 @@ from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 from rapidfuzz import fuzz, process
 
 from moderator.engine.events import Json
+from moderator.engine.limits import FILE_BYTES, FILE_DEPTH
 from moderator.engine.ruleset import BadSetting
 
 REQUIRED = "this key is required"
@@ -115,11 +116,20 @@ def read_toml(file: Traversable) -> Json:
     return parse_toml(read_text(file), str(file))
 
 
-def read_text(file: Traversable) -> str:
+def read_text(file: Traversable, most: int = FILE_BYTES) -> str:
     try:
-        return decoded(file.read_bytes(), str(file))
+        with file.open("rb") as stream:
+            return decoded(read_bytes(stream, str(file), most), str(file))
     except OSError as error:
         raise BadSetting(f"{file}: {error.strerror}") from None
+
+
+def read_bytes(stream: IO[bytes], source: str, most: int = FILE_BYTES) -> bytes:
+    """It stops at the limit, since a pipe or a device may have no end."""
+    raw = stream.read(most + 1)
+    if len(raw) > most:
+        raise BadSetting(f"{source}: larger than {most:,} bytes, the limit for such a file")
+    return raw
 
 
 def decoded(raw: bytes, source: str) -> str:
@@ -133,9 +143,25 @@ def decoded(raw: bytes, source: str) -> str:
 
 def parse_toml(text: str, source: str) -> Json:
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise BadSetting(f"{source}: not valid TOML: {error}{_pasted(text, error)}") from None
+    except RecursionError:
+        table = None
+    except ValueError:
+        raise BadSetting(f"{source}: a number in it has thousands of digits") from None
+    if table is None or _depth(table) > FILE_DEPTH:
+        raise BadSetting(f"{source}: its tables and lists are nested over {FILE_DEPTH} deep")
+    return table
+
+
+def _depth(table: Json) -> int:
+    level: list[Any] = [table]
+    depth = 0
+    while level := [one for one in level if isinstance(one, dict | list)]:
+        level = [part for one in level for part in (one.values() if isinstance(one, dict) else one)]
+        depth += 1
+    return depth
 
 
 def validate(

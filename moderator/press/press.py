@@ -18,12 +18,12 @@ from babel.lists import format_list
 from jinja2 import BytecodeCache, Environment, StrictUndefined, pass_context
 from jinja2.bccache import Bucket
 from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
 from moderator.engine.events import Json, Seat
 from moderator.engine.ruleset import Roster, Ruleset
 from moderator.press import grammar, times
+from moderator.press.metering import Metered, Overrun
 from moderator.press.shelf import Shelf, languages
 from moderator.press.wordings import BadFile, Voice
 
@@ -67,7 +67,7 @@ class Press:
                 if not own:
                     raise
                 fault = _blame(error, own)
-                log.warning("%s; using what is shipped instead", fault)
+                self._warn(shelf, fault, error)
                 shelf = shelf.without(fault.path)
 
     def render_game(self, template: str, game: str, roster: Roster, **context: Any) -> str:
@@ -77,6 +77,16 @@ class Press:
     def check(self) -> list[str]:
         """What is wrong with the host's overrides: a file, a line and a cause in each."""
         return [str(fault) for fault in self._shelf.faults(self._jinja(self._shelf))]
+
+    def _warn(self, shelf: Shelf, fault: BadFile, error: Exception) -> None:
+        """The line that failed may be one that only some role reaches, and its error may quote it.
+
+        So the log gives only what can be found without a game.
+        """
+        plain = next((f for f in shelf.faults(self._jinja(shelf)) if f.path == fault.path), None)
+        cause = error if isinstance(error, Overrun) else "has failed (--verbose shows where)"
+        log.warning("%s; using what is shipped instead", plain or f"{fault.path}: {cause}")
+        log.debug("The fault, which may hold secrets: %s", fault)
 
     def _render(self, shelf: Shelf, name: str, context: dict[str, Any]) -> str:
         # A fresh environment reads the host's files as they are now, and costs little, since
@@ -93,7 +103,8 @@ class Press:
         return text
 
     def _jinja(self, shelf: Shelf) -> Environment:
-        jinja = ImmutableSandboxedEnvironment(
+        jinja = Metered(
+            [str(path) for path in shelf.hosts_files()],
             loader=shelf,
             bytecode_cache=_compiled(shelf.language),
             autoescape=True,

@@ -74,6 +74,8 @@ class Shelf(BaseLoader):
                 yield fault
             except TemplateSyntaxError as error:
                 yield BadFile(path, error.lineno, error.message or "bad syntax")
+            except (RecursionError, SyntaxError, ValueError):
+                yield BadFile(path, 1, "is nested too deeply, or holds too long a number")
 
     def _faults_of(self, path: Path, environment: Environment) -> Iterator[BadFile]:
         name, shipped = self._name(path), _shipped(self.language)

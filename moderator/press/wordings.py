@@ -14,6 +14,7 @@ from typing import Any
 from babel import Locale
 from markupsafe import Markup
 
+from moderator.engine.limits import FILE_BYTES
 from moderator.press.grammar import NoValue, fill
 
 
@@ -39,6 +40,8 @@ def read(path: Path) -> Mapping[str, Entry]:
 
 def text_of(path: Path) -> str:
     try:
+        if path.stat().st_size > FILE_BYTES:
+            raise BadFile(path, 1, f"is larger than {FILE_BYTES:,} bytes")
         return path.read_text("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
@@ -55,6 +58,8 @@ def _parsed(path: Path, text: str) -> dict[str, Entry]:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else len(text.splitlines())
         raise BadFile(path, line, str(error).partition(" (at ")[0]) from None
+    except (RecursionError, ValueError):
+        raise BadFile(path, 1, "is nested too deeply, or holds too long a number") from None
     return {entry.key: entry for entry in _entries(table, "", path)}
 
 

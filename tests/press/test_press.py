@@ -83,11 +83,13 @@ def test_a_broken_override_gives_way_to_what_is_shipped(
     override, printer, night, caplog, name, content, line
 ):
     path = override(name, content)
+    caplog.set_level(logging.DEBUG, "moderator")
 
     assert printer.post(night) == Printer("en").post(night)
-    [warning] = caplog.records
+    warning, detail = caplog.records
     assert warning.levelno == logging.WARNING
-    assert f"{path}, line {line}: " in warning.getMessage()
+    assert str(path) in warning.getMessage()
+    assert f"{path}, line {line}: " in detail.getMessage()
 
 
 def test_one_broken_override_leaves_the_others_in_force(override, printer, night):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from moderator.engine.datafiles import read_text
+from moderator.engine.limits import TILED_BYTES
 from moderator.engine.ruleset import BadSetting, Ruleset
 from moderator.grid.board import BadMap
 from moderator.grid.plans import LONGEST, TOO_LARGE, read_plan
@@ -12,7 +13,6 @@ from moderator.tactics.ruleset import GridRuleset
 
 TILED = (".tmx", ".tmj", ".json", ".xml")
 
-_HEAVIEST_TILED = 16_000_000  # bytes: dozens of layers of the largest map
 
 _IN_A_MAP = re.compile(
     r"(?P<head>(?P<file>.+?\.toml): (?:settings[.:] ?)?map: )line (?P<line>\d+), column (?P<at>\d+)"
@@ -32,7 +32,7 @@ def weigh(file: Path) -> None:
         size = file.stat().st_size
     except OSError as error:
         raise BadSetting(f"{file}: {error.strerror}") from None
-    if size > (_HEAVIEST_TILED if file.suffix.lower() in TILED else 2 * LONGEST):
+    if size > (TILED_BYTES if file.suffix.lower() in TILED else 2 * LONGEST):
         raise BadSetting(f"{file}: {TOO_LARGE}")
 
 

@@ -19,6 +19,7 @@ import pytiled_parser
 
 from moderator.engine.datafiles import read_text
 from moderator.engine.events import Json
+from moderator.engine.limits import TILED_BYTES
 from moderator.grid.board import BadMap
 from moderator.grid.plans import check_size
 
@@ -46,7 +47,7 @@ _DAMAGE = (
 
 def parse(file: Path) -> pytiled_parser.TiledMap:
     """Raises `BadMap`, and for a map that is too large before any layer is unpacked."""
-    text, folder = read_text(file).strip(), file.parent.resolve()
+    text, folder = read_text(file, TILED_BYTES).strip(), file.parent.resolve()
     if not text:
         raise BadMap("the map is empty")
     with damage_explained():
