@@ -1,6 +1,7 @@
 """Journals what a read has found, and hands each thing to the part of hosting that it concerns."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -8,11 +9,14 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
-from moderator.hosting import journal
+from moderator.engine import limits
+from moderator.hosting import floods, journal, replies
 from moderator.hosting.activity import attendance
 from moderator.hosting.clock import deadlines
+from moderator.hosting.corrections import withdrawals
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Unchecked
+from moderator.hosting.floods import News
 from moderator.hosting.mail import correspondence, host_mail
 from moderator.hosting.notices import notify
 from moderator.hosting.play import circles, midturn, orders, receipts
@@ -23,9 +27,6 @@ from moderator.reading.attendance import is_only_notice
 from state.tables import Entry, Host
 
 log = logging.getLogger(__name__)
-
-News = tuple[Entry, Entry | None]
-"""An entry, and the one that held its text before."""
 
 
 def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
@@ -58,8 +59,9 @@ def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
 
 def take_messages(desk: Desk) -> None:
     """While a thread cannot be read, or need not be, private messages still get their answers."""
-    for message in journal.unread_messages(desk):
+    for message, _ in _admitted(desk, [(one, None) for one in journal.unread_messages(desk)]):
         _take_message(desk, message)
+    replies.release(desk)
 
 
 def has_commands(desk: Desk) -> bool:
@@ -74,20 +76,20 @@ def take_from_players(desk: Desk, news: Sequence[News]) -> bool:
     """Returns whether a shot has been fired."""
     game = desk.game
     entrants_changed = receipts_changed = votes_changed = fired = False
-    for entry, before in news:
+    for entry, before in _admitted(desk, news):
         if entry.kind == "message":
             _take_message(desk, entry)
             continue
-        desk.session.add(entry)
         with _reading(desk, entry):
             if entry.thread is None and entry.kind != "deletion":
                 entrants_changed |= signups.read_post(desk, entry, before)
-            if game.stage == "playing":
+            if game.stage == "playing" and not withdrawals.was_over_at(game, entry.changed_at):
                 with deadlines.noting_rewrite(desk, entry):
                     receipts_changed |= _read_orders(desk, entry, before)
                     votes_changed |= _read_votes(desk, entry, before)
                 if entry.kind == "post":
                     attendance.read_post(desk, entry)
+    replies.release(desk)
     if entrants_changed:
         entrants.post(desk)
     if receipts_changed:
@@ -97,6 +99,40 @@ def take_from_players(desk: Desk, news: Sequence[News]) -> bool:
         if desk.ruleset.has_votes:
             votes.after_read(desk, votes_changed or fired)
     return fired
+
+
+def _admitted(desk: Desk, news: Sequence[News]) -> Iterator[News]:
+    """Journals each in its turn, and yields those that are within the limits."""
+    excess, unread = floods.excess(desk, news), defaultdict(list)
+    for entry, before in news:
+        desk.session.add(entry)
+        if entry in excess:
+            unread[entry.author_id].append(entry)
+        elif entry.kind != "deletion" and floods.is_too_long(entry):
+            _refuse_long(desk, entry)
+        elif entry.kind == "edit" and before and floods.is_too_long(before):
+            yield entry, _last_read(desk, entry)
+        else:
+            yield entry, before
+    for theirs in unread.values():
+        with _reading(desk, theirs[-1]):
+            floods.tell(desk, theirs)
+
+
+def _refuse_long(desk: Desk, entry: Entry) -> None:
+    most, lines = floods.longest(entry), limits.LINES
+    with _reading(desk, entry):
+        if host_mail.is_from_host(desk, entry):
+            host_mail.refuse(desk, entry, f"it is longer than {most} characters or {lines} lines")
+        else:
+            notify(desk, entry, "too_long", most=most, lines=lines)
+
+
+def _last_read(desk: Desk, edit: Entry) -> Entry | None:
+    """The version that stood while a longer one was refused, and that this edit replaces."""
+    query = select(Entry).filter_by(game_id=desk.game.id, key=edit.key, thread=edit.thread)
+    versions = desk.session.scalars(query.where(Entry.kind != "message").order_by(Entry.id.desc()))
+    return next((v for v in versions.all() if v is not edit and not floods.is_too_long(v)), None)
 
 
 def _came_at(news: News) -> datetime:
@@ -133,15 +169,19 @@ def _take_message(desk: Desk, entry: Entry) -> None:
 @contextmanager
 def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
     """Keeps one text that trips a reader from holding up the game, or vanishing in silence."""
-    try:
-        with desk.all_or_nothing():
-            yield
-    except (SQLAlchemyError, Unchecked):
-        raise
-    except Exception as error:
-        log.error("%s: cannot read journal entry %s (%s)", desk.game.name, entry.id, type(error))
-        log.debug("The cause, which may hold secrets:", exc_info=True)
-        if host_mail.is_from_host(desk, entry):
-            host_mail.refuse(desk, entry, f"it met a fault in mod ({type(error).__name__})")
-        else:
-            notify(desk, entry, "fault")
+    is_command = host_mail.is_from_host(desk, entry)
+    with replies.caused_by(desk, None if is_command else entry.author_id):
+        try:
+            with desk.all_or_nothing():
+                yield
+        except (SQLAlchemyError, Unchecked):
+            raise
+        except Exception as error:
+            log.error(
+                "%s: cannot read a post or message (%s)", desk.game.name, type(error).__name__
+            )
+            log.debug("The fault in entry %s, which may hold secrets:", entry.id, exc_info=True)
+            if is_command:
+                host_mail.refuse(desk, entry, f"it met a fault in mod ({type(error).__name__})")
+            else:
+                notify(desk, entry, "fault")

@@ -40,6 +40,7 @@ class Desk:
         self.options = Options.model_validate(game.options)
         self.by = TERMINAL
         self.directory = Directory()
+        self.answering: str | None = None  # the account whose words are being read; see `replies`
         self.is_fully_read = False  # whether the inbox and the whole turn have just been read
         self._states: dict[int, Any] = {}
         self._readings: dict[int, list[Reading]] = {}  # by turn
@@ -227,7 +228,9 @@ class Desk:
 
     def send(self, to: Player | Host | Account, label: str, subject: str, body: str) -> None:
         account = to if isinstance(to, Account) else Account(to.account_id, to.name)
-        outgoing.message(self.session, self.game, account, label, subject, body, self.now)
+        message = outgoing.message(self.session, self.game, account, label, subject, body, self.now)
+        if self.answering:
+            message.caused_by, message.status = self.answering, "held"
 
 
 def order_of(reading: Reading) -> Order:

@@ -77,11 +77,12 @@ def point_away(session: Session, game: Game, thread: str, body: str, now: dateti
 
 def message(
     session: Session, game: Game, to: Account, label: str, subject: str, body: str, now: datetime
-) -> None:
+) -> Message:
     message = _message(game, label, body, now)
     message.recipient_id, message.recipient_name = to.id, to.name
     message.subject = plain_text(parse(subject))
     session.add(message)
+    return message
 
 
 def unsettled() -> Select[Message]:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from moderator.engine.datafiles import nearest
 from moderator.engine.orders import OrderError, Said, Unreadable
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting import journal
+from moderator.hosting import journal, replies
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
@@ -53,7 +53,10 @@ class Router:
             self._forward(message, meant, message)
         else:
             names = [desk.game.name for desk in meant]
-            notify(meant[0], self._record(message, None), "which_game", games=names)
+            with replies.caused_by(meant[0], message.author.id):
+                notify(meant[0], self._record(message, None), "which_game", games=names)
+            if meant[0].game.stage not in LIVE:  # or the game's own read will do it
+                replies.release(meant[0])
 
     def _desks_of(self, account_id: str) -> list[Desk]:
         parts = (Host, Player, Reserve)

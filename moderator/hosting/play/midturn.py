@@ -5,6 +5,7 @@ from typing import Any
 
 from moderator.engine.events import Event, private, public
 from moderator.engine.orders import VOTE, Order
+from moderator.hosting import replies
 from moderator.hosting.clock import deadlines
 from moderator.hosting.corrections import lapsing
 from moderator.hosting.desk import Desk, order_of
@@ -50,7 +51,8 @@ def final_orders(desk: Desk) -> list[Order]:
     for reading in late:
         reading.void = True
     for entry, slot in {reading.entry: reading.slot for reading in late}.items():
-        notify(desk, entry, "after_deciding_vote" if slot == VOTE else "late_order")
+        with replies.caused_by(desk, entry.author_id):
+            notify(desk, entry, "after_deciding_vote" if slot == VOTE else "late_order")
     return _with_guesses_deferred(desk)
 
 

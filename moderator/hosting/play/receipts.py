@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 from sqlalchemy import func, select
 
+from moderator.engine import limits
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import Heard, Order
 from moderator.hosting.desk import Desk
@@ -67,7 +68,9 @@ def post(desk: Desk) -> None:
     posts = select(func.count()).where(
         Entry.game_id == desk.game.id, Entry.kind == "post", Entry.time >= turn.opened_at
     )
-    page = (desk.session.scalar(posts) or 0) // _POSTS_A_PAGE
+    # One who floods the thread must not call up a new post at every read.
+    by_author = desk.session.scalars(posts.group_by(Entry.author_id))
+    page = sum(min(made, limits.ORDERS_AN_HOUR) for made in by_author) // _POSTS_A_PAGE
     desk.post(f"receipts {turn.number}.{page + 1}", body, revises=True)
 
 

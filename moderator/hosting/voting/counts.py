@@ -1,16 +1,19 @@
 """The vote count. The latest is edited as votes change; a new one is posted when it is due."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
+from moderator.engine import limits
 from moderator.hosting import journal
 from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk, given_at
 from moderator.hosting.errors import Declined
 from moderator.hosting.threads.side_threads import VOTES
 from moderator.hosting.voting import vote_history
+from moderator.hosting.voting.vote_history import Vote
 from moderator.reading.requests import asks_for_count
 from state.tables import Entry, Message
 
@@ -56,7 +59,7 @@ def text(desk: Desk) -> str:
         turn=desk.turn.number,
         view=desk.ruleset.view(desk.state_at(deciding.entry if deciding else None), None),
         votes=[vote.shown() for vote in standing],
-        history=[vote.shown() for vote in history],
+        history=[vote.shown() for vote in _abridged(history)],
         deadline=None if deciding else desk.turn.deadline,
     )
 
@@ -66,6 +69,25 @@ def takes_votes(desk: Desk) -> bool:
     if not desk.ruleset.has_votes:
         return False
     return desk.phase.kind == "day" or bool(desk.ruleset.view(desk.state, None).get("ballot"))
+
+
+def _abridged(history: list[Vote]) -> list[Vote]:
+    """Each player's latest, so that nobody can swell the count into many posts."""
+    later = Counter(vote.reading.seat for vote in history)
+    kept = []
+    for vote in history:
+        later[vote.reading.seat] -= 1
+        if later[vote.reading.seat] < limits.VOTES_LISTED:
+            kept.append(vote)
+    return kept
+
+
+def _ordinary(desk: Desk, posts: list[Entry]) -> list[Entry]:
+    """Without those of anyone who floods the thread, who could call up a count at every read."""
+    recent = select(Entry.author_id).filter_by(game_id=desk.game.id, kind="post")
+    recent = recent.where(Entry.time > desk.now - timedelta(hours=1)).group_by(Entry.author_id)
+    flooding = set(desk.session.scalars(recent.having(func.count() > limits.ORDERS_AN_HOUR)))
+    return [post for post in posts if post.author_id not in flooding]
 
 
 def _is_due(desk: Desk, posted: _Posted) -> bool:
@@ -81,7 +103,8 @@ def _is_due(desk: Desk, posted: _Posted) -> bool:
     rested = posted.number <= 1 or waited >= options.request_gap
     if rested and any(asks_for_count(post.body) for post in posts):
         return True
-    by_posts = 0 < options.count_every_posts <= len(posts)
+    every = options.count_every_posts
+    by_posts = 0 < every <= len(posts) and every <= len(_ordinary(desk, posts))
     by_time = timedelta() < options.count_every <= waited
     return posted.number > 0 and (by_posts or by_time)
 

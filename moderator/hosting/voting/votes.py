@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from moderator.engine import limits
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE, Order, OrderError
 from moderator.hosting.clock import deadlines
@@ -18,7 +19,7 @@ from state.tables import Entry, Reading
 
 def casts_in(post: Entry) -> list[Cast]:
     """The only side thread that is read for votes is the one kept for them."""
-    return casts(post.body, votes_only=post.thread is not None)
+    return casts(post.body, votes_only=post.thread is not None)[-limits.VOTES_A_POST :]
 
 
 def read_post(desk: Desk, entry: Entry, before: Entry | None) -> bool:
