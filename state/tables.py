@@ -11,6 +11,7 @@ from sqlalchemy import (
     Dialect,
     ForeignKey,
     Index,
+    Integer,
     MetaData,
     Text,
     TypeDecorator,
@@ -23,6 +24,8 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 from state.texts import EscapedText
 
 Json = dict[str, Any]
+
+_LARGEST = 2**31 - 1
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -42,6 +45,16 @@ class UtcDateTime(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class Number(TypeDecorator[int]):
+    """A number too large for the database, typed as an id, must find no row instead of failing."""
+
+    impl = Integer
+    cache_ok = True
+
+    def process_bind_param(self, value: int | None, dialect: Dialect) -> int | None:
+        return value and max(-_LARGEST, min(value, _LARGEST))
+
+
 class Row(DeclarativeBase):
     # SQLite can alter only those constraints that have names.
     metadata = MetaData(
@@ -54,6 +67,7 @@ class Row(DeclarativeBase):
     )
     type_annotation_map: ClassVar = {
         str: Text().with_variant(EscapedText(), "postgresql"),
+        int: Number,
         datetime: UtcDateTime,
         Json: JSON(none_as_null=True),
         list[Any]: JSON(none_as_null=True),
@@ -83,7 +97,9 @@ LIVE = ("signups", "playing")
 class Game(Row):
     __tablename__ = "games"
 
-    name: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str] = mapped_column(
+        Text().with_variant(EscapedText(collation="C"), "postgresql"), unique=True
+    )
     station_id: Mapped[int] = mapped_column(ForeignKey("stations.id"), index=True)
     thread: Mapped[str]
     rules: Mapped[str]

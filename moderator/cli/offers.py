@@ -7,6 +7,7 @@ import click
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from moderator.engine.ruleset import BadSetting
 from moderator.hosting.desk import game_names
 from moderator.hosting.home import Home
 from state.store import StoreError
@@ -28,8 +29,8 @@ def games_and_players(context: click.Context, parameter: click.Parameter, begun:
 
 
 def _beginning(begun: str, find: Callable[[Session], list[str]]) -> list[str]:
-    with closing(Home.from_environment()) as home, suppress(StoreError):
-        if any(home.path.glob("*.sqlite")):
+    with closing(Home.from_environment()) as home, suppress(BadSetting, StoreError):
+        if home.database_url or any(home.path.glob("*.sqlite")):
             with home.store.transaction() as session:
                 names = sorted(find(session))
             return [n for n in names if n.isprintable() and n.lower().startswith(begun.lower())]

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from moderator.hosting.home import Home
 from state.leases import Key, Lease, Leases
 
-_FORUMS, _DAEMONS, _ERRANDS = range(0x6D6F6401, 0x6D6F6404)
+FORUMS, _DAEMONS, _ERRANDS = (0x6D6F6401, 0), (0x6D6F6402, 0), 0x6D6F6403
 _STATUS_SECONDS = 0.2  # `mod status` takes the daemon's file for a moment
 
 
@@ -28,7 +28,7 @@ def forum_lock(home: Home) -> Iterator[None]:
         with _file(home.folder() / "forums.lock"):
             yield
         return
-    with _lease(store.leases, (_FORUMS, 0)) as store.fence:
+    with _lease(store.leases, FORUMS) as store.fence:
         try:
             yield
         finally:
@@ -39,16 +39,29 @@ def forum_lock(home: Home) -> Iterator[None]:
 def daemon_lock(home: Home) -> Iterator[Lease | None]:
     """Shows that a daemon runs. On PostgreSQL, any number of them may."""
     if leases := home.store.leases:
-        with _lease(leases, (_DAEMONS, 0), shared=True) as lease:
+        with _lease(leases, _DAEMONS, shared=True) as lease:
             yield lease
     else:
         with _file(home.folder() / "daemon.lock").acquire(_STATUS_SECONDS, blocking=True):
             yield None
 
 
+@contextmanager
+def sole_use(home: Home) -> Iterator[None]:
+    """Keeps out daemons and rounds. It opens no SQLite database, which may be damaged."""
+    if home.database_url:
+        if is_daemon_running(home):
+            raise Timeout("daemon")
+        with forum_lock(home):
+            yield
+    else:
+        with _file(home.folder() / "daemon.lock"), _file(home.folder() / "forums.lock"):
+            yield
+
+
 def is_daemon_running(home: Home) -> bool:
     if leases := home.store.leases:
-        return leases.is_held((_DAEMONS, 0))
+        return leases.is_held(_DAEMONS)
     return _is_held(home.folder() / "daemon.lock")
 
 

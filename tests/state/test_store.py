@@ -22,7 +22,7 @@ def entry(session, time):
     return Entry(station_id=1, kind="post", time=time, seen_at=time, **texts)
 
 
-def test_the_migrations_build_the_tables(home):
+def test_the_migrations_build_the_tables(home, either_database):
     with home.store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []
 
@@ -58,7 +58,7 @@ def test_files_are_private_to_their_owner(home):
     assert stat.S_IMODE(home.path.stat().st_mode) == 0o700
 
 
-def test_a_time_keeps_its_moment_whatever_its_zone(home):
+def test_a_time_keeps_its_moment_whatever_its_zone(home, either_database):
     moscow = datetime(2030, 1, 1, 21, 0, tzinfo=timezone(timedelta(hours=3)))
     with home.store.transaction() as session:
         session.add(entry(session, moscow))
@@ -67,13 +67,13 @@ def test_a_time_keeps_its_moment_whatever_its_zone(home):
     assert (found.hour, found.tzinfo) == (18, UTC)
 
 
-def test_a_time_without_a_zone_is_refused(home):
+def test_a_time_without_a_zone_is_refused(home, either_database):
     naive = datetime(2030, 1, 1, tzinfo=UTC).replace(tzinfo=None)
     with pytest.raises(StatementError, match="no time zone"), home.store.transaction() as session:
         session.add(entry(session, naive))
 
 
-def test_foreign_keys_hold_after_a_migration_and_errors_hide_values(home):
+def test_foreign_keys_hold_after_a_migration_and_errors_hide_values(home, either_database):
     with pytest.raises(IntegrityError) as caught, home.store.transaction() as session:
         session.add(
             Player(
@@ -100,5 +100,5 @@ def test_a_store_from_a_newer_release_is_refused_untouched(home):
 def test_a_file_that_is_no_database_is_named(tmp_path):
     file = tmp_path / "mod.sqlite"
     file.write_text("my shopping list " * 100)
-    with pytest.raises(StoreError, match=r"mod\.sqlite: file is not a database"):
+    with pytest.raises(StoreError, match=r"mod\.sqlite: .*file is not a database"):
         Store(file)

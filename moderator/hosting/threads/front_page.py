@@ -165,7 +165,7 @@ def _former_link(desk: Desk) -> str | None:
     if not desk.game.former_threads:
         return None
     query = _posts(desk).filter_by(thread=desk.game.former_threads[-1]["thread"], status="sent")
-    last = desk.session.scalars(query.where(Message.label.in_(_HEADS))).first()
+    last = desk.session.scalars(query.where(Message.label.in_(_HEADS)).order_by(Message.id)).first()
     return last.url if last else None
 
 

@@ -44,6 +44,8 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.T
 
 
 def upgrade() -> None:
+    if op.get_bind().dialect.name == "postgresql":
+        op.alter_column("games", "name", type_=sa.Text(collation="C"))  # to sort as SQLite does
     for table, columns in _OPTIONAL_COLUMNS.items():
         for name, kind in columns.items():
             op.add_column(table, sa.Column(name, kind))
