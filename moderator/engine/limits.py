@@ -5,7 +5,7 @@ from datetime import timedelta
 POST_CHARACTERS = 100_000  # of neutral markup; a stock phpBB takes 60,000 of BBCode
 MESSAGE_CHARACTERS = 100_000
 LINES = 3000  # of either
-VOTES_A_POST = 10
+VOTES_A_POST = 30
 
 ORDERS_AN_HOUR = 60  # of one account in one game, and of each kind: messages, votes, posted orders
 CHARACTERS_AN_ORDER = 5000  # a longer text counts as several

@@ -120,8 +120,12 @@ def _over_the_limit(earlier: list[datetime], entries: Sequence[Entry]) -> list[E
     for entry in entries:
         if len(times) >= most and entry.changed_at - times[-most] < _HOUR:
             over.append(entry)
-        times += [entry.changed_at] * (1 + len(entry.body) // limits.CHARACTERS_AN_ORDER)
+        times += [entry.changed_at] * _weight(entry)
     return over
+
+
+def _weight(entry: Entry) -> int:
+    return 1 + len(entry.body) // limits.CHARACTERS_AN_ORDER
 
 
 def _last_order(desk: Desk, entries: Sequence[Entry]) -> Entry | None:
@@ -132,9 +136,7 @@ def _last_order(desk: Desk, entries: Sequence[Entry]) -> Entry | None:
     newest_first = sorted(latest.values(), key=lambda entry: entry.changed_at, reverse=True)
     effort = 0
     for entry in newest_first:
-        if (
-            effort := effort + 1 + len(entry.body) // limits.CHARACTERS_AN_ORDER
-        ) > limits.LOOK_BACK:
+        if (effort := effort + _weight(entry)) > limits.LOOK_BACK:
             break
         body, is_posted = entry.body, entry.kind != "message" and entry.thread is None
         if is_posted and not desk.ruleset.reads_thread:
