@@ -10,11 +10,12 @@ from moderator.reading.messages import own_words
 _LONGEST_LINE = 300
 _MOST_CLAUSES = 4
 _MAY_TELL = re.compile(  # most posts hold none of these, and need not be parsed
-    r"(?i)confirm|back|here|v[/\\]?la|leave|away|afk|absent"
+    r"(?i)confirm|back|here|v[/\\]?la|leave|away|afk|absen|holiday|vacation"
     r"|подтвер|вернул|здесь|тут|месте|снова|отпуск|отсутств|уезжаю|отъезде|афк|не будет"
 )
 _COURTESY = re.compile(
     r"""(?: \W | \b(?: hi|hello|hey|mod|host|ok|okay|yes|thanks|thank\ you|thx|sorry|all|everyone
+                     | please|пожалуйста
                      | привет|здравствуйте|всем|да|ок|спасибо|извините|простите )\b )*""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -28,24 +29,27 @@ _BACK = re.compile(
     r"""(?: (?:i['’]?m\ |i\ am\ )?(?:still\ )?here
           | (?:я\ )?(?:здесь|тут|на\ месте)
           | (?:i['’]?m\ |i\ am\ )?back(?:\ now|\ from\ (?:my\ )?(?:v/?la|leave))?
-          | (?:я\ )?(?:вернул(?:ся|ась)|снова\ (?:здесь|тут|в\ игре)) )\b(?!\?)""",
+          | (?:я\ )?(?:вернул(?:ся|ась)|снова\ (?:здесь|тут|в\ игре))
+          | (?P<off> (?:cancel|end)\ (?:my\ |the\ )?(?:leave|v/?la|absence)
+                   | отмен\w+\ (?:мо[йеё]\ )?(?:отпуска?|отсутстви[ея]) ) )\b(?!\?)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _AWAY = re.compile(
     r"""
     (?: i(?:['’]?m|\ am|['’]ll\ be|\ will\ be)\ | я\ )? (?: going\ | буду\ )?
     (?: (?P<term> (?:on\ )?v[/\\]?la | on\ leave | в\ отпуске | отпуск )
-      | away | afk | absent | отсутствую | отсутствовать | уезжаю | в\ отъезде | афк
-      | меня\ не\ будет )
+      | away | afk | absent | on\ (?:holiday|vacation) | отсутствую | отсутствовать
+      | уезжаю | в\ отъезде | афк | меня\ не\ будет )
     \b [\s:,—–-]* (?P<rest>.*)
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _OF_TIME = re.compile(r"(?i)(?:until|untill|till?|through|thru|for|до|по|на)\b|\d")
 _CLAUSE_END = re.compile(r"[,;.!]+(?= |$)| [(—–-]| (?:because|as|so|but|потому|так как|но) |$")
-_BEGINNING = re.compile(  # leave is taken from now, whenever it is said to begin
-    r"(?i)(?:from|starting|со?)\s.{1,40}?\s(?=(?:until|till?|to|through|до|по)\s)"
-    r"|\d\d?\s?[–—-]\s?(?=\d\d?\s[^\W\d]{3})(?!\d\d?\s(?:day|week|hour|дн|нед|час))"
+_NEXT_CLAUSE = re.compile(r"(?i)(?<=[,;.!]) +(?:(?:also|and|btw|кстати|и),? )?")
+_BEGINNING = re.compile(
+    r"(?i)(?:from|starting|со?)\s(?P<day>.{1,40}?)\s(?=(?:until|till?|to|through|до|по)\s)"
+    r"|(?P<number>\d\d?)\s?[–—-]\s?(?=\d\d?\s[^\W\d]{3})(?!\d\d?\s(?:day|week|hour|дн|нед|час))"
 )
 _REASON = re.compile(r"(?i)\W*(?:\(.*\)\W*$|(?:because|потому|так как)\b)")
 _WEEKEND = re.compile(r"(?i)(?:over |for |на |все )?(?:the |this |эти )?(?:weekend|выходные)")
@@ -58,6 +62,8 @@ class Away:
     readings: list[tuple[str, str]]  # the words for the time, and those that follow them
     is_certain: bool  # that leave is meant, even if the time cannot be read
     has_term: bool  # such as V/LA, which means nothing else
+    beginning: str = ""  # the words for the first day, if any
+    words: str = ""  # all of them, from "away" to the end of its line
 
 
 @dataclass(frozen=True)
@@ -66,10 +72,19 @@ class Told:
     is_back: bool = False  # or merely here
     away: Away | None = None
     says_more: bool = False  # besides courtesies, and whatever follows a time
+    calls_off: bool = False  # leave, even if it has yet to begin
+    rest: str = ""  # the text without "confirm" and "back"
 
 
 def in_message(markup: str) -> Told:
-    return _told(own_words(markup).splitlines())
+    """Leave may follow an order on its line."""
+    told = _told(own_words(markup).splitlines())
+    for line in told.rest.splitlines() if told.away is None else ():
+        for clause in _NEXT_CLAUSE.finditer(line[:_LONGEST_LINE]):
+            if found := _AWAY.match(line[clause.end() : _LONGEST_LINE]):
+                away = replace(_away(found), is_certain=False, words=clause[0] + found[0])
+                return replace(told, away=away)
+    return told
 
 
 def in_post(markup: str) -> Told:
@@ -87,7 +102,8 @@ def in_post(markup: str) -> Told:
         away = replace(whole.away, is_certain=False)
     # One bold word, as in "Here is my case", is only emphasis.
     is_back = bold.is_back and (whole.is_back or _told([m for m in meant if " " in m]).is_back)
-    return Told(bool(_POSTED_CONFIRM.search(said)), is_back, away, whole.says_more)
+    confirms = bool(_POSTED_CONFIRM.search(said))
+    return Told(confirms, is_back, away, whole.says_more, bold.calls_off)
 
 
 def is_only_notice(markup: str) -> bool:
@@ -109,20 +125,23 @@ def is_reason(text: str) -> bool:
 
 
 def _told(lines: list[str]) -> Told:
-    confirms = is_back = says_more = False
-    away = None
+    confirms = is_back = says_more = calls_off = False
+    away, kept = None, []
     for line in lines:
         rest = _after_courtesies(line)
         if found := _CONFIRM.match(rest):
-            confirms, rest = True, _after_courtesies(rest[found.end() :])
+            confirms, line = True, rest[found.end() :].lstrip(" ,.;:!")
+            rest = _after_courtesies(line)
         if (found := _BACK.match(rest)) and is_courtesy(rest[found.end() :]):
-            is_back = True
-        elif found := _AWAY.match(rest[:_LONGEST_LINE]):
+            is_back, calls_off = True, bool(found["off"])
+            continue
+        kept.append(line)
+        if found := _AWAY.match(rest[:_LONGEST_LINE]):
             away = _away(found)
             says_more |= len(rest) > _LONGEST_LINE
         else:
             says_more |= bool(rest)
-    return Told(confirms, is_back, away, says_more)
+    return Told(confirms, is_back, away, says_more, calls_off, "\n".join(kept).strip())
 
 
 def _away(found: re.Match[str]) -> Away:
@@ -132,7 +151,9 @@ def _away(found: re.Match[str]) -> Away:
     ends = [end.start() for end in _CLAUSE_END.finditer(rest)][:_MOST_CLAUSES]
     readings = [(rest[:end], rest[end:]) for end in reversed(ends) if end]
     has_term = bool(found["term"])
-    return Away(readings, bool(has_term or beginning or _OF_TIME.match(rest)), has_term)
+    is_certain = bool(has_term or beginning or _OF_TIME.match(rest))
+    first_day = beginning["day"] or beginning["number"] if beginning else ""
+    return Away(readings, is_certain, has_term, first_day, found[0])
 
 
 def _after_courtesies(text: str) -> str:

@@ -12,6 +12,9 @@ from moderator.reading.enquiry_words import Topic
 _SENTENCE = re.compile(r"[^\n]+?(?:[.!?](?=\s)|$)", re.MULTILINE)
 _AND = re.compile(r"(?i)[,;&+]|\s(?:and|и)\s")
 _CLAUSE_END = re.compile(r"(?i)[,;.!\n]|\s(?:and|then|but|и|а|но|[—–-])\s")
+_INTERJECTION = re.compile(
+    r"(?i)\W*(?:(?:oh|but|ok),? )?(?:wait|hold on|hang on|стоп|(?:погоди|подожди)(?:те)?),"
+)
 _LONGEST = 120  # characters of a request
 _PLAIN_WORDS = "help role status orders votes deadline помощь роль статус приказы голоса дедлайн"
 _LATIN, _RUSSIAN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.", "йцукенгшщзхъфывапролджэячсмитьбю"
@@ -34,12 +37,20 @@ class Cancellation:
     everything: bool
     which: str  # the words for one order, if any
 
+    @property
+    def is_vague(self) -> bool:
+        """As "cancel that" is, or "cancel my last order"."""
+        return enquiry_words.ANY_ORDER.fullmatch(self.which) is not None
+
 
 def read(text: str, is_order: Callable[[str], bool] = lambda sentence: False) -> Enquiry:
     """A request is a sentence of its own. `is_order` saves one that is also a name or an action."""
     if enquiry_words.HELLO.fullmatch(plain(text)) or text.strip() == "?":
         return Enquiry([], text) if is_order(text) else Enquiry(["help"], "")
     topics: list[Topic] = []
+    # "Wait" is an order in most games, but not in "wait, what's the score?".
+    if (found := _INTERJECTION.match(text)) and any(map(asks, sentences(text[found.end() :])[:1])):
+        text = text[found.end() :]
 
     def without_request(sentence: re.Match[str]) -> str:
         found = _topics(sentence[0].strip())
@@ -61,8 +72,8 @@ def cancellation(text: str) -> Cancellation | None:
     """Only if that is all that is said: "cancel, defend" gives a new order."""
     if len(text) > _LONGEST or "?" in text:
         return None
-    clauses = [one for one in _CLAUSE_END.split(text) if not is_courtesy(one)]
-    found = enquiry_words.CANCEL.fullmatch(plain(clauses[0])) if len(clauses) == 1 else None
+    said = [one for one in _CLAUSE_END.split(text) if not is_courtesy(one)]
+    found = enquiry_words.CANCEL.fullmatch(plain(said[0])) if len(said) == 1 else None
     return found and Cancellation(bool(found["all"]), found["which"] or "")
 
 
@@ -81,8 +92,18 @@ def asks(text: str) -> bool:
     )
 
 
+def wants_explained(text: str) -> bool:
+    """Whether it is all one plea, such as "explain Defend", whose action is no order."""
+    is_plea = enquiry_words.WANTS_EXPLAINED.match(plain(text[:_LONGEST])) is not None
+    return is_plea and all(map(is_courtesy, sentences(text)[1:]))
+
+
 def sentences(text: str) -> list[str]:
     return _SENTENCE.findall(text)
+
+
+def clauses(text: str) -> list[str]:
+    return [part.strip() for one in sentences(text) for part in one.split(", ")]
 
 
 def plain(text: str) -> str:

@@ -74,7 +74,7 @@ _POLITE = rf"""
 _ASSENT = r"""
     k+|got\ it|gotcha|understood|noted|roger(?:\ that)?|will\ do|alright|all\ right|i\ see|cool|nice
     |great|good|fine|perfect|awesome|sounds\ good|makes\ sense|np|no\ problem|lol|(?:ha){2,}|oh|ah
-    |gg|wp|good\ (?:game|luck|night)|bye|for\ (?:hosting|the\ (?:game|answer|help))
+    |gg|wp|gn|good\ (?:game|luck|night)|bye|for\ (?:hosting|the\ (?:game|answer|help))
     |понял[аи]?|понятно|ясно|принято|хорошо|ладно|отлично|супер|ага|угу|пока|удачи
     |за\ (?:игру|ответ)
 """
@@ -95,6 +95,23 @@ CANCEL = re.compile(
     (?P<all>\ (?:all(?:\ of)?|everything|все|всех))? (?:\ (?:my|the|мо[йиюе]|моих|сво[йиюе]))?
     (?: \ (?:orders?|actions|приказ(?:ы|а|ов)?) | \ (?P<which>.+?) )??
     (?:\ (?:{_POLITE}|(?:for\ )?tonight)){{0,3}}
+    """,
+    re.VERBOSE,
+)
+ANY_ORDER = re.compile(
+    r"""
+    (?: (?:last|previous|earlier|old|current|standing|night|tonights|whole|that|this
+          |последн\w+|предыдущ\w+|прошл\w+|весь|этот)\ ){0,2}
+    (?: that|it|this|them|one|above|orders?|actions?|move|plan|post|pm|message
+      | это|его|их|приказ\w*|заказ\w*|действи\w+|хода?|план|сообщение )
+    """,
+    re.VERBOSE,
+)
+WANTS_EXPLAINED = re.compile(
+    rf"""
+    (?:{_POLITE}\ ){{0,4}}
+    (?: explain | tell\ me\ (?:more|about) | i\ (?:dont|do\ not)\ (?:understand|get)
+      | (?:объясни|расскажи|подскажи|поясни)(?:те)? | (?:я\ )?не\ понимаю )\ \w
     """,
     re.VERBOSE,
 )

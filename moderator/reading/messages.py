@@ -34,6 +34,7 @@ _TALK_OF_IT = re.compile(
     r"""
     \b(?: type|post|write|say|typed|posted|wrote|said|how\ to|not|cannot|\w+n['’]t
         | (?:might|may|могу)(?:\ \w+){0,3}|would|if|your|his|her|their|an|the
+        | (?:no|not|\w+n['’]?t)\ (?:need|want|have|reason|going)(?:\ (?:for\ )?you)?\ to
         | пиши|пишите|напиши|напишите|написать|писать|не|если )
     (?:\ (?:i|you|be|я))?[\s*]*$
     """,
@@ -44,7 +45,8 @@ _LEAVING = re.compile(
     r"""
     \b(?: (?:replace|sub(?:stitute)?)\ me(?!\ in\b)
         | i(?:\ (?:need|want|have|must|request|would\ like)|['’]d\ like)(?:\ to)?
-          \ (?: be\ (?:replaced|subbed) | (?:replace|sub|drop)\ out | an?\ (?:replacement|sub)
+          \ (?: be\ (?:replaced|subbed) | (?:replace|sub|drop)\ out
+              | an?\ (?:replacement|sub)(?!\ for\ (?!m[ey]|this\b|the\ (?:game|rest)))
               | (?:leave|quit)\ th(?:e|is)\ game )
         | ^request(?:ing)?\ (?:a\ )?replacement | ^(?:replac|subb)ing\ out
         | замените\ меня | (?:прошу|хочу|нужна)\ замен[ау] | прошу\ (?:меня\ )?заменить
@@ -111,12 +113,11 @@ def asks_to_leave(markup: str) -> bool:
     )
 
 
-def says_more(markup: str) -> bool:
-    """Whether a message holds anything but a wish to join or to leave, such as an order."""
-    text = own_words(markup)
-    for wording in (_SIGNUP, _LEAVING, _COURTESY):
-        text = wording.sub("", text)
-    return re.search(r"\w", text) is not None
+def besides_wish(text: str) -> str:
+    """What is said besides a wish to join or to leave, such as an order."""
+    sentences = re.split(r"(?<=\n)|(?<=[.!] )", _SIGNUP.sub("", text))
+    kept = (one for one in sentences if re.search(r"\w", _COURTESY.sub("", _LEAVING.sub("", one))))
+    return "".join(kept).strip()
 
 
 def letter(markup: str) -> Letter | None:

@@ -182,6 +182,23 @@ async def test_posts_over_the_cap_by_the_dead_and_at_night_are_flagged_once(town
     ]
 
 
+async def test_leave_that_is_taken_ahead_of_time_begins_on_its_day(town):
+    expect(town, prod_after="10h")
+    town.pm("Ann", "away from 10 March to 14 March")
+    town.pm("Bob", "уезжаю с 2 по 4 марта")
+    town.pm("Cyril", "V/LA from Monday to Thursday")
+    town.pm("Cyril", "cancel my leave")
+    await town.sync()
+    await wait(town, hours=11)
+    assert sent(town, "prod") == town.others("Bob")
+    town.pm("Ann", "here")
+    await town.sync()
+    notes = {row["name"]: row["note"] for row in (await town.command("seat activity")).rows}
+    assert notes["Ann"] == "away from Sun 10 Mar 00:00 UTC until Thu 14 Mar 23:59 UTC"
+    assert notes["Bob"] == "away until Mon 4 Mar 23:59 UTC"
+    assert "away" not in notes["Cyril"]
+
+
 async def test_a_round_reminds_those_whose_order_the_thread_does_not_show(home):
     asked = {"remind_before": timedelta(hours=6), "confirm_within": timedelta(days=5)}
     game = await Rehearsal(home, rules="arena", maps="text", attendance=asked).start(EIGHT[:4])

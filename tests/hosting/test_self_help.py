@@ -82,12 +82,39 @@ async def test_one_action_of_several_is_cancelled(game):
     assert game.standing(votes=False) == {name: "Entry"}
     await reply_to(game, name, "отмени все мои приказы")
     assert game.standing(votes=False) == {}
+    game.pm(name, "Entry")
+    await reply_to(game, name, "cancel my last order")
+    assert game.standing(votes=False) == {}
+
+
+async def test_an_order_and_a_notice_share_a_message(game):
+    sent = {
+        "Ann": "подтверждаю, пытка на Cyril",
+        "Evelyn": "Entry\n/out",
+        "Fay": "Entry. I'm away until Monday",
+        "Gus": "Question: is the hall safe?\nEntry",
+        "Ivo": "Away until Monday (Entry)",
+    }
+    for name, text in sent.items():
+        game.pm(name, text)
+    await game.sync()
+    standing = {"Ann": "Torture → Cyril", "Evelyn": "Entry", "Fay": "Entry"}
+    assert game.standing(votes=False) == standing
+    assert "want to leave" in game.inbox("Evelyn")[-2]
+    assert "on leave until Monday" in game.inbox("Fay")[-2]
+    assert "If “Entry” is one, send that by itself" in game.inbox("Gus")[-1]
+    assert "not for an order" in game.inbox("Ivo")[-1]
+    game.pm("Ann", "отмени пытку")
+    assert "Your leave is over" in await reply_to(game, "Fay", "cancel my leave")
+    assert game.standing(votes=False) == {"Evelyn": "Entry", "Fay": "Entry"}
 
 
 async def test_on_a_grid_a_cancelled_action_is_not_ordered(home):
     game = await Rehearsal(home, rules="siege", maps="text").start(EIGHT[:2])
     game.pm("Ann", "N1, defend")
     game.pm("Ann", "cancel guard")  # another name for it
+    for no_order in ("cancel the banquet", "cancel spark", "explain defend", "wait, who leads?"):
+        game.pm("Ann", no_order)
     told = await reply_to(game, "Ann", "help, status, role, votes")
     assert game.standing(votes=False) == {"Ann": "Move 1 north"}
     for part in ("where can I reach?", "HP", "Move 1 north", "no voting", "Alive (2)"):

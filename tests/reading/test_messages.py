@@ -3,7 +3,14 @@ from html import escape
 import pytest
 
 from moderator.engine.orders import Unreadable
-from moderator.reading.messages import Letter, asks_to_leave, letter, own_words, says_more, signup
+from moderator.reading.messages import (
+    Letter,
+    asks_to_leave,
+    besides_wish,
+    letter,
+    own_words,
+    signup,
+)
 
 
 @pytest.mark.parametrize(
@@ -56,12 +63,16 @@ def test_signing_up_as_a_reserve(post):
         ("I need a sub, as I have exams", True, True),
         ("kill Bob /out", True, True),
         ("Please don't replace me", False, True),
+        ("no need to replace me", False, True),
+        ("I don't want you to replace me", False, True),
+        ("I want a replacement for Cyril", False, True),
+        ("I need a sub for the rest of it", True, True),
         ("What if I need a replacement?", False, True),
         ("<quote>replace me</quote>idle", False, True),
     ],
 )
 def test_asking_to_be_replaced(message, leaves, more):
-    assert (asks_to_leave(message), says_more(message)) == (leaves, more)
+    assert (asks_to_leave(message), bool(besides_wish(own_words(message)))) == (leaves, more)
 
 
 @pytest.mark.parametrize(

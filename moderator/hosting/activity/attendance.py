@@ -25,26 +25,28 @@ def read_post(desk: Desk, entry: Entry) -> None:
     _take_leave(desk, entry, player, told)
 
 
-def read_message(desk: Desk, entry: Entry, player: Player) -> bool:
-    """Any message of a seated player's. Returns whether it was only about their attendance."""
+def read_message(desk: Desk, entry: Entry, player: Player, words: str) -> str | None:
+    """Any message of a seated player's. Returns what else it says, or None if it is answered."""
     if not _is_since_seating(desk, entry, player):
-        return False
+        return words
     was_prodded = prods.answer(desk, player, entry.time)
     if not presence.has_days(desk):
         prods.settle(desk, player, "silent")
     told = attendance.in_message(entry.body)
     if told.confirms:
         _confirm(desk, player)
-    is_answered = _take_leave(desk, entry, player, told)
-    if told.says_more or told.away or is_answered:
-        return is_answered and not told.says_more
+    rest = _take_leave(desk, entry, player, told)
+    if rest is not None:
+        return None if attendance.is_courtesy(rest) else rest
+    if told.says_more or told.away:
+        return told.rest if told.confirms or was_prodded else words
     if told.confirms and not _has_a_guess(desk, player):
         desk.write(player, LABEL, "desk/present", confirms=True)
-        return True
+        return None
     if was_prodded and told.is_back:
         desk.write(player, LABEL, "desk/present", confirms=False)
-        return True
-    return False
+        return None
+    return words
 
 
 def keep_up(desk: Desk) -> None:
@@ -59,7 +61,7 @@ def keep_up(desk: Desk) -> None:
 
 def seat_changed(desk: Desk, player: Player) -> None:
     """A substitute answers for nothing that the seat's last holder did."""
-    player.away_until = player.prods = player.confirmed_at = None
+    player.away_from = player.away_until = player.prods = player.confirmed_at = None
     prods.settle(desk, player)
 
 
@@ -73,13 +75,15 @@ def _confirm(desk: Desk, player: Player) -> None:
     prods.settle(desk, player, "role")
 
 
-def _take_leave(desk: Desk, entry: Entry, player: Player, told: Told) -> bool:
+def _take_leave(desk: Desk, entry: Entry, player: Player, told: Told) -> str | None:
+    """Returns the rest of a message that has had an answer about leave."""
     if told.away and player in presence.living(desk):
-        return leave.ask(desk, entry, player, told.away)
-    if told.is_back and presence.is_away(desk, player):
+        rest = leave.ask(desk, entry, player, told.away)
+        return None if rest is None else told.rest.replace(told.away.words, f" {rest}").strip(" ,")
+    if told.is_back and (presence.has_leave if told.calls_off else presence.is_away)(desk, player):
         leave.end(desk, player)
-        return True
-    return False
+        return told.rest
+    return None
 
 
 def _has_a_guess(desk: Desk, player: Player) -> bool:

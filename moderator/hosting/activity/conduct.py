@@ -46,8 +46,8 @@ def check_minimum(desk: Desk) -> None:
         player
         for player in presence.living(desk)
         if posts[player.account_id] < minimum
-        and max(presence.seated_at(desk, player), player.away_until or turn.opened_at)
-        <= turn.opened_at
+        and presence.seated_at(desk, player) <= turn.opened_at
+        and (presence.leave_begun_by(player, turn.closed_at) or turn.opened_at) <= turn.opened_at
     ]
     if short:
         early = ", which ended early," * (turn.closed_by != "deadline")

@@ -30,7 +30,17 @@ def seated_at(desk: Desk, player: Player) -> datetime:
 
 
 def is_away(desk: Desk, player: Player) -> bool:
+    return has_leave(desk, player) and leave_begun_by(player, desk.now) is not None
+
+
+def has_leave(desk: Desk, player: Player) -> bool:
+    """Now, or still to begin."""
     return player.away_until is not None and player.away_until > desk.now
+
+
+def leave_begun_by(player: Player, moment: datetime) -> datetime | None:
+    """The end of their latest leave, unless it begins after this moment."""
+    return None if player.away_from and player.away_from > moment else player.away_until
 
 
 def has_days(desk: Desk) -> bool:

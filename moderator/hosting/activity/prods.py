@@ -61,7 +61,7 @@ def by_host(desk: Desk, player: Player) -> None:
 def silent_since(desk: Desk, player: Player, heard: dict[str, datetime]) -> datetime:
     """Their last word, or the end of their leave."""
     answers = [prod["answered"] for prod in given(desk, player) if "answered" in prod]
-    moments = [heard.get(player.account_id), player.away_until]
+    moments = [heard.get(player.account_id), presence.leave_begun_by(player, desk.now)]
     moments += map(datetime.fromisoformat, answers)
     return max([presence.seated_at(desk, player), *filter(None, moments)])
 
@@ -71,8 +71,9 @@ def call_roll(desk: Desk) -> None:
     confirmations.take_orders(desk)
     heard, keys = presence.last_heard(desk), []
     for player in presence.living(desk):
-        if presence.is_away(desk, player) or player.leaving_since:
+        if presence.has_leave(desk, player):
             keys.append(f"{ABSENT}{player.seat} {ON_LEAVE}")
+        if presence.is_away(desk, player) or player.leaving_since:
             continue
         since = silent_since(desk, player, heard)
         if not desk.game.paused_at:

@@ -28,7 +28,9 @@ def activity(desk: Desk) -> Listing:
         notes = [
             "not confirmed" if is_asked and not confirmations.has_confirmed(desk, player) else "",
             f"prodded {concerns.dated(desk, prodded)}" if prodded else "",
-            f"away until {concerns.dated(desk, until)}" if until else "",
+            f"away {leave.later_start(desk, player)}until {concerns.dated(desk, ends)}"
+            if (ends := player.away_until) and presence.has_leave(desk, player)
+            else "",
         ]
         rows.append(
             {
@@ -62,7 +64,8 @@ def prod(desk: Desk, player: Player) -> str:
 def away(desk: Desk, player: Player, when: str) -> str:
     """Give a player leave, for a length of time or until a day. It moves no deadline."""
     until = moments.shown(leave.grant(desk, player, when), desk.options.zone, desk.now)
-    return f"{player.name} is on leave until {until}, and is told so."
+    later = leave.later_start(desk, player)
+    return f"{player.name} is on leave {later}until {until}, and is told so."
 
 
 @command("seat back PLAYER", short="back", example="mod seat back hall Bob")

@@ -20,6 +20,8 @@ from moderator.reading import enquiries, talk
 from moderator.reading.messages import bold_words, own_words
 from state.tables import Entry, Player
 
+_MOST_CLAUSES = 10
+
 
 def read(desk: Desk, entry: Entry) -> None:
     player = None if holders.has_left(desk, entry.author_id) else holders.speaker(desk, entry)
@@ -29,14 +31,15 @@ def read(desk: Desk, entry: Entry) -> None:
         return
     seat = player.seat if player else None
     playing = player if seat and desk.game.stage == "playing" else None
-    if playing and attendance.read_message(desk, entry, playing):
+    # Each part takes out the words that it has answered, or they would spoil an order.
+    whole = own_words(entry.body)
+    words = attendance.read_message(desk, entry, playing, whole) if playing else whole
+    if words is None or (words := signups.read_message(desk, entry, words)) is None:
         return
-    if signups.read_message(desk, entry):
-        return
-    words = own_words(entry.body)
     asked = enquiries.for_host(words)
     if asked is not None:
-        _pass_on(desk, entry, seat, entry if asked else questions.message_before(desk, entry))
+        question = entry if asked else questions.message_before(desk, entry)
+        _pass_on(desk, entry, seat, question, untaken=_order_amid(desk, entry, seat, asked))
     elif not (playing and _is_for_another_part(desk, entry, playing)):
         _read_rest(desk, entry, seat, words)
 
@@ -59,8 +62,11 @@ def _read_rest(desk: Desk, entry: Entry, seat: Seat | None, words: str) -> None:
     if words and enquiries.is_courtesy(rest) and not is_order(rest):
         if not topics:
             notify(desk, entry, "courtesy")
+    elif enquiries.wants_explained(rest) and not _order_amid(desk, entry, seat, rest):
+        _pass_on(desk, entry, seat, entry)
     elif orderer:
-        bold = enquiries.read(bold_words(entry.body), is_order).rest
+        lines = bold_words(entry.body).splitlines()
+        bold = enquiries.read("\n".join(one for one in lines if one in words), is_order).rest
         _read_order(desk, entry, orderer, Said(rest, bold))
         topics = [topic for topic in topics if topic != "orders"]  # any reply has listed them
     elif talk.is_for_host(rest, None, desk.roster.values()):
@@ -88,6 +94,14 @@ def _spots_orders(desk: Desk, entry: Entry, seat: Seat | None, words: str) -> Ca
     return is_order
 
 
+def _order_amid(desk: Desk, entry: Entry, seat: Seat | None, question: str) -> str:
+    """A clause after the first that would be an order, had it been sent alone."""
+    if seat is None or desk.game.stage != "playing":
+        return ""
+    later = enquiries.clauses(question)[1:_MOST_CLAUSES]
+    return next((one for one in later if orders.hear(desk, entry, seat, Said(one)).accepted), "")
+
+
 def _read_order(desk: Desk, entry: Entry, seat: Seat, said: Said) -> None:
     heard, on_time = cancelling.hear(desk, entry, seat, said), deadlines.on_time(desk, entry)
     refusal = heard.refusal if heard and not (heard.orders or heard.notes) else None
@@ -109,6 +123,8 @@ def _pass_on(
     seat: Seat | None,
     question: Entry | None,
     refusal: OrderError | None = None,
+    *,
+    untaken: str = "",
 ) -> None:
     desk.write(
         journal.author(entry),
@@ -118,5 +134,6 @@ def _pass_on(
         most=questions.MOST_WAITING,
         earlier=own_words(question.body) if question and question is not entry else "",
         refusal=refusal and Markup(desk.explain(refusal)),
+        untaken=untaken,
         **self_help.situation(desk, seat),
     )

@@ -21,7 +21,11 @@ def hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard | None:
     if wish is None:
         return orders.hear(desk, entry, seat, said)
     if wish.which:
-        return _one(desk, entry, seat, wish.which, orders.hear(desk, entry, seat, said))
+        heard = orders.hear(desk, entry, seat, said)
+        if not wish.is_vague:
+            return _one(desk, entry, seat, wish.which, heard)
+        if not isinstance(heard.refusal, Unreadable):
+            return heard
     heard = orders.hear(desk, entry, seat, Said(_CANCEL))
     if heard.refusal or not wish.everything:
         return heard
@@ -35,11 +39,23 @@ def _one(desk: Desk, entry: Entry, seat: Seat, which: str, heard: Heard) -> Hear
     if isinstance(heard.refusal, Unreadable):
         return _without(desk, entry, seat, which)
     given = [order for order in heard.orders if order.data]
-    if given and given[0] in orders.hear(desk, entry, seat, Said(which)).orders:
+    alone = orders.hear(desk, entry, seat, Said(which))
+    if given and given[0] in alone.orders:
         return _without(desk, entry, seat, plain(desk.ruleset.spell(given[0], desk.roster, "en")))
-    if heard.refusal or len(heard.orders) > 1:
+    if not heard.orders:
         return _without(desk, entry, seat, which) or heard
+    if heard.refusal or len(heard.orders) > 1:
+        return _without(desk, entry, seat, which)
+    # Words that the ruleset has passed over, or taken for a new order, must not cancel the whole.
+    whole = orders.hear(desk, entry, seat, Said(_CANCEL))
+    names_an_action = alone.refusal and not isinstance(alone.refusal, Unreadable)
+    if _is_alike(heard, whole) and not names_an_action:
+        return _without(desk, entry, seat, which)
     return heard
+
+
+def _is_alike(heard: Heard, whole: Heard) -> bool:
+    return heard.orders == whole.orders and all(note in heard.notes for note in whole.notes)
 
 
 def _without(desk: Desk, entry: Entry, seat: Seat, which: str) -> Heard | None:
@@ -49,7 +65,7 @@ def _without(desk: Desk, entry: Entry, seat: Seat, which: str) -> Heard | None:
         for language in orders.LANGUAGES:
             parts = desk.ruleset.spell(order, desk.roster, language).split(_JOINT)
             for place, part in enumerate(parts):
-                if set(which.split()) <= set(plain(part).split()):
+                if _stems(which) <= _stems(part):
                     found[order.slot, place] = parts[:place] + parts[place + 1 :]
     if len(found) != 1:
         return None
@@ -63,6 +79,11 @@ def _without(desk: Desk, entry: Entry, seat: Seat, which: str) -> Heard | None:
         if [order.slot for order in heard.orders] == [slot] and not (heard.refusal or is_left):
             return heard
     return Heard([Order(seat, slot, None)])
+
+
+def _stems(text: str) -> set[str]:
+    """In Russian, what is cancelled changes its ending."""
+    return {word.rstrip("аяуюыи") or word for word in plain(text).split()}
 
 
 def _revocable(desk: Desk, seat: Seat) -> list[Order]:
