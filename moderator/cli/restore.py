@@ -8,7 +8,7 @@ from filelock import Timeout
 
 from moderator.cli import common
 from moderator.cli.output import Failure
-from moderator.daemon.locks import forum_lock, is_daemon_running
+from moderator.daemon.locks import sole_use
 from moderator.hosting.recovery import restoring
 
 _BUSY = "a daemon or a command is working the forums; stop it, and restore again"
@@ -26,15 +26,13 @@ def restore(file: Path, complete: bool, yes: bool) -> None:
     with common.explained():
         home, snapshot = common.home(), restoring.examine(file)
         taken = f"{snapshot.taken_at:%Y-%m-%d %H:%M} UTC"
-        if is_daemon_running(home):
-            raise Failure(_BUSY)
         if not yes:
             question = f"Replace all games with the backup of {taken}?"
             if not sys.stdin.isatty():
                 raise Failure(f"{question} To go ahead, add --yes")
             click.confirm(question, abort=True, err=True)
         try:
-            with forum_lock(home):
+            with sole_use(home):
                 done = restoring.restore(home, snapshot, complete=complete)
         except Timeout:
             raise Failure(_BUSY) from None
@@ -49,4 +47,6 @@ def restore(file: Path, complete: bool, yes: bool) -> None:
             "start the daemon. Then see what needs you with: mod status"
         )
     if not complete:
-        click.echo("Games opened since the backup are lost. Commands typed since may need retyping.")
+        click.echo(
+            "Games opened since the backup are lost. Commands typed since may need retyping."
+        )

@@ -28,7 +28,10 @@ def back_up(home: Home, file: Path | None = None, name: str = "mod") -> Snapshot
             raise Declined(f"no backup was made: there is no folder {file.parent}")
         with home.store.still() as connection:
             # A backup of a damaged database must never take the place of a good one.
-            if home.store.path and connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
+            if (
+                home.store.path
+                and connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok"
+            ):
                 raise StoreError(f"{home.store.name}: {failures.DAMAGED}")
             return snapshots.write(connection, file, dict(_files(home)))
     except OSError as error:
