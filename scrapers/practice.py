@@ -99,10 +99,14 @@ class PracticeBoard(Forum):
                 db.execute("INSERT INTO locks VALUES (?)", (thread,))
 
     async def read_inbox(self, known: Container[str] = ()) -> Inbox:
-        received = self.inbox_of(self._account)
+        with self._transaction() as db:
+            query = "SELECT id FROM messages WHERE recipient = ? AND NOT deleted ORDER BY id"
+            received = [row["id"] for row in db.execute(query, (self._account,))]
         shown = received[: self._quota]
+        new = dict.fromkeys(str(number) for number in shown if str(number) not in known)
+        latest = self.inbox_of(self._account, int(next(iter(new)))) if new else []
         return Inbox(
-            new=[message for message in shown if message.id not in known],
+            new=[message for message in latest if message.id in new],
             room=None if self._quota is None else self._quota - len(shown),
             held=len(received) > len(shown),
         )
@@ -207,12 +211,12 @@ class PracticeBoard(Forum):
             for row in rows
         ]
 
-    def inbox_of(self, name: str) -> list[PrivateMessage]:
+    def inbox_of(self, name: str, from_id: int = 0) -> list[PrivateMessage]:
         with self._transaction() as db:
             rows = db.execute(
                 "SELECT * FROM messages LEFT JOIN names ON account = author"
-                " WHERE recipient = ? AND NOT deleted ORDER BY id",
-                (_account_of(db, name),),
+                " WHERE recipient = ? AND id >= ? AND NOT deleted ORDER BY id",
+                (_account_of(db, name), from_id),
             ).fetchall()
         return [
             PrivateMessage(

@@ -3,26 +3,29 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, and_, func, or_, select, update
+from sqlalchemy import ColumnElement, and_, exists, or_, select, update
 from sqlalchemy.orm import Session
 
-from moderator.daemon import alerts, lookups
-from moderator.daemon.polling import LAST_LOOK, Poll
+from moderator.daemon import alerts, catching_up, lookups, workload
+from moderator.daemon.polling import Poll
 from moderator.daemon.sending import Sender
+from moderator.daemon.timetable import LAST_LOOK, Need, Timetable
+from moderator.daemon.turnstile import Turnstile
 from moderator.daemon.waiting import still_wanted
 from moderator.hosting.alerting import outages
 from moderator.hosting.clock.deadlines import GRACE, note_failure
 from moderator.hosting.desk import desk_for
 from moderator.hosting.forums.stations import utc_now
 from moderator.hosting.home import Home
-from moderator.hosting.outgoing import INCIDENTAL, UNSETTLED, unsettled
+from moderator.hosting.outgoing import INCIDENTAL, unsettled
 from moderator.hosting.threads import front_page
 from scrapers.errors import ForumError, LoginFailed, PageNotUnderstood, Unreachable
 from scrapers.forum import Forum
 from state.store import StoreError
-from state.tables import LIVE, Entry, Errand, Game, Host, Message, Station, Turn
+from state.tables import LIVE, Errand, Game, Host, Message, Station, Turn
 
 log = logging.getLogger(__name__)
 
@@ -30,10 +33,11 @@ OPEN = ("waiting", "sending")
 """The statuses of an errand whose command has not had its answer."""
 
 _SHORTEST_PAUSE = timedelta(seconds=0.25)
-_LAST_WORD = timedelta(days=1)  # in which a host can still undo a game's end by private message
 
 
 class Round:
+    """With a daemon's `timetable` it reads the games that need it, and otherwise all."""
+
     def __init__(
         self,
         home: Home,
@@ -41,35 +45,46 @@ class Round:
         forum: Forum,
         now: Callable[[], datetime] = utc_now,
         sleep: Callable[[float], Awaitable[object]] = asyncio.sleep,
+        *,
+        timetable: Timetable | None = None,
+        turnstile: Turnstile | None = None,
     ) -> None:
         self._home, self._station_id, self._forum, self._now = home, station_id, forum, now
         self._sender = Sender(home.store, forum, sleep)
-        self._began = now()  # by the forum's clock, once it has answered
-        self._skew = timedelta()  # of the forum's clock from ours
+        self._is_timetabled = timetable is not None
+        self._timetable = timetable or Timetable(poll=timedelta())
+        self._turnstile = turnstile or Turnstile()
+        self._began = self._forum_now()  # an estimate, until the forum has answered
+        self._ends: dict[int, datetime] = {}  # of the open turns, by game
+        self._is_cut_short = False
         self._errands: Sequence[Errand] = ()
         self._troubles: dict[int | None, str] = {}  # by game; None concerns them all
-        self._is_locked_out = False  # which no waiting will mend
+        self.is_locked_out = False  # which no waiting will mend
 
     async def make(self) -> None:
         await self.read()
         await self.send()
 
-    async def read(self) -> None:
+    async def read(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Once `until` holds, what is not pressing is left for the next round."""
         # Only a read that begins after a command was given can be complete for it.
         with self._home.store.transaction() as session:
             filed = session.scalars(select(Errand).filter_by(station_id=self._station_id))
             wanted = still_wanted(self._home, session, filed)
             self._errands = [errand for errand in wanted if errand.status == "waiting"]
+            self._ends = workload.ends(session, self._station_id)
+        is_pressing = bool(self._errands) or any(map(self._is_near, self._ends.values()))
+        await self._turnstile.wait(Need.ERRAND if is_pressing else Need.ROUTINE)
         try:
-            poll = await self._read_inbox()
+            poll = await self._read_inbox(exact=is_pressing or not self._is_timetabled)
+            self._began = poll.began
             await lookups.answer(self._home, self._forum, self._errands)
         except ForumError as error:
             self._troubles[None] = str(error)
-            self._is_locked_out = isinstance(error, LoginFailed)
+            self.is_locked_out = isinstance(error, LoginFailed)
             self._note_outage(error, self._games())
         else:
-            for game in self._games():
-                await self._read_game(poll, game)
+            await self._read_games(poll, until)
         self._tell_of_troubles()
         with self._home.store.transaction() as session:
             for errand in still_wanted(self._home, session, self._errands):
@@ -78,13 +93,17 @@ class Round:
                     errand.status = "failed" if errand.error else "sending"
 
     async def send(self, until: Callable[[], bool] = lambda: False) -> None:
-        finished = True
-        if None not in self._troubles:
+        await self._turnstile.wait(Need.ERRAND if self._errands else Need.ROUTINE)
+        finished = not self._makes_way()
+        if finished and None not in self._troubles:
+            front_page.catch_up(self._home, self._station_id, self._began)
             try:
-                eager = bool(self._errands)
-                finished = await self._sender.flush(self._station_id, eager=eager, until=until)
-                if finished and front_page.catch_up(self._home, self._station_id, self._began):
-                    finished = await self._sender.flush(self._station_id, eager=False, until=until)
+                finished = await self._sender.flush(
+                    self._station_id,
+                    eager=bool(self._errands),
+                    until=lambda: until() or self._makes_way(),
+                    give_way=self._between_messages,
+                )
             except ForumError as error:
                 self._troubles[None] = str(error)
         with self._home.store.transaction() as session:
@@ -96,65 +115,108 @@ class Round:
             station.troubled_since = (station.troubled_since or self._now()) if trouble else None
             if finished:
                 self._answer(session)
-        await alerts.send_due(
-            self._home, self._station_id, self._now(), at_once=self._is_locked_out
-        )
+        await alerts.send_due(self._home, self._station_id, self._now(), at_once=self.is_locked_out)
 
     def pause(self, poll: timedelta) -> timedelta:
-        """How long the station can rest: until its next poll, last look or deadline."""
-        query = select(func.coalesce(Turn.held_until, Turn.deadline)).join(Game)
-        query = query.where(Turn.closed_at.is_(None), Game.paused_at.is_(None))
+        """After the read: how long until the station's next poll, last look or deadline."""
         with self._home.store.transaction() as session:
-            ends = session.scalars(query.where(Game.station_id == self._station_id)).all()
-        now = self._now() + self._skew
-        moments = [end + offset for end in ends for offset in (-LAST_LOOK, GRACE)]
-        waits = [max(moment - now, _SHORTEST_PAUSE) for moment in moments if moment > self._began]
+            self._ends = workload.ends(session, self._station_id)
+        if self._is_cut_short:
+            return _SHORTEST_PAUSE
+        now = self._forum_now()
+        waits = [max(moment - now, _SHORTEST_PAUSE) for moment in self._coming(-LAST_LOOK, GRACE)]
+        if self._is_timetabled:
+            waits += [self._timetable.pace(end, now) for end in self._ends.values()]
         return min([poll, *waits])
 
-    def _games(self) -> Sequence[Game]:
-        """Those that are live, and any other with a message to answer, or one that is stuck."""
-        mail = select(Entry.id).where(
-            Entry.game_id == Game.id, Entry.kind == "message", Entry.id > Game.last_message_id
-        )
-        stuck = select(Message.game_id).where(
-            Message.station_id == self._station_id,
-            Message.status.in_(UNSETTLED),
-            Message.tried_at > self._now() - _LAST_WORD,
-        )
-        wanted = or_(Game.stage.in_(LIVE), mail.exists(), Game.id.in_(stuck))
-        query = select(Game).filter_by(station_id=self._station_id).order_by(Game.id)
-        with self._home.store.transaction() as session:
-            return session.scalars(query.where(wanted)).all()
+    async def _between_messages(self) -> None:
+        # Were an opening post to wait for the private messages, its delay would count them.
+        front_page.catch_up(self._home, self._station_id, self._began)
+        await self._turnstile.wait(Need.ROUTINE)
 
-    async def _read_inbox(self) -> Poll:
+    def _forum_now(self) -> datetime:
+        return self._now() + self._timetable.skew
+
+    def _coming(self, *offsets: timedelta) -> list[datetime]:
+        """The moments around the deadlines for which this round's read began too early."""
+        moments = (end + offset for end in self._ends.values() for offset in offsets)
+        return [moment for moment in moments if moment > self._began]
+
+    def _is_near(self, end: datetime) -> bool:
+        return abs(end - self._began) <= 2 * LAST_LOOK
+
+    def _makes_way(self) -> bool:
+        """Whether a message begun now would take the next newspaper's turn at the flood limit."""
+        if self._errands or not self._is_timetabled:
+            return False
+        soon = self._forum_now() + timedelta(seconds=self._forum.limits.flood_seconds)
+        return any(moment <= soon for moment in self._coming(GRACE)) and not self._has_newspaper()
+
+    def _has_newspaper(self) -> bool:
+        with self._home.store.transaction() as session:
+            return workload.has_newspaper_ready(session, self._station_id)
+
+    def _games(self) -> list[Game]:
+        with self._home.store.transaction() as session:
+            return [game for game, _ in workload.games(session, self._station_id, self._now())]
+
+    async def _read_inbox(self, *, exact: bool) -> Poll:
         bot = await self._forum.log_in()
-        self._began = await self._forum.clock()
-        self._skew = self._began - self._now()
         with self._home.store.transaction() as session:
             station = session.get_one(Station, self._station_id)
             station.account_id, station.account_name = bot.id, bot.name
-        poll = Poll(self._home, self._station_id, self._forum, self._began, self._skew)
-        await poll.read_inbox()
+        await catching_up.catch_up(self._home, self._station_id, self._forum)
+        poll = Poll(self._home, self._station_id, self._forum, self._timetable, self._now)
+        await poll.read_inbox(exact=exact)
         return poll
 
-    async def _read_game(self, poll: Poll, game: Game) -> None:
+    async def _read_games(self, poll: Poll, until: Callable[[], bool]) -> None:
+        with self._home.store.transaction() as session:
+            games = workload.games(session, self._station_id, self._now())
+        agenda = self._timetable.agenda(games, self._ends, self._errands, self._began)
+        alarm = min(self._coming(-LAST_LOOK, GRACE), default=None)
+        had_newspaper, has_closed = self._is_timetabled and self._has_newspaper(), False
+        for place, (need, game) in enumerate(agenda):
+            await self._turnstile.wait(need)
+            is_called_away = has_closed or until() or (alarm and alarm <= self._forum_now())
+            if self._is_timetabled and place and need >= Need.MAIL and is_called_away:
+                self._is_cut_short = True
+                break
+            if trouble := await self._read_game(poll, game):
+                self._timetable.note_trouble(game.id, self._began, trouble)
+            elif self._is_timetabled and self._has_newspaper():
+                has_closed = not had_newspaper
+                await self._send_newspapers()
+        self._troubles.update(self._timetable.troubles.items())
+
+    async def _send_newspapers(self) -> None:
+        """Between two closes, unless a flood limit would keep the second waiting."""
+        if not self._forum.limits.flood_seconds:
+            with suppress(ForumError):  # which the round's own sending will meet, and report
+                await self._sender.flush(
+                    self._station_id, eager=False, until=lambda: not self._has_newspaper()
+                )
+
+    async def _read_game(self, poll: Poll, game: Game) -> str | None:
+        """Returns its trouble, if any."""
         errands = [errand for errand in self._errands if errand.game_id in (None, game.id)]
         try:
             if await poll.read_game(game.id, errands, again=False):
-                poll = await self._read_inbox()
+                poll = await self._read_inbox(exact=True)
                 await poll.read_game(game.id, errands, again=True)
         except ForumError as error:
-            self._troubles[game.id] = f"cannot read the thread of {game.name}: {error}"
             self._note_outage(error, [game])
+            return f"cannot read the thread of {game.name}: {error}"
         except StoreError:
             raise
         except Exception as error:
             # A fault in one game's rules must not stop the others. Its text may name a role.
             log.debug("The fault in %s, which may hold secrets:", game.name, exc_info=True)
-            self._troubles[game.id] = (
+            return (
                 f"{game.name} has met a fault in mod ({type(error).__name__}), and waits with its "
                 "orders intact; run mod with --verbose to see it"
             )
+        return None
 
     def _note_outage(self, error: ForumError, games: Sequence[Game]) -> None:
         if isinstance(error, Unreachable | PageNotUnderstood):
@@ -166,7 +228,7 @@ class Round:
         everywhere = self._troubles.get(None)
         for game in self._games() if self._troubles else ():
             if game.stage in LIVE and (cause := everywhere or self._troubles.get(game.id)):
-                with desk_for(self._home, game.name, self._now() + self._skew) as desk:
+                with desk_for(self._home, game.name, self._forum_now()) as desk:
                     outages.note(desk, cause, can_write=everywhere is None)
 
     def _trouble_of(self, errand: Errand) -> str | None:
@@ -189,14 +251,15 @@ class Round:
 
 def has_work() -> ColumnElement[bool]:
     """Whether a station needs rounds."""
-    just_ended = Game.id.in_(select(Turn.game_id).where(Turn.closed_at > utc_now() - _LAST_WORD))
-    listened_to = or_(Game.stage.in_(LIVE), and_(just_ended, Game.id.in_(select(Host.game_id))))
+    lately = utc_now() - workload.LAST_WORD
+    just_ended = exists().where(Turn.game_id == Game.id, Turn.closed_at > lately)
+    has_hosts = exists().where(Host.game_id == Game.id)
+    listened_to = or_(Game.stage.in_(LIVE), and_(has_hosts, just_ended))
+    unsent = Message.status.in_(["waiting", "unsure", "queued"])
     return or_(
-        Station.id.in_(select(Game.station_id).where(listened_to)),
-        Station.id.in_(select(Errand.station_id).where(Errand.status.in_(OPEN))),
-        Station.id.in_(
-            select(Message.station_id).where(Message.status.in_(["waiting", "unsure", "queued"]))
-        ),
+        exists().where(Game.station_id == Station.id, listened_to),
+        exists().where(Errand.station_id == Station.id, Errand.status.in_(OPEN)),
+        exists().where(Message.station_id == Station.id, unsent),
     )
 
 

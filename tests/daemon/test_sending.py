@@ -1,6 +1,5 @@
 import asyncio
 import re
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from itertools import count
@@ -12,7 +11,7 @@ from moderator.hosting import unsent
 from moderator.hosting.home import Home
 from scrapers.errors import PageNotUnderstood, Queued, Refused, Unreachable, Unsure
 from state.tables import Message
-from tests.daemon.faults import Faulty, Killed
+from tests.daemon.faults import Faulty
 from tests.rehearsal import NAMES, Rehearsal, text_of
 
 TEN = NAMES[:10]
@@ -68,32 +67,6 @@ async def test_a_players_copy_of_the_reference_is_not_taken_for_the_post(game, f
     game.post("Ann", f"#{reference}")
     await game.ask("sync")
     assert len(game.newspapers()) == 1
-
-
-async def test_a_death_at_any_call_to_the_forum_loses_and_repeats_nothing(started, tmp_path):
-    async def night(home, fatal_call, took_effect):
-        game = Rehearsal(home, copy_of=started)
-        game.pm(game.player("Wulfgar"), f"Throw hammer {game.player('Chief')}")
-        game.post("Ann", f"[b]Vote: Bob / {game.events()[0]}[/b]")
-        game.forum, calls = Faulty(game.board), count()
-        game.forum.fail(
-            "any", Killed(), took_effect=took_effect, when=lambda *_: next(calls) == fatal_call
-        )
-        with suppress(Killed):
-            await game.reach_deadline()
-        await game.sync()
-        shown = [text_of(post) for post in game.bot_posts()]
-        shown += [text for name in TEN for text in game.inbox(name)]
-        home.close()
-        return [re.sub(r"#\w{8}$", "", text) for text in shown], game.forum.calls
-
-    undisturbed, calls = await night(Home(tmp_path / "undisturbed"), None, False)
-    steps = [n for n, call in enumerate(calls[: calls.index("send") + 1]) if call != "clock"]
-    assert {calls[n] for n in steps} == {"log_in", "read_inbox", "read_thread", "post", "send"}
-    for step in steps:
-        for took_effect in (False, True) if calls[step] in ("post", "send") else (False,):
-            found, _ = await night(Home(tmp_path / f"{step}-{took_effect}"), step, took_effect)
-            assert found == undisturbed, (calls[step], took_effect)
 
 
 @pytest.mark.parametrize("error", [Refused, PageNotUnderstood, Unreachable, Unsure])

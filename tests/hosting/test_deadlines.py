@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from moderator.daemon.polling import LAST_LOOK
+from moderator.daemon.timetable import LAST_LOOK
 from moderator.daemon.waiting import waiting_for
 from moderator.hosting.clock.deadlines import GRACE
 from moderator.hosting.errors import Declined

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from moderator.daemon.polling import LAST_LOOK
+from moderator.daemon.timetable import LAST_LOOK
 from tests.daemon.faults import Faulty
 from tests.rehearsal import text_of
 
