@@ -62,6 +62,15 @@ def test_a_shell_without_the_url_starts_no_database_of_its_own(mod, home, url, m
     assert PASSWORD not in (home.path / "database.txt").read_text()
 
 
+def test_a_practice_game_is_not_played_in_a_home_without_its_board(mod, url, tmp_path, monkeypatch):
+    mod("game", "new", "hall")
+    mod("practice", "post", "hall", "--as", "Ann", "/in")
+    mod("sync")
+    monkeypatch.setenv("MOD_HOME", str(tmp_path / "elsewhere"))
+    assert "is in another home" in mod("sync", status=2)
+    assert [one["name"] for one in mod("game", "status", "--json")["players"]] == ["Ann"]
+
+
 def test_a_lost_connection_is_explained_and_made_anew(home, url, postgres_server):
     with home.store.transaction() as session:
         session.add(Station(name="board", trouble="half of a pair: \ud83d"))

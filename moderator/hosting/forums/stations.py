@@ -4,6 +4,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
+from sqlalchemy import select
+
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting.forums import settings
 from moderator.hosting.forums.settings import PRACTICE
@@ -13,6 +15,7 @@ from scrapers.errors import Refused
 from scrapers.forum import Forum
 from scrapers.login import Login
 from scrapers.practice import PracticeBoard
+from state.tables import Station
 
 _PRACTICE_PREFIX = f"{PRACTICE}/"
 _PRACTICE_POLL_SECONDS = 1
@@ -34,8 +37,19 @@ def is_practice(station: str) -> bool:
 def practice_board(
     home: Home, station: str, now: Callable[[], datetime] = utc_now
 ) -> PracticeBoard:
-    game = station.removeprefix(_PRACTICE_PREFIX)
-    return PracticeBoard(home.folder(PRACTICE) / f"{game}.sqlite", now=now)
+    file = home.folder(PRACTICE) / f"{station.removeprefix(_PRACTICE_PREFIX)}.sqlite"
+    # On a new, empty board, it would seem that every post had been deleted.
+    if not file.exists() and home.database_url and _has_been_read(home, station):
+        raise BadSetting(
+            f"the board {station} is in another home that shares this database; "
+            f"play it from there, or copy it to {file}"
+        )
+    return PracticeBoard(file, now=now)
+
+
+def _has_been_read(home: Home, station: str) -> bool:
+    with home.store.transaction() as session:
+        return session.scalar(select(Station.account_id).filter_by(name=station)) is not None
 
 
 def connect(home: Home, station: str) -> Forum:
