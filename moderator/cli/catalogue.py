@@ -82,6 +82,8 @@ def _sorted_out(shared: Command, words: tuple[str, ...]) -> tuple[str | None, di
     fewest, most = sum(one.required for one in wanted), len(words) if endless else len(wanted)
     if not fewest <= len(words) <= most + 1:
         raise click.UsageError(f"expected {_metavar(shared)}; put quotes round a text with spaces")
+    if 0 < len(words) == fewest and words[0] in _games():
+        raise click.UsageError(f"{words[0]} is the game; expected {_metavar(shared)}")
     name = None
     if len(words) > most or (len(words) > fewest and _is_game(words[0])):
         name, words = words[0], words[1:]
@@ -94,9 +96,13 @@ def _sorted_out(shared: Command, words: tuple[str, ...]) -> tuple[str | None, di
     return name, given
 
 
-def _is_game(word: str) -> bool:
+def _games() -> list[str]:
     with common.explained(), common.home().store.transaction() as session:
-        names = game_names(session)
+        return game_names(session)
+
+
+def _is_game(word: str) -> bool:
+    names = _games()
     if word not in names and (meant := nearest(word, names)):
         raise click.UsageError(
             f"there is no game called {word!r}; did you mean {meant!r}? "

@@ -93,3 +93,7 @@ async def test_a_destructive_command_asks_first(town, one_clock, mod, monkeypatc
     assert mod("host", "list", "--json") == []
     last = mod("game", "log", "--json")[-1]
     assert {"Igor", "on holiday"} <= set(map(str, last.values()))
+
+
+def test_the_name_of_a_game_is_not_taken_for_a_missing_argument(town, mod):
+    assert "hall is the game; expected [GAME] TEXT" in mod("game", "say", "hall", status=2)

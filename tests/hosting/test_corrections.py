@@ -6,7 +6,7 @@ from moderator.engine.amendments import is_amendment
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting.errors import Declined
 from moderator.hosting.record import explaining, verifying
-from tests.rehearsal import text_of
+from tests.rehearsal import Rehearsal, text_of
 
 
 def posted(game, words):
@@ -87,3 +87,10 @@ async def test_an_adjustment_reaches_only_those_who_are_to_be_told_and_is_explai
     with game.desk() as desk:
         first = explaining.explain(desk, desk.last_closed)[0]
     assert first.lines == [f"{dragon} now has {hp - 2} hp.", f"{drizzt} now has 2 hp."]
+
+
+async def test_on_a_grid_the_host_is_told_that_an_adjusted_seats_orders_stand(home):
+    game = await Rehearsal(home, rules="siege", maps="text").start(["Ann", "Bob", "Cyril"])
+    await game.command("order set", player="Ann", text="Defend")
+    assert "orders stand" in await game.command("seat adjust", player="Ann", change="hp -1")
+    assert "orders stand" not in await game.command("seat adjust", player="Bob", change="hp -1")

@@ -108,6 +108,15 @@ async def test_a_wrong_order_is_replaced_after_an_undo(town):
     assert list(faults) == ["the archive ends before anyone has won"]
 
 
+async def test_a_mistyped_target_is_not_guessed_for_a_host(game):
+    priestess = game.player("High Priestess")
+    with pytest.raises(Declined, match="'Halcyn' is not playing; did you mean 'Halcyon'"):
+        await game.command("order set", player=priestess, text="Torture Halcyn")
+    assert game.standing(votes=False) == {}
+    await game.command("order set", player=priestess, text="whip juniper and ash, kit_9")
+    assert game.standing(votes=False) == {priestess: "Whip strike → Juniper and Ash, Kit_9"}
+
+
 async def test_a_hosts_order_is_the_latest_and_stays_out_of_the_thread(home):
     arena = await Rehearsal(home, rules="arena", maps="text").start(["Ann", "Bob"])
     arena.clock.advance(minutes=5)

@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 import pytest
 from sqlalchemy import select
 
 from moderator.hosting.commands import catalogue
+from scrapers.errors import Unreachable
 from state.tables import Entry
+from tests.daemon.faults import Faulty
 
 
 @pytest.fixture
@@ -110,4 +114,27 @@ async def test_what_follows_a_close_in_one_message_is_for_the_next_turn(hosted):
 
     await reply_to(hosted, "undo day 1")
     assert "were not carried out" in await reply_to(hosted, "yes\nclose")
-    assert (hosted.turn, hosted.status()["paused"]) == (1, True)
+    assert "to publish it again: close" in await reply_to(hosted, "approve")
+    await reply_to(hosted, "resume")
+    assert "has ended, and waits for approval" in hosted.inbox("Hilda")[-2]
+
+
+async def test_a_turn_past_its_deadline_is_not_closed_while_its_thread_is_unread(hosted):
+    hosted.vote("Fay", "Ann")
+    hosted.clock.now = hosted.deadline
+    hosted.forum = Faulty(hosted.board)
+    hosted.forum.fail("read_thread", Unreachable("down"))
+    assert "the thread cannot be read" in await reply_to(hosted, "close")
+    assert hosted.turn == 1
+
+
+@pytest.mark.parametrize("lines", ["strike {}\nresume", "resume\nstrike {}"])
+async def test_a_day_whose_majority_is_struck_in_a_pause_keeps_the_time_it_had_left(hosted, lines):
+    await reply_to(hosted, "set approval 2h")
+    deadline, last = hosted.deadline, hosted.vote("Fay", *hosted.others("Fay")[:5])
+    await hosted.sync()
+    await reply_to(hosted, "pause")
+    hosted.clock.advance(days=3)
+    await reply_to(hosted, lines.format(last))
+    assert (hosted.turn, hosted.status()["held_until"]) == (1, None)
+    assert timedelta() <= hosted.deadline - deadline - timedelta(days=3) <= timedelta(minutes=1)

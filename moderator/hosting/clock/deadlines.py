@@ -26,7 +26,7 @@ _LONGEST_GAP = timedelta(minutes=65)
 def on_time(desk: Desk, entry: Entry) -> bool:
     """What is sent between a deadline and its newspaper was meant for the turn that has ended."""
     turn, opening, paused_at = desk.turn, opening_post(desk), desk.game.paused_at
-    if opening.status == "waiting" or turn.held_until or turn.reopened_to == "hosts":
+    if opening.status == "waiting" or is_for_hosts_alone(turn):
         return False
     in_pause = paused_at and (paused_at <= turn.deadline or turn.reopened_to)
     if entry.time < (opening.tried_at or turn.opened_at):
@@ -89,7 +89,12 @@ def is_running(desk: Desk) -> bool:
     """Whether players are acting against a deadline."""
     if desk.game.stage != "playing" or desk.game.paused_at:
         return False
-    return not desk.turn.held_until and desk.turn.reopened_to != "hosts"
+    return not is_for_hosts_alone(desk.turn)
+
+
+def is_for_hosts_alone(turn: Turn) -> bool:
+    """Whether it waits for approval, or was undone for a host to correct."""
+    return turn.held_until is not None or turn.reopened_to == "hosts"
 
 
 def is_due(turn: Turn, read_began: datetime) -> bool:

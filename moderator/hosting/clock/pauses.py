@@ -32,10 +32,12 @@ def resume(desk: Desk, deadline: datetime | None = None) -> datetime | None:
     if deadline:
         extending.check_movable(desk)
         extending.check_ahead(desk, deadline)
+    if deadline := deadline or deadline_if_resumed(desk, start):
         turn.held_until = None
     elif turn.held_until:
         turn.held_until += start - deadlines.stopped_at(desk)
-    deadline = deadline or deadline_if_resumed(desk, start)
+        # The players will need the time that was left, if a host takes their majority away.
+        turn.deadline = _postponed(desk, start) or turn.deadline
     _start_clock(desk, start, deadline)
     journal.record_command(
         desk, "game resume" + (f" until {moments.stamp(deadline)}" if deadline else "")
@@ -86,11 +88,20 @@ def standing(desk: Desk) -> str:
 
 def deadline_if_resumed(desk: Desk, start: datetime) -> datetime | None:
     """With the time that was left, or a whole turn's if it was undone. None if it has ended."""
-    turn, stopped = desk.turn, deadlines.stopped_at(desk)
-    if turn.reopened_to == "hosts" or turn.held_until or deadlines.deciding(desk):
+    turn = desk.turn
+    if turn.reopened_to == "hosts" or deadlines.deciding(desk):
         return None
+    deadline = _postponed(desk, start)
+    if deadline is None and turn.reopened_to and not turn.held_until:
+        return deadlines.timed_from(desk, turn.number, start)
+    return deadline
+
+
+def _postponed(desk: Desk, start: datetime) -> datetime | None:
+    """The deadline, if it had not passed when the clock stopped."""
+    turn, stopped = desk.turn, deadlines.stopped_at(desk)
     if turn.deadline <= stopped:
-        return deadlines.timed_from(desk, turn.number, start) if turn.reopened_to else None
+        return None
     schedule = deadlines.schedule(desk, turn.number)
     return deadlines.as_printed(schedule.postponed(turn.deadline, stopped, start), schedule.length)
 

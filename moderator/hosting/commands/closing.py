@@ -4,6 +4,7 @@ from typing import Annotated
 
 from markupsafe import Markup
 
+from moderator.hosting.clock import deadlines
 from moderator.hosting.command import Passage, command
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
@@ -35,8 +36,9 @@ def close(desk: Desk, *, turn: Annotated[int | None, "The turn that you mean."] 
         following = desk.game.stage == "playing" and not turn
         hint = f" To close {desk.phase} too, send: close {desk.phase}" * following
         return f"{called.capitalize()} was closed already.{hint}"
-    if closing.takes_orders(desk):
+    if not deadlines.is_for_hosts_alone(desk.turn):
         _need_the_thread(desk)
+    if closing.takes_orders(desk):
         desk.by.confirm(f"Close {desk.phase} before its deadline?")
     closing.close(desk)
     return f"{called.capitalize()} is closed. {summary(desk)}"

@@ -38,7 +38,8 @@ def resume(desk: Desk, deadline: str = "") -> str:
     now = deadlines.commanded_at(desk)
     if pauses.resume(desk, extending.deadline_meant(desk, deadline, now) if deadline else None):
         return f"{desk.game.name} has resumed. {pauses.standing(desk)}"
-    fate = "still waits for approval" if desk.turn.held_until else "closes now"
+    still = "still " * bool(desk.turn.held_until)
+    fate = f"{still}waits for approval" if desk.options.approval else "closes now"
     return f"{desk.game.name} has resumed. {str(desk.phase).capitalize()} has ended, and {fate}."
 
 

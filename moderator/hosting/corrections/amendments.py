@@ -10,10 +10,11 @@ from moderator.engine.events import Event, Json, Seat, private, public
 from moderator.engine.orders import Order
 from moderator.engine.ruleset import BadSetting, Roster
 from moderator.hosting import journal
+from moderator.hosting.clock import deadlines
 from moderator.hosting.corrections import lapsing
 from moderator.hosting.desk import Desk, given_at, order_of
 from moderator.hosting.errors import Declined
-from moderator.hosting.play import circles, midturn
+from moderator.hosting.play import circles, midturn, orders
 from moderator.hosting.voting import counts
 from moderator.press.press import Press
 from moderator.reading.changes import Changes
@@ -60,6 +61,8 @@ def adjust(desk: Desk, player: Player, text: str, tell: str | None) -> str:
         secret = " That secret would be posted in the thread." * reveals
         desk.by.confirm(f"Adjust {name}: {what}?{secret}{trial.stakes}")
     aftermath = _enact(desk, trial, f"seat adjust {name}: {what}")
+    if desk.ruleset.answers_in_thread and orders.of(desk, seat):
+        aftermath += " Their orders stand, and what is now impossible fizzles; see mod order list"
     return f"{name}: {what}. {_HEARERS[amendment.told]}{aftermath}"
 
 
@@ -126,7 +129,7 @@ def _publish(desk: Desk, trial: _Trial) -> None:
     """The seat concerned is written to even of what is posted: its player may not be reading."""
     ruleset, news = desk.ruleset, [e for e in public(trial.events) if e.kind == AMENDED]
     circles_before, circles_now = ruleset.circles(trial.before), ruleset.circles(trial.state)
-    goes_on = not (trial.is_over or desk.turn.held_until or desk.turn.reopened_to == "hosts")
+    goes_on = not (trial.is_over or deadlines.is_for_hosts_alone(desk.turn))
 
     def body(seat: Seat | None, events: Sequence[Event]) -> str:
         view = ruleset.view(trial.state, seat)

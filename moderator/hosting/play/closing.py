@@ -31,7 +31,7 @@ def close_if_due(desk: Desk, *, asked: bool) -> None:
 def takes_orders(desk: Desk) -> bool:
     """Whether a close now would cut any player short."""
     turn = desk.turn
-    if turn.held_until or turn.reopened_to == "hosts" or midturn.is_decided(desk):
+    if deadlines.is_for_hosts_alone(turn) or midturn.is_decided(desk):
         return False
     return bool(desk.game.paused_at) or (desk.by.at or desk.now) < turn.deadline
 
@@ -45,6 +45,8 @@ def close(desk: Desk) -> None:
 
 
 def approve(desk: Desk) -> None:
+    if desk.turn.reopened_to == "hosts" and not desk.turn.held_until:
+        raise Declined(f"{desk.phase} was undone; to publish it again: mod night close")
     if not desk.turn.held_until:
         hint = "it has not ended" if desk.options.approval else "this game's turns need none"
         letter = "; for a letter: mod letters approve ID" * desk.ruleset.has_letters

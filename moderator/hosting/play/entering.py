@@ -11,7 +11,8 @@ from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk, given_at, order_of
 from moderator.hosting.errors import Declined
 from moderator.hosting.play import cancelling, orders, receipts
-from moderator.hosting.voting import counts, overruling, vote_history, votes
+from moderator.hosting.voting import counts, nicknames, overruling, vote_history, votes
+from moderator.reading.names import Names
 from scrapers.markup import parse, plain_text
 from state.tables import Entry, Player, Reading
 
@@ -75,7 +76,7 @@ def _enter(desk: Desk, player: Player, command: str, text: str) -> None:
     heard = cancelling.hear(desk, entry, seat, Said(text))
     if heard is None:
         raise _no_such_order(player)
-    _check(desk, player, heard)
+    _check(desk, player, text, heard)
     for one in filter(desk.ruleset.acts_at_once, heard.orders):
         words = desk.ruleset.spell(one, desk.roster, "en")
         desk.by.confirm(f"“{words}” acts at once, and cannot be cancelled. Enter it?")
@@ -86,17 +87,18 @@ def _enter(desk: Desk, player: Player, command: str, text: str) -> None:
     _tell(desk, player, vote=None, notes=receipts.notes(desk, heard), lines=lines)
 
 
-def _check(desk: Desk, player: Player, heard: Heard) -> None:
+def _check(desk: Desk, player: Player, text: str, heard: Heard) -> None:
     """Where a player would get a question, a guess or half an order, the host gets nothing."""
     if heard.refusal:
         why = plain_text(parse(desk.explain(heard.refusal)))
         raise Declined(f"the order cannot be taken; {player.name} would be told: {why}")
     if not heard.accepted:
         raise Declined("that is a question, and gives no order")
-    for note in heard.notes:
-        if note.kind == "read_as":
-            text, meant = note.details["text"], desk.roster[note.details["seat"]]
-            raise Declined(f"{text!r} is not playing; did you mean {meant!r}?")
+    names = Names({seat: [name] for seat, name in nicknames.roster_as_in(desk, text).items()})
+    for seat, name in desk.roster.items():
+        is_target = any(orders.is_spelt_with(desk, one, name) for one in heard.orders)
+        if is_target and (word := names.guessed(text, seat)):
+            raise Declined(f"{word!r} is not playing; did you mean {name!r}?")
 
 
 def _no_such_order(player: Player) -> Declined:
@@ -132,8 +134,7 @@ def _accept(desk: Desk, entry: Entry, given: Sequence[Order]) -> None:
 
 def _tell(desk: Desk, player: Player, **context: object) -> None:
     """Not the host's reason, which may hold another's secret."""
-    is_open = not (desk.turn.held_until or desk.turn.reopened_to == "hosts")
-    is_open = is_open and deadlines.deciding(desk) is None
+    is_open = not (deadlines.is_for_hosts_alone(desk.turn) or deadlines.deciding(desk))
     desk.write(player, "receipt", "desk/entered", turn=desk.turn.number, is_open=is_open, **context)
 
 
