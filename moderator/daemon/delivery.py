@@ -11,11 +11,11 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, select, update
 
 from moderator.hosting.outgoing import FRONT_PAGE, INCIDENTAL, is_in
-from scrapers.errors import ForumError, LoginFailed, Queued, Refused, Unsure
+from scrapers.errors import ForumError, LoginFailed, NoRoom, Queued, Refused, Unsure
 from scrapers.forum import Account, Forum, Image
 from scrapers.splitting import split
 from state.store import Store
-from state.tables import Game, Message
+from state.tables import Entry, Game, Message
 
 log = logging.getLogger(__name__)
 
@@ -39,15 +39,22 @@ class Courier:
         kept = message.parts if message.parts_sent or message.status != "waiting" else None
         self._parts: list[str] = kept or split(message.body, self._room - len(self._text_map))
         self._post_id: str | None = None  # of the part in hand
+        self.is_unchecked = False
+        """Whether the part may have arrived, and the forum has failed to say."""
 
     async def deliver_part(self) -> bool:
         """Returns whether the next part is out. If it raises, the failure has been recorded."""
         try:
-            if not await self._bring_out():
-                return False
+            return await self._bring_out() and self._note_part()
         except ForumError as error:
             self._note_failure(error)
             raise
+
+    async def look(self) -> bool:
+        """Returns whether an unsure part is out after all. It sends nothing."""
+        return await self._shows() and self._note_part()
+
+    def _note_part(self) -> bool:
         number, link = self._message.parts_sent + 1, {}
         if self._post_id and number == 1:
             url = self._forum.post_url(self._thread, self._post_id)
@@ -97,7 +104,7 @@ class Courier:
     async def _write(self, body: str) -> None:
         message = self._message
         if self._recipient:
-            await self._forum.send(self._recipient, f"{message.subject} #{self._reference}", body)
+            await self._send(self._recipient, f"{message.subject} #{self._reference}", body)
             return
         body = f"{body}\n<small>#{self._reference}</small>"
         if message.label == FRONT_PAGE and message.post_id:
@@ -113,6 +120,16 @@ class Courier:
                 self._post_id = earlier
                 return
         self._post_id = await self._post(body)
+
+    async def _send(self, to: Account, subject: str, body: str) -> None:
+        try:
+            await self._forum.send(to, subject, body)
+        except NoRoom:
+            query = select(Entry.key).filter_by(station_id=self._message.station_id, kind="message")
+            with self._store.transaction() as session:
+                journalled = set(session.scalars(query))
+            await self._forum.make_room(journalled)
+            await self._forum.send(to, subject, body)
 
     async def _post(self, body: str) -> str:
         message, bare = self._message, self._without_image(body)
@@ -150,7 +167,10 @@ class Courier:
     async def _shows(self) -> bool:
         message = self._message
         if self._recipient:
-            return await self._forum.has_sent(self._recipient, self._reference)
+            self.is_unchecked = True
+            found = await self._forum.has_sent(self._recipient, self._reference)
+            self.is_unchecked = False
+            return found
         # An unsure edit is not found this way, and need not be: making it twice does no harm.
         since = min(message.created_at, message.tried_at or message.created_at) - _SEARCH_MARGIN
         bot = await self._forum.log_in()
@@ -188,7 +208,7 @@ class Courier:
         else:  # who is written to at night can give a role away
             log.warning("a private message has not gone out; see: mod outbox list")
             log.debug("message %d: %s", message.id, error)
-        failures = message.failures + (not isinstance(error, LoginFailed | Queued))
+        failures = message.failures + (not isinstance(error, LoginFailed | NoRoom | Queued))
         verdict, is_hopeless = {}, failures >= _MOST_FAILURES
         if message.label in INCIDENTAL:
             if isinstance(error, Refused | Queued) or is_hopeless:

@@ -8,6 +8,8 @@ from sqlalchemy.orm import Session
 from moderator.hosting.outgoing import INCIDENTAL, TO_HOSTS, is_headline, unsettled
 from state.tables import Delivery, Message
 
+_PATIENCE_WITH_COUNT = 3  # failures, which take seven minutes
+
 
 class Slip(NamedTuple):
     """All that is needed to give a message its place. An outbox may be too big to load."""
@@ -53,22 +55,30 @@ class Holds:
     """
 
     def __init__(self) -> None:
+        self.of_all_inboxes = False
         self._inboxes: set[str] = set()
         self._revised: set[tuple[int | None, str]] = set()
+        self._lagging: set[int | None] = set()  # games
         self._first_posts: dict[int | None, int] = {}  # by game
 
-    def add(self, stuck: Slip) -> None:
+    def add(self, stuck: Slip, failures: int = 0) -> None:
         if stuck.recipient_id is not None:
             self._inboxes.add(stuck.recipient_id)
         elif stuck.label in INCIDENTAL:
             return
         elif stuck.revises:
             self._revised.add((stuck.game_id, stuck.label))
+            if 0 < failures <= _PATIENCE_WITH_COUNT:  # lest a stale count follow the newspaper
+                self._lagging.add(stuck.game_id)
         else:
             self._first_posts.setdefault(stuck.game_id, stuck.id)
 
     def __contains__(self, slip: Slip) -> bool:
+        if self.of_all_inboxes and slip.recipient_id is not None:
+            return True
         if slip.recipient_id in self._inboxes or (slip.game_id, slip.label) in self._revised:
+            return True
+        if slip.recipient_id is None and not slip.revises and slip.game_id in self._lagging:
             return True
         post = self._first_posts.get(slip.game_id)
         if post is None or slip.label in TO_HOSTS:

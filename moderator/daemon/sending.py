@@ -10,12 +10,13 @@ from sqlalchemy.orm import Session, undefer
 from moderator.daemon import precedence
 from moderator.daemon.delivery import Courier, Sleep
 from moderator.daemon.precedence import Holds, Slip
-from scrapers.errors import ForumError, LoginFailed, Unreachable
+from scrapers.errors import ForumError, LoginFailed, NoRoom, Unreachable
 from scrapers.forum import Forum
 from state.store import Store
 from state.tables import Message
 
 _UNANSWERED_WHEN_DOWN = 3  # fewer may be something about those messages
+_FAILED_LOOKS = 5  # half an hour's worth, after which one message stops holding up the rest
 _TO_SEND = ("waiting", "unsure", "queued")
 
 
@@ -38,22 +39,27 @@ class Sender:
         """
         line, unanswered = _Line(self._store, station_id), 0
         while message := line.head():
-            if not (eager or _has_waited(message, await self._forum.clock())):
+            is_due = eager or _has_waited(message, await self._forum.clock())
+            # Private messages that follow one that is unsure may push the proof of it out.
+            needs_look = message.recipient_id and message.status == "unsure" and len(line) > 1
+            if not (is_due or needs_look):
                 line.pass_over(message)
                 continue
             courier, is_out = Courier(self._store, self._forum, self._sleep, message), False
             try:
-                is_out = await courier.deliver_part()
+                is_out = await (courier.deliver_part() if is_due else courier.look())
                 unanswered = 0
             except ForumError as error:
                 unanswered += isinstance(error, Unreachable)
                 if isinstance(error, LoginFailed) or unanswered == _UNANSWERED_WHEN_DOWN:
-                    raise
+                    raise _for_the_log(error, message) from None
+                is_at_risk = courier.is_unchecked and message.failures <= _FAILED_LOOKS
+                line.holds.of_all_inboxes |= is_at_risk or isinstance(error, NoRoom)
             if not is_out or message.status == "sent":
                 line.pass_over(message)
             if give_way:
                 await give_way()
-            if until() and line:
+            if is_due and line and until():
                 return False
         return True
 
@@ -65,7 +71,7 @@ class _Line:
         self._store, self._station_id = store, station_id
         self._slips: deque[Slip] = deque()
         self._passed: set[int] = set()
-        self._holds = Holds()
+        self.holds = Holds()
         self._newest_id: int | None = None  # in any station's outbox, at the last look
 
     def __len__(self) -> int:
@@ -77,10 +83,12 @@ class _Line:
         with self._store.transaction() as session:
             self._catch_up(session)
             while self._slips:
-                if self._slips[0] not in self._holds:
-                    message = session.get(Message, self._slips[0].id, options=whole)
+                if (slip := self._slips[0]) not in self.holds:
+                    message = session.get(Message, slip.id, options=whole)
                     if message and message.status in _TO_SEND:
                         return message
+                elif slip.recipient_id is None and slip.status != "queued":
+                    self.holds.add(slip)
                 self._slips.popleft()
         return None
 
@@ -88,7 +96,7 @@ class _Line:
         slip = self._slips.popleft()
         self._passed.add(slip.id)
         if head.status in ("waiting", "unsure"):
-            self._holds.add(slip)
+            self.holds.add(slip, head.failures)
 
     def _catch_up(self, session: Session) -> None:
         known, self._newest_id = self._newest_id, session.scalar(select(func.max(Message.id))) or 0
@@ -100,6 +108,13 @@ class _Line:
         # Not filtered by station in SQL, lest its index be chosen and every old message be read.
         posts = select(Message.station_id).where(Message.id > message_id)
         return self._station_id in session.scalars(posts.filter_by(recipient_id=None)).all()
+
+
+def _for_the_log(error: ForumError, message: Message) -> ForumError:
+    """The forum's words may name the recipient, and who is written to can give a role away."""
+    if message.recipient_id is None or isinstance(error, LoginFailed):
+        return error
+    return Unreachable("The forum does not answer when the bot writes; see: mod outbox list")
 
 
 def _has_waited(message: Message, now: datetime) -> bool:
