@@ -124,6 +124,8 @@ def _carry_out(
     while True:
         try:
             with common.desk(name, by) as desk:
+                if desk.game.recovery and not shared.lists:
+                    raise Declined(f"{desk.game.name} has been restored; first run: mod sync")
                 station_id, latest = desk.game.station_id, _latest_message(desk)
                 desk.directory = directory
                 reply = shared.carry_out(desk, given)
