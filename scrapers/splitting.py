@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from scrapers.markup import VOID_TAGS, Element, Node, parse, serialise, start_tag
 
 _WORD_OR_GAP = re.compile(r"\s{1,20}|\S{1,40}")
+_LINE_OR_BREAK = re.compile(r"\n|.{1,200}")  # in code, where a row of a map must keep its indent
 
 
 def split(markup: str, limit: int) -> list[str]:
@@ -45,7 +46,8 @@ class _Atom:
 def _atoms(nodes: Iterable[Node], path: tuple[Element, ...]) -> Iterator[_Atom]:
     for node in nodes:
         if isinstance(node, str):
-            yield from (_Atom(piece, path) for piece in _WORD_OR_GAP.findall(node))
+            pieces = _LINE_OR_BREAK if any(tag.tag == "code" for tag in path) else _WORD_OR_GAP
+            yield from (_Atom(piece, path) for piece in pieces.findall(node))
         elif node.tag in VOID_TAGS:
             yield _Atom(node, path)
         else:

@@ -51,8 +51,19 @@ class FlaskBBBoard:
 
     def rename(self, name, new):
         """All that the administrators' form changes."""
+        self.sql("UPDATE users SET username = ? WHERE username = ?", new, name)
+
+    def sql(self, query, *values):
         with closing(sqlite3.connect(self.folder / "forum.sqlite")) as database, database:
-            database.execute("UPDATE users SET username = ? WHERE username = ?", (new, name))
+            return database.execute(query, values).fetchall()
+
+    def copy_row(self, table, number, times):
+        """Far quicker than as many requests."""
+        columns = [row[1] for row in self.sql(f"PRAGMA table_info({table})") if row[1] != "id"]
+        names = ", ".join(columns)
+        copies = "WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < ?)"
+        insert = f"INSERT INTO {table} ({names}) SELECT {names} FROM {table}, n WHERE id = ?"
+        self.sql(f"{copies} {insert}", times, number)
 
     async def new_thread(self, name, title):
         async with self.browser(name) as browser:

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scrapers.markup import TAGS, parse, serialise
+from scrapers.bbcode import from_bbcode, to_bbcode
+from scrapers.markup import STROKE, TAGS, parse, serialise
 from scrapers.splitting import split
-from tests.scrapers.markups import QUICK, letters, pages
+from tests.scrapers.markups import QUICK, letters, pages, styled
+from tests.scrapers.test_markdown import shown
 
 
 @pytest.mark.parametrize(
@@ -22,6 +24,7 @@ from tests.scrapers.markups import QUICK, letters, pages
             30,
             ["one two three four", "<h>a</h>\n\nfive six"],
         ),
+        ("<code>  A B\n  C D</code>", 20, ["<code>  A B</code>", "<code>  C D</code>"]),
         (f'<a href="http://x.org/{"a" * 50}">link</a>', 20, ["link"]),
     ],
 )
@@ -46,3 +49,18 @@ def test_parts_fit_stand_alone_and_lose_nothing(markup, limit):
     parts = split(markup, limit)
     assert all(len(part) <= limit and serialise(parse(part)) == part for part in parts)
     assert [letter for part in parts for letter in letters(part, TAGS)] == letters(markup, TAGS)
+
+
+@pytest.mark.parametrize(
+    ("on_forum", "styles"),
+    [(lambda part: from_bbcode(to_bbcode(part, {})), ("b", "i")), (shown, ("b", "i", "s"))],
+    ids=["BBCode", "Markdown"],
+)
+@QUICK
+@given(st.lists(styled, min_size=2, max_size=4), st.sampled_from(["quote", "li"]), st.data())
+def test_each_letter_keeps_its_look_on_the_forum(on_forum, styles, lines, block, data):
+    """BBCode has no tag that strikes out, and gives such letters a mark of their own."""
+    markup = "\n".join(f"<{block}>{line}</{block}>" for line in lines)
+    parts = split(markup, data.draw(st.integers(60, max(60, len(markup) - 1))))
+    looks = [look for part in parts for look in letters(on_forum(part), (*styles, block))]
+    assert [look for look in looks if look[0] != STROKE] == letters(markup, (*styles, block))

@@ -90,21 +90,7 @@ async def reply(player, board, subject, text):
 
 def conversation(board, name, subject):
     query = "SELECT c.id FROM conversations c JOIN users u ON u.id = c.user_id"
-    return sql(board, f"{query} WHERE username = ? AND subject = ?", name, subject)[0][0]
-
-
-def sql(board, query, *values):
-    with closing(sqlite3.connect(board.folder / "forum.sqlite")) as db, db:
-        return db.execute(query, values).fetchall()
-
-
-def copy_row(board, table, number, times):
-    """Far quicker than as many requests."""
-    columns = [row[1] for row in sql(board, f"PRAGMA table_info({table})") if row[1] != "id"]
-    names = ", ".join(columns)
-    copies = "WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < ?)"
-    query = f"{copies} INSERT INTO {table} ({names}) SELECT {names} FROM {table}, n WHERE id = ?"
-    sql(board, query, times, number)
+    return board.sql(f"{query} WHERE username = ? AND subject = ?", name, subject)[0][0]
 
 
 async def bodies(forum):
@@ -176,7 +162,7 @@ async def test_a_reused_id_is_another_post_and_is_not_overwritten(board, ann, jo
     warden, thread = join("warden"), await board.new_thread(ann.name, "Game")
     number = await warden.post(thread, "Vote count")
     ours = (await warden.read_thread(thread))[-1]
-    sql(board, "DELETE FROM posts WHERE id = ?", number)
+    board.sql("DELETE FROM posts WHERE id = ?", number)
     await ann.post(f"topic/{thread}", {"content": "**Vote: Bob**"})
 
     with pytest.raises(Refused, match="not one of the bot's"):
@@ -189,10 +175,10 @@ async def test_a_reused_id_is_another_post_and_is_not_overwritten(board, ann, jo
 @pytest.mark.parametrize("later", [1, 12])
 async def test_a_post_behind_hidden_ones_can_be_edited(board, bot, later):
     thread = await board.new_thread(bot.name, "Game")
-    copy_row(board, "posts", await bot.post(thread, "Spam"), 10)
-    sql(board, "UPDATE posts SET hidden = 1 WHERE topic_id = ? AND content = 'Spam'", thread)
+    board.copy_row("posts", await bot.post(thread, "Spam"), 10)
+    board.sql("UPDATE posts SET hidden = 1 WHERE topic_id = ? AND content = 'Spam'", thread)
     count = await bot.post(thread, "Vote count")
-    copy_row(board, "posts", count, later)
+    board.copy_row("posts", count, later)
     await bot.edit(thread, count, "New vote count")
     assert [post.body for post in await bot.read_thread(thread)][:2] == ["Game", "New vote count"]
 
@@ -209,7 +195,7 @@ async def test_the_opening_post_can_be_edited(board, bot):
 
 async def test_a_saved_page_gives_words_without_signature_or_quote_header(board, ann):
     thread = await board.new_thread(ann.name, "Game")
-    sql(board, "UPDATE users SET signature = '**Vote: Sig**' WHERE username = ?", ann.name)
+    board.sql("UPDATE users SET signature = '**Vote: Sig**' WHERE username = ?", ann.name)
     text = "> **[admin](/user/admin) wrote:**\n> **Vote: Ann**\n\n>! psst\n\n~~no~~ `x`"
     await ann.post(f"topic/{thread}", {"content": text})
     page = await ann.get(f"topic/{thread}")
@@ -223,9 +209,9 @@ async def test_a_saved_page_gives_words_without_signature_or_quote_header(board,
 
 async def test_an_idle_poll_of_a_long_thread_and_a_full_inbox_is_two_requests(board, bot, ann):
     thread = await board.new_thread(ann.name, "Game")
-    copy_row(board, "posts", await bot.post(thread, "Filler"), 500)
+    board.copy_row("posts", await bot.post(thread, "Filler"), 500)
     since = await bot.clock()
-    sql(board, "UPDATE posts SET date_created = '2020-01-01 00:00:00' WHERE topic_id = ?", thread)
+    board.sql("UPDATE posts SET date_created = '2020-01-01 00:00:00' WHERE topic_id = ?", thread)
     await ann.post(f"topic/{thread}", {"content": "Newest"})
     for number in range(12):
         await write(ann, bot, f"Order {number}")
@@ -237,7 +223,7 @@ async def test_an_idle_poll_of_a_long_thread_and_a_full_inbox_is_two_requests(bo
     assert (len(known), (await bot.read_inbox(known)).new) == (12, [])
     assert len(bot.wire.seen) == 2
 
-    sql(board, "DELETE FROM posts WHERE topic_id = ? AND content = 'Filler'", thread)
+    board.sql("DELETE FROM posts WHERE topic_id = ? AND content = 'Filler'", thread)
     assert [post.body for post in await bot.read_thread(thread)] == ["Game", "Newest"]
 
 
@@ -275,8 +261,8 @@ async def test_the_hosts_draft_is_neither_a_message_nor_deleted(board, bot, ann)
 async def fill_quota(board, bot, ann, messages):
     await write(ann, bot, "Filler")
     number = conversation(board, bot.name, "Filler")
-    [(message,)] = sql(board, "SELECT id FROM messages WHERE conversation_id = ?", number)
-    copy_row(board, "messages", message, messages - 2)
+    [(message,)] = board.sql("SELECT id FROM messages WHERE conversation_id = ?", number)
+    board.copy_row("messages", message, messages - 2)
     await reply(ann, board, "Filler", "Filler")  # the forum counts afresh
 
 
@@ -323,6 +309,13 @@ async def test_a_quota_full_of_received_messages_asks_for_room(board, bot, ann):
     await bot.make_room([message.id for message in inbox.new])
     await bot.send(ann.me, "Report", "Nothing happened.")
     assert (await bot.read_inbox()).room == QUOTA
+
+
+async def test_a_crowded_box_keeps_its_newer_conversations(board, bot, ann):
+    await fill_quota(board, bot, ann, QUOTA - 15)
+    await write(ann, bot, "Protect Ann")
+    await bot.make_room([message.id for message in (await bot.read_inbox()).new])
+    assert await bodies(bot) == ["Protect Ann"]
 
 
 async def test_an_unknown_recipient_is_refused(bot):

@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 from contextlib import asynccontextmanager
 
 import httpx
@@ -113,6 +114,43 @@ async def test_an_endless_page_is_given_up(web, session):
         await session.get("index.php")
     with pytest.raises(Unsure):
         await session.post(form("posting.php"))
+
+
+PACKED = gzip.compress(b"<html>Night 1</html>")
+
+
+@pytest.mark.parametrize(
+    ("body", "error"),
+    [(gzip.compress(bytes(PAGE_BYTES + 1)), PageNotUnderstood), (PACKED[:-9], Unreachable)],
+    ids=["too large", "cut off"],
+)
+async def test_a_packed_page_is_whole_and_within_the_limit_or_fails(time, body, error):
+    def packed(_):
+        headers = {"Content-Encoding": "gzip"}
+        return httpx.Response(200, headers=headers, stream=httpx.ByteStream(body))
+
+    with pytest.raises(error):
+        await Session(URL, httpx.MockTransport(packed), time.now).get("index.php")
+
+
+async def test_a_page_packed_twice_is_not_unpacked(time):
+    def packed(_):
+        stream = httpx.ByteStream(gzip.compress(PACKED))
+        return httpx.Response(200, headers={"Content-Encoding": "gzip, gzip"}, stream=stream)
+
+    assert not (await Session(URL, httpx.MockTransport(packed), time.now).get("index.php")).whole
+
+
+async def test_an_error_page_does_not_set_the_forums_clock(web, session):
+    web.route().respond(502, headers={"Date": DATE})
+    with pytest.raises(Unreachable):
+        await session.get("index.php")
+    assert session.forum_time() is None
+
+
+def test_a_form_with_a_malformed_address_is_not_understood():
+    with pytest.raises(PageNotUnderstood, match="well-formed address"):
+        form("http://[")
 
 
 async def test_a_page_is_read_in_its_own_charset(web, session):
