@@ -94,8 +94,8 @@ def _is_due(desk: Desk, posted: _Posted) -> bool:
     query = select(Entry).filter_by(game_id=desk.game.id, kind="post")
     kept = desk.side_thread(VOTES)
     public = (None, kept and kept.thread)
-    seen = desk.session.scalars(query.where(Entry.seen_at > posted.at))
-    posts = [post for post in seen if post.thread in public and post.time >= desk.turn.opened_at]
+    query = query.where(Entry.time >= desk.turn.opened_at, Entry.seen_at > posted.at)
+    posts = [post for post in desk.session.scalars(query) if post.thread in public]
     if not posts or not takes_votes(desk):
         return False
     options, waited = desk.options.votes, desk.now - posted.at
@@ -113,6 +113,7 @@ def _posted(desk: Desk) -> _Posted:
     first = _label(desk, 1)
     query = select(func.min(Message.created_at)).where(
         Message.game_id == desk.game.id,
+        Message.label.between(first, f"{first}z"),  # or all that the game has sent is gone through
         (Message.label == first) | Message.label.startswith(f"{first}."),
     )
     made = desk.session.scalars(query.group_by(Message.label)).all()
