@@ -3,6 +3,8 @@
 import errno
 import sqlite3
 
+from sqlalchemy.exc import DBAPIError
+
 from state import postgres
 
 _FULL = "the disk is full or will not take a write; free some space. Nothing that was saved is lost"
@@ -40,6 +42,16 @@ _BY_ERRNO = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), _FULL),
     **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), _READ_ONLY),
 }
+
+
+def first(error: DBAPIError) -> BaseException | None:
+    """A full disk ends SQLite's transaction, and the rollback to a savepoint then fails too."""
+    found: BaseException | None = error.orig
+    earlier = error.__context__ if "SAVEPOINT" in (error.statement or "") else None
+    while earlier is not None:
+        found = earlier.orig if isinstance(earlier, DBAPIError) else found
+        earlier = earlier.__context__
+    return found
 
 
 def explain(error: BaseException | None, where: str) -> str:

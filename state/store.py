@@ -85,7 +85,7 @@ class Store:
             if error.connection_invalidated:
                 cause = postgres.cause(error.orig)
                 raise StoreError(f"{self.name}: the connection was lost ({cause})") from error
-            raise StoreError(failures.explain(error.orig, self.name)) from error
+            raise StoreError(failures.explain(failures.first(error), self.name)) from error
         except sqlite3.Error as error:  # of a pragma, which bypasses SQLAlchemy
             raise StoreError(failures.explain(error, self.name)) from error
 
@@ -165,11 +165,20 @@ def sqlite_engine(path: Path) -> Engine:
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": _BUSY_SECONDS},
         json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        json_deserializer=_read_json,
         hide_parameters=True,  # they hold roles and the dice key
     )
     event.listen(engine, "connect", _configure)
     event.listen(engine, "begin", _begin)
     return engine
+
+
+def _read_json(stored: str) -> Any:
+    """SQLite keeps no checksums, so damage within a row shows only here."""
+    try:
+        return json.loads(stored)
+    except ValueError:
+        raise StoreError(failures.DAMAGED) from None
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

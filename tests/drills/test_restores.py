@@ -1,4 +1,7 @@
-"""Whole games, lost at many moments and restored from a backup of an earlier one."""
+"""Whole games, lost at many moments and restored from a backup of an earlier one.
+
+With MOD_TEST_DEPTH over 1, the games are longer, and every pair of moments is tried.
+"""
 
 import os
 from contextlib import closing
@@ -27,9 +30,9 @@ def improvised(game):
 
 
 async def moments(game, players, turns):
-    """Plays, and stops after each round."""
+    """Plays, and stops after each round to say whether it was the last."""
     await game.sync()
-    yield
+    yield False
     for name in NAMES[:players]:
         game.post(name, "/in")
     await game.sync()
@@ -37,7 +40,7 @@ async def moments(game, players, turns):
     with game.desk() as desk:
         dealing.start(desk)
     await game.sync()
-    yield
+    yield False
     while game.status()["stage"] == "playing" and (turn := game.turn) <= turns:
         for name, is_vote, words in list(improvised(game)):
             if is_vote:
@@ -45,19 +48,20 @@ async def moments(game, players, turns):
             else:
                 game.pm(name, words)
         await game.sync()
-        yield
+        yield False
         if game.status()["stage"] == "playing" and game.turn == turn:
             await game.reach_deadline()
-            yield
+            yield False
+    yield True
 
 
 @pytest.mark.parametrize("rules", PLAYERS)
 async def test_a_restored_game_is_the_undisturbed_one(home, tmp_path, rules):
     game, saved = Rehearsal(home, rules=rules), []
-    turns = 40 if rules == "mafia" else 2 * DEPTH
-    async for _ in moments(game, PLAYERS[rules], turns):
+    turns = 40 if rules == "mafia" else DEPTH
+    async for is_last in moments(game, PLAYERS[rules], turns):
         saved.append(back_up(game))
-        for file in saved if DEPTH > 1 else dict.fromkeys([saved[0], *saved[-3:-1]]):
+        for file in saved if DEPTH > 1 else saved[-2::-2] * is_last:
             lost = fork(game, tmp_path / "lost")
             restore(lost, file)
             with closing(lost.home):

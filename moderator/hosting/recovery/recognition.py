@@ -85,7 +85,7 @@ def waiting_mail(desk: Desk) -> Sequence[Message]:
 
 
 def mark_of(session: Session, message: Message, last_own: int) -> str | None:
-    """What tells it in the sent folder. Only up to `last_own` are references those that went out."""
+    """What tells it in the sent folder. After `last_own`, it went out under another reference."""
     if message.id <= last_own:
         return message.reference
     namesakes = select(Message.id).filter_by(

@@ -111,7 +111,7 @@ def _swap(home: Home, draft: Path) -> Path | None:
     """A sound database is kept as a backup, and any other as the files that it is."""
     file, kept = home.path / backups.SQLITE, None
     if file.exists():
-        with suppress(StoreError, ValueError):  # which garbled JSON raises
+        with suppress(StoreError):
             kept = backups.back_up(home, name="replaced").file
     home.close()
     parts = [file.with_name(file.name + ending) for ending in ("", *_SIDE_FILES)]
