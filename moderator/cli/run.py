@@ -1,6 +1,7 @@
 """`mod run`"""
 
 import asyncio
+import gc
 import logging
 
 import click
@@ -15,5 +16,6 @@ def run() -> None:
     log = logging.getLogger("moderator")
     log.setLevel(min(log.getEffectiveLevel(), logging.INFO))
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    gc.set_threshold(20_000)  # at its usual pace the collector would slow a crowd of closes
     with common.explained():
         asyncio.run(Daemon(common.home()).run())

@@ -16,17 +16,23 @@ _EDGE = 2  # pixels
 _LIGHT_RINGS = 4  # light falls off in steps, which take far fewer bytes than a gradient
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def ground(board: Board, scenery: Sequence[Scenery], cell: int) -> Image.Image:
     """`cell` is the side of a square in pixels. The image is shared: copy it to draw on it."""
-    image = Image.new("RGB", (board.width * cell, board.height * cell))
-    present = sorted({board[square] for square in board}, key=list(art("terrain")).index)
-    for level, name in enumerate(present):
-        _lay(image, board, name, present[level + 1 :], cell)
+    image = _terrain(board, cell).copy()
     for thing in scenery:
         _light(image, thing, cell)
     for thing in scenery:
         _stand(image, thing, cell)
+    return image
+
+
+@lru_cache(maxsize=8)  # games differ in their scenery more often than in their boards
+def _terrain(board: Board, cell: int) -> Image.Image:
+    image = Image.new("RGB", (board.width * cell, board.height * cell))
+    present = sorted({board[square] for square in board}, key=list(art("terrain")).index)
+    for level, name in enumerate(present):
+        _lay(image, board, name, present[level + 1 :], cell)
     return image
 
 

@@ -1,7 +1,8 @@
 """Packs a map into a PNG with a palette."""
 
-from heapq import nlargest
+from heapq import heappop, heapreplace, nlargest
 from io import BytesIO
+from itertools import repeat
 from math import dist, inf
 from typing import cast
 
@@ -34,15 +35,17 @@ def _palette(page: Image.Image, colours: int) -> Image.Image:
     """
     sample = page.resize((page.width // 3, page.height // 3), Image.Resampling.NEAREST)
     counts = nlargest(_CANDIDATES, cast(_Counts, sample.getcolors(sample.width * sample.height)))
-    missed = [(inf, count**_COMMONNESS, colour) for count, colour in counts]
-    chosen: list[int] = []
-    for _ in range(min(colours, len(counts))):
-        taken = max(missed)[2]
-        chosen += taken
-        missed = [
-            (gap if (gap := weight * dist(colour, taken)) < loss else loss, weight, colour)
-            for loss, weight, colour in missed
-        ]
+    # A colour is only ever missed less, so it is weighed again only when it comes to the top.
+    ranked = enumerate(counts)
+    missed = [(-inf, rank, 0, count**_COMMONNESS, colour) for rank, (count, colour) in ranked]
+    chosen: list[tuple[int, int, int]] = []
+    while missed and len(chosen) < colours:
+        loss, rank, weighed_against, weight, colour = missed[0]
+        if weighed_against == len(chosen):
+            chosen.append(heappop(missed)[-1])
+        else:
+            gap = weight * min(map(dist, repeat(colour), chosen[weighed_against:]))
+            heapreplace(missed, (max(loss, -gap), rank, len(chosen), weight, colour))
     palette = Image.new("P", (1, 1))
-    palette.putpalette(chosen)
+    palette.putpalette([part for colour in chosen for part in colour])
     return palette

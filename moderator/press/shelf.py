@@ -33,10 +33,11 @@ class Shelf(BaseLoader):
 
     def hosts_files(self) -> list[Path]:
         """Editors' backups and hidden files are nobody's overrides."""
-        found = (self.overrides / self.language).rglob("*") if self.overrides else ()
+        if not (self.overrides and self.overrides.is_dir()):
+            return []
         return sorted(
             path
-            for path in found
+            for path in (self.overrides / self.language).rglob("*")
             if path.is_file()
             and path not in self.set_aside
             and not (path.name.startswith((".", "#")) or path.name.endswith("~"))
@@ -50,7 +51,8 @@ class Shelf(BaseLoader):
         path = own.get(template) or shipped.get(template)
         if path is None:
             raise TemplateNotFound(template)
-        return wordings.text_of(path), str(path), lambda: True
+        read = wordings.text_of if template in own else _shipped_text
+        return read(path), str(path), lambda: True
 
     def entries(self) -> Mapping[str, Entry]:
         merged: dict[str, Entry] = {}
@@ -95,6 +97,9 @@ class Shelf(BaseLoader):
     def _name(self, path: Path) -> str:
         assert self.overrides
         return path.relative_to(self.overrides / self.language).as_posix()
+
+
+_shipped_text = cache(wordings.text_of)
 
 
 @cache

@@ -1,6 +1,6 @@
 """What an idle game asks of a real FlaskBB, with 50 posts in its thread and with 50,000.
 
-Half an hour passes at `poll_seconds = 60`: the bot's clock and the forum's Date header are wound on.
+Half an hour passes at `poll_seconds = 60`: the bot's clock and the Date header are wound on.
 """
 
 import asyncio
