@@ -47,8 +47,8 @@ def keep_up(desk: Desk) -> None:
         outgoing.edit_front_page(desk.session, game, head, text, desk.now)
 
 
-def catch_up(home: Home, station_id: int, now: datetime) -> bool:
-    """After sending, so that a page follows its newspaper at once. Returns whether any does."""
+def catch_up(home: Home, station_id: int, now: datetime) -> None:
+    """Between messages, so that a page follows its newspaper at once."""
     with home.store.transaction() as session:
         games = session.scalars(select(Game).filter_by(station_id=station_id, front_page="")).all()
         for game in games:
@@ -58,10 +58,6 @@ def catch_up(home: Home, station_id: int, now: datetime) -> bool:
                     keep_up(desk)
             except Exception:  # a fault in one game must not stop the others
                 log.debug("The fault in %s, which may hold secrets:", game.name, exc_info=True)
-        if not games:
-            return False
-        fresh = select(Message.id).filter_by(station_id=station_id, status="waiting", tried_at=None)
-        return session.scalar(fresh.filter_by(label=FRONT_PAGE).limit(1)) is not None
 
 
 def first_post(desk: Desk) -> Message | None:
