@@ -25,7 +25,7 @@ def unassign(desk: Desk, player: Player) -> None:
     _need_signups(desk)
     roles = _current(desk)
     if roles.pop(player.account_id, None) is None:
-        raise Declined(f"{player.name} has been assigned no role; see: seat assigned")
+        raise Declined(f"{player.name} has been assigned no role; see: mod seat assigned")
     _keep(desk, roles)
     journal.record_command(desk, f"seat unassign {player.name}")
 
@@ -68,4 +68,4 @@ def _try(desk: Desk, roles: dict[str, str], seats: int) -> None:
 
 def _need_signups(desk: Desk) -> None:
     if desk.game.stage != "signups":
-        raise Declined(f"{desk.game.name} has been dealt; to change a role now, use: seat adjust")
+        raise Declined(f"{desk.game.name} has been dealt; to change a role now: mod seat adjust")

@@ -38,7 +38,7 @@ def import_(desk: Desk, source: str, content: bytes) -> str:
     if not roster.listed:
         raise BadSetting(f"{source}: there are no names in it; write one to a line")
     if any(one.role for one in roster.listed):
-        roster.remarks.append("The roles were passed over; to fix a role, use: seat assign")
+        roster.remarks.append("The roles were passed over; to fix a role, use: mod seat assign")
     return "\n".join([_enrol(desk, roster.listed, "seat import"), *roster.remarks])
 
 
@@ -46,7 +46,9 @@ def drop(desk: Desk, names: Iterable[str]) -> str:
     _need_live(desk)
     leaving = list(dict.fromkeys(named(desk, name) for name in names))
     if dealt := next((one for one in leaving if isinstance(one, Player) and one.seat), None):
-        raise Declined(f"{dealt.name} has been dealt a role, so use: seat replace, or seat remove")
+        raise Declined(
+            f"{dealt.name} has been dealt a role; use mod seat replace or mod seat remove"
+        )
     desk.by.confirm(f"Take {_names(leaving)} off the list of {desk.game.name}?")
     journal.record_command(desk, f"seat drop {_names(leaving)}")
     for one in leaving:

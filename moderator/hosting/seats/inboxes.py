@@ -14,12 +14,12 @@ def check(desk: Desk) -> None:
     sightings = desk.directory.look_up(player.name for player in players)
     unreached = [f"{p.name}: {why}" for p in players if (why := _obstacle(p, sightings[p.name]))]
     if unreached:
-        advice = "Have that mended, or drop them (seat drop NAME), or start with --anyway."
+        advice = "Have that mended, or use mod seat drop NAME, or start with --anyway."
         raise Declined("\n".join(["the bot could not send everyone a role", *unreached, advice]))
 
 
 def _obstacle(player: Player, sighting: Sighting) -> str:
-    renamed = f"If they have a new one, use: seat rename {player.name} to NAME"
+    renamed = f"If they have a new one, use: mod seat rename {player.name} to NAME"
     if sighting.failure:
         return f"The forum could not say whether it takes messages for them. {sighting.failure}"
     if sighting.account and sighting.account.id != player.account_id:

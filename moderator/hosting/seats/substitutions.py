@@ -19,7 +19,7 @@ from state.tables import Message, Player
 def replace(desk: Desk, player: Player, name: str | None) -> None:
     """With no name, the newcomer is the first reserve who knows no secrets, if any."""
     if desk.game.stage == "signups":
-        raise Declined(f"{desk.game.name} has not been dealt, so use: seat drop, and seat add")
+        raise Declined(f"{desk.game.name} has not been dealt; use mod seat drop and mod seat add")
     turn, predecessor = desk.turn.number, player.name
     newcomer = _named(desk, name_in(name)) if name else _first_reserve(desk, player)
     _vet(desk, player, newcomer)
