@@ -101,7 +101,7 @@ async def test_a_close_at_the_terminal_is_replayed(town):
 
 
 async def test_a_hosts_messages_are_carried_out_again_and_answered_once(town):
-    await town.command("host add", account="Hal")
+    await town.command("host add", member="Hal")
     file = back_up(town)
     for words in ("extend 3h", "close", "yes", "pause"):
         town.pm("Hal", words)

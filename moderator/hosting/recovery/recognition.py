@@ -78,6 +78,12 @@ def settle_revisions(desk: Desk, shown: Sequence[Publication]) -> None:
             message.status = "dropped"
 
 
+def doubt_posts(desk: Desk) -> None:
+    """Have the outbox look for each before it is sent."""
+    for message in _waiting_posts(desk):
+        message.status = "unsure" if message.status == "waiting" else message.status
+
+
 def waiting_mail(desk: Desk) -> Sequence[Message]:
     """Those that were stuck at the time of the backup are left to the outbox."""
     query = unsettled().filter_by(game_id=desk.game.id, status="waiting", failures=0)

@@ -87,6 +87,8 @@ class Replay:
         if not self.findings.has_diverged:
             self._keep_up()
         recognition.settle_revisions(self.desk, self._shown)
+        if self.findings.is_blind:
+            recognition.doubt_posts(self.desk)
 
     @property
     def last_sign_of_life(self) -> datetime | None:
