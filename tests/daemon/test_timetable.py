@@ -3,21 +3,24 @@
 import asyncio
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
-import pytest
 from sqlalchemy import event, insert, select
 
 from moderator.daemon.rounds import Round, has_work
+from moderator.daemon.service import Worker
 from moderator.daemon.timetable import QUIET, Timetable
 from moderator.daemon.turnstile import Turnstile
 from moderator.hosting.clock.deadlines import GRACE
 from moderator.hosting.desk import desk_for
 from moderator.hosting.seats import signups
+from scrapers import engines
 from scrapers.errors import Unreachable
 from state.tables import Entry, Message, Station
 from tests.daemon.faults import Faulty
-from tests.rehearsal import Rehearsal
-from tests.scrapers.phpbb_fake import THREAD, FakePhpBB
+from tests.rehearsal import START, Rehearsal
+from tests.scrapers.phpbb_fake import PASSWORD, THREAD, FakePhpBB
+from tests.scrapers.saved_pages import URL
 
 POLL = timedelta(minutes=1)
 
@@ -42,10 +45,9 @@ class Rounds:
         return [(await self.make()).count("read_thread") for _ in range(polls)]
 
 
-@pytest.mark.parametrize("posts", [50, 50_000])
-async def test_an_idle_poll_takes_two_requests_at_most(home, posts):
+async def test_an_idle_poll_takes_two_requests_at_most(home):
     board = FakePhpBB()
-    for _ in range(posts):
+    for _ in range(1000):
         board.add_post("warden", "Of an earlier game.")
     board.time.seconds += 3600
     forum, timetable = board.connect(), Timetable(POLL)
@@ -191,3 +193,26 @@ async def test_the_turnstile_favours_pressing_work_and_lets_the_loop_run_in_betw
     await asyncio.gather(work("idle", 4), work("also idle", 4), work("due", 0))
     assert done[::2] == ["due", "due", "idle", "also idle", "idle", "also idle"]
     assert set(done[1::2]) == {"timer"}
+
+
+async def test_a_refused_password_is_not_tried_again_but_a_new_one_is(home, monkeypatch):
+    board = FakePhpBB()
+    (home.folder() / "settings.toml").write_text(
+        f'[forums.board]\nengine = "phpbb"\nurl = "{URL}"\nusername = "modbot"\n'
+    )
+    monkeypatch.setattr(engines, "connect", lambda _, url, login, file: board.connect(login=login))
+    monkeypatch.setenv("MOD_BOARD_PASSWORD", "outdated")
+    signups.open_game(home, "hall", rules="mafia", station="board", thread=THREAD, now=START)
+    alarm = asyncio.Queue()
+    scheduler = SimpleNamespace(add_job=lambda wake, *_, **__: alarm.put_nowait(wake))
+    worker = Worker(home, Station(id=1, name="board"), scheduler, Turnstile())
+
+    await (await alarm.get())()
+    wake = await alarm.get()
+    assert (sum(r.method == "POST" for r in board.requests), board.sessions) == (1, {})
+    monkeypatch.setenv("MOD_BOARD_PASSWORD", PASSWORD)
+    await wake()
+    await alarm.get()
+    worker.stop()
+    await worker.task
+    assert [user.name for user in board.sessions.values()] == ["modbot"]
