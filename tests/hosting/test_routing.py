@@ -39,6 +39,26 @@ async def test_a_player_in_two_games_is_asked_only_when_it_could_be_either(games
     assert "a turn that had ended" in hall.told(cop)
 
 
+async def test_nothing_strays_into_the_game_that_its_writer_still_plays(games):
+    hall, east = games
+    await hall.command("host add", member="Zed")
+    gone, dead, target = [n for n in IN_BOTH if n not in (g.player("Goon") for g in games)][:3]
+    await hall.command("seat replace", player=gone, newcomer="Yan")
+    await east.command("seat remove", player=dead)
+    hall.pm(gone, f"check {target}", "Re: hall: your role")
+    hall.pm(gone, f"hall: check {target}")
+    hall.pm(dead, "why was I told nothing about Zed?")
+    before = len(hall.inbox("Zed"))
+    for text in ("status", "role", "away until Monday"):
+        hall.pm("Zed", text)
+    await hall.sync()
+    assert east.standing(votes=False) == hall.standing(votes=False) == {}
+    assert all("substitute has taken your seat" in text for text in hall.inbox(gone)[-2:])
+    assert "hall or east" in hall.told(dead)
+    subjects = [one.subject.partition(":")[0] for one in hall.board.inbox_of("Zed")[before:]]
+    assert sorted(subjects) == ["east", "east", "east", "hall"]
+
+
 async def test_a_host_of_two_games_names_one_or_is_asked(games):
     hall, east = games
     for game in games:

@@ -9,7 +9,7 @@ from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from moderator.engine.datafiles import nearest
-from moderator.engine.orders import OrderError, Said, Unreadable
+from moderator.engine.orders import Heard, OrderError, Said, Unreadable
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import journal, replies
 from moderator.hosting.desk import Desk
@@ -19,7 +19,7 @@ from moderator.hosting.mail import dictation
 from moderator.hosting.notices import notify
 from moderator.hosting.play import circles
 from moderator.hosting.seats import holders
-from moderator.reading import enquiries, messages
+from moderator.reading import attendance, enquiries, messages, talk
 from moderator.reading.messages import own_words
 from scrapers.forum import PrivateMessage
 from state.tables import LIVE, Entry, Game, Host, Player, Reserve
@@ -36,10 +36,15 @@ class Router:
 
     def __init__(self, home: Home, session: Session, station_id: int, now: datetime) -> None:
         self._home, self._session, self._station_id, self._now = home, session, station_id, now
+        self._desks: dict[str, list[Desk]] = {}  # by sender, since one may send thousands
 
     def file(self, message: PrivateMessage) -> None:
         """It waits there to be read among its game's posts, in the order of sending."""
-        theirs = self._desks_of(message.author.id)
+        if message.author.id not in self._desks:
+            self._desks[message.author.id] = self._desks_of(message.author.id)
+        theirs = self._desks[message.author.id]
+        if theirs:
+            theirs += self._left_and_named(message)
         words = own_words(message.body).strip(" .!?/").casefold()
         if not theirs:
             self._turn_away(message)
@@ -66,6 +71,15 @@ class Router:
             or_(*(Game.id.in_(select(p.game_id).filter_by(account_id=account_id)) for p in parts)),
         )
         return [self._desk(game) for game in self._session.scalars(query.order_by(Game.id))]
+
+    def _left_and_named(self, message: PrivateMessage) -> list[Desk]:
+        """What is meant for a seat that has gone to a substitute must not act in another game."""
+        address = _ADDRESS.match(message.body)
+        names = [*_in_subject(message), address and address["game"].casefold()]
+        query = select(Game).filter_by(station_id=self._station_id, stage="playing")
+        query = query.where(Game.players.any(Player.seated_at.is_not(None))).order_by(Game.id)
+        desks = (self._desk(g) for g in self._session.scalars(query) if g.name.casefold() in names)
+        return [desk for desk in desks if holders.has_left(desk, message.author.id)]
 
     def _turn_away(self, message: PrivateMessage) -> None:
         entry = self._record(message, None)
@@ -136,8 +150,7 @@ def _addressed(
 
 def _meant(theirs: Sequence[Desk], message: PrivateMessage) -> Sequence[Desk]:
     """Each step narrows the choice, unless it would leave none."""
-    sender = message.author.id
-    in_subject = re.findall(r"[\w-]+", message.subject.casefold())
+    sender, words, in_subject = message.author.id, own_words(message.body), _in_subject(message)
     hosted = [desk for desk in theirs if desk.host(sender)]
     if named := [desk for desk in hosted if _is_named_by_host(desk, message)]:
         return named
@@ -146,13 +159,20 @@ def _meant(theirs: Sequence[Desk], message: PrivateMessage) -> Sequence[Desk]:
     if named := [desk for desk in open_ if desk.game.name.casefold() in in_subject]:
         return named
     desks = [desk for desk in theirs if desk.game.stage in LIVE] or theirs[-1:]
-    if messages.signup(message.body):
+    if len(desks) == 1:
         return desks
-    if len(desks) > 1:
-        desks = [desk for desk in desks if desk in hosted or _is_alive(desk, sender)] or desks
-    if len(desks) > 1:
-        desks = [desk for desk in desks if _makes_sense(desk, message)] or desks
-    return desks
+    played = [desk for desk in desks if desk not in hosted]
+    if played and (messages.signup(message.body) or enquiries.for_host(words) is not None):
+        return played
+    living = [desk for desk in desks if desk in hosted or _is_alive(desk, sender)] or desks
+    if sensible := [desk for desk in living if _makes_sense(desk, message)]:
+        return sensible
+    # The dead ask questions too, and the host of one game may be playing in the other.
+    return desks if enquiries.asks(words) else living
+
+
+def _in_subject(message: PrivateMessage) -> list[str]:
+    return re.findall(r"[\w-]+", message.subject.casefold())
 
 
 def _is_named_by_host(desk: Desk, message: PrivateMessage) -> bool:
@@ -181,17 +201,27 @@ def _makes_sense(desk: Desk, message: PrivateMessage) -> bool:
                     if argument.kind is Player and argument.name in one.given:
                         desk.player_named(one.given[argument.name])
             return True
+        if enquiries.read(own_words(message.body)).is_general:
+            return True
         if desk.game.stage != "playing" or not (player and player.seat):
             return False
-        if _is_for_other_players(desk, message.body):
+        if _is_for_other_players(desk, message.body) or _is_about_the_seat(message.body):
             return True
         said = Said(own_words(message.body))
         heard = desk.ruleset.read_orders(desk.state_at(), player.seat, said, desk.roster)
-        return bool(heard.orders) or (bool(heard) and not isinstance(heard.refusal, Unreadable))
-    except (BadSetting, Declined, Unreadable):
+    except (BadSetting, Declined):
         return False
-    except OrderError:
-        return True
+    except OrderError as error:
+        heard = Heard(refusal=error)
+    if heard.orders or not heard.refusal:
+        return bool(heard)
+    is_talk = talk.is_for_host(own_words(message.body), heard.refusal, desk.roster.values())
+    return not (is_talk or isinstance(heard.refusal, Unreadable))
+
+
+def _is_about_the_seat(body: str) -> bool:
+    told = attendance.in_message(body)
+    return told.confirms or bool(told.away and told.away.is_certain) or messages.asks_to_leave(body)
 
 
 def _is_for_other_players(desk: Desk, body: str) -> bool:
