@@ -34,6 +34,9 @@ _BACK = re.compile(
                    | отмен\w+\ (?:мо[йеё]\ )?(?:отпуска?|отсутстви[ея]) ) )\b(?!\?)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_PLAYING = re.compile(
+    r"(?i)(?:i['’]?m |i am |я )?(?:still |ещ[её] )?(?:playing|in|играю|в игре)|yep|yeah|i am"
+)
 _AWAY = re.compile(
     r"""
     (?: i(?:['’]?m|\ am|['’]ll\ be|\ will\ be)\ | я\ )? (?: going\ | буду\ )?
@@ -113,6 +116,13 @@ def is_only_notice(markup: str) -> bool:
         return False
     rests = [rest for _, rest in told.away.readings] if told.away else []
     return all(is_courtesy(rest) or is_reason(rest) for rest in rests)
+
+
+def is_playing(text: str) -> bool:
+    """Whether it only says yes to "are you still playing?"."""
+    rest = _after_courtesies(text)
+    found = _PLAYING.match(rest)
+    return bool(text) and is_courtesy(rest[found.end() if found else 0 :])
 
 
 def is_courtesy(text: str) -> bool:

@@ -191,8 +191,11 @@ async def test_leave_that_is_taken_ahead_of_time_begins_on_its_day(town):
     await town.sync()
     await wait(town, hours=11)
     assert sent(town, "prod") == town.others("Bob")
-    town.pm("Ann", "here")
+    answers = {"Ann": "here", "Fay": "yes, still playing", "Marla": "да"}
+    for name, text in answers.items():
+        town.pm(name, text)
     await town.sync()
+    assert sent(town, "attendance") == list(answers)
     notes = {row["name"]: row["note"] for row in (await town.command("seat activity")).rows}
     assert notes["Ann"] == "away from Sun 10 Mar 00:00 UTC until Thu 14 Mar 23:59 UTC"
     assert notes["Bob"] == "away until Mon 4 Mar 23:59 UTC"

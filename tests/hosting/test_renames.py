@@ -53,6 +53,8 @@ async def test_where_the_id_is_the_name_the_host_links_the_two(town):
     with town.desk() as desk:
         assert len(desk.readings()) == 4
     assert len(announcements(town)) == 1
+    rows = {row["name"]: row for row in (await town.command("seat activity")).rows}
+    assert rows["Robert"]["in_all"] == 2
 
     await town.command("seat replace", player="Robert", newcomer="Zed")
     assert town.inbox("Bob")[0] in town.told("Zed")

@@ -1,6 +1,6 @@
 """Takes what players say of their own presence, and what the passing of time says of it."""
 
-from moderator.engine.orders import VOTE
+from moderator.engine.orders import QUESTION, VOTE
 from moderator.hosting.activity import conduct, confirmations, leave, presence, prods, reminders
 from moderator.hosting.desk import Desk
 from moderator.reading import attendance
@@ -38,13 +38,14 @@ def read_message(desk: Desk, entry: Entry, player: Player, words: str) -> str | 
     rest = _take_leave(desk, entry, player, told)
     if rest is not None:
         return None if attendance.is_courtesy(rest) else rest
+    is_here = told.is_back and not (told.says_more or told.away or told.confirms)
+    if was_prodded and (is_here or (attendance.is_playing(words) and not _is_asked(desk, player))):
+        desk.write(player, LABEL, "desk/present", confirms=False)
+        return None
     if told.says_more or told.away:
         return told.rest if told.confirms or was_prodded else words
     if told.confirms and not _has_a_guess(desk, player):
         desk.write(player, LABEL, "desk/present", confirms=True)
-        return None
-    if was_prodded and told.is_back:
-        desk.write(player, LABEL, "desk/present", confirms=False)
         return None
     return words
 
@@ -84,6 +85,12 @@ def _take_leave(desk: Desk, entry: Entry, player: Player, told: Told) -> str | N
         leave.end(desk, player)
         return told.rest
     return None
+
+
+def _is_asked(desk: Desk, player: Player) -> bool:
+    """If so, "yes" answers that question, and not a prod."""
+    asked = (order.seat for order in desk.orders() if order.slot == QUESTION)
+    return player.seat in asked or _has_a_guess(desk, player)
 
 
 def _has_a_guess(desk: Desk, player: Player) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import datetime, timedelta
 from itertools import takewhile
 
-from sqlalchemy import ColumnElement, and_, func, or_, select
+from sqlalchemy import ColumnElement, and_, case, func, or_, select
 
 from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk
@@ -55,22 +55,20 @@ def is_quiet(desk: Desk, turn: Turn) -> bool:
 def last_heard(desk: Desk) -> dict[str, datetime]:
     """By account. Where only some act at night, to count messages would tell who they are."""
     heard = _is_public_post(desk) if has_days(desk) else Entry.kind.in_(["post", "message"])
-    query = select(Entry.author_id, func.max(Entry.time)).group_by(Entry.author_id)
+    writer = _writer(desk)
+    query = select(writer, func.max(Entry.time)).group_by(writer)
     query = query.where(Entry.game_id == desk.game.id, Entry.time >= desk.deal.opened_at, heard)
-    latest = sorted(desk.session.execute(query), key=lambda row: row[1])
-    renamed = _renamed(desk)
-    return {renamed.get(account, account): time for account, time in latest}
+    return dict(desk.session.execute(query).all())
 
 
 def posts(desk: Desk, since: datetime, until: datetime | None = None) -> Counter[str]:
     """By account, in the game's own thread."""
-    query = select(Entry.author_id, func.count()).group_by(Entry.author_id)
-    query = query.filter_by(game_id=desk.game.id, kind="post", thread=None)
+    writer = _writer(desk)
+    # A renamed player's post may be in the journal under both names.
+    query = select(writer, func.count(Entry.key.distinct())).group_by(writer)
+    query = query.where(Entry.game_id == desk.game.id, Entry.kind == "post", Entry.thread.is_(None))
     query = query.where(Entry.time >= since, *([Entry.time < until] if until else []))
-    counts, renamed = Counter[str](), _renamed(desk)
-    for account, count in desk.session.execute(query):
-        counts[renamed.get(account, account)] += count
-    return counts
+    return Counter(dict(desk.session.execute(query).all()))
 
 
 def time_in_play(desk: Desk, since: datetime, *, by_night_too: bool = False) -> timedelta:
@@ -99,13 +97,14 @@ def typed(name: str) -> str:
     return name if re.fullmatch(r"\w[\w.-]*", name) or '"' in name else f'"{name}"'
 
 
-def _renamed(desk: Desk) -> dict[str, str]:
-    """From a player's earlier accounts to the present one."""
-    return {
-        earlier["account"]: player.account_id
+def _writer(desk: Desk) -> ColumnElement[str]:
+    """An entry's account, as it is now. Whoever has taken a player's old name is not the player."""
+    renamed = [
+        ((Entry.author_id == old["account"]) & (Entry.id <= old["last_entry"]), player.account_id)
         for player in desk.game.players
-        for earlier in takewhile(lambda one: one.get("renamed"), (player.predecessors or [])[::-1])
-    }
+        for old in takewhile(lambda one: one.get("renamed"), (player.predecessors or [])[::-1])
+    ]
+    return (case(*renamed, else_=Entry.author_id) if renamed else Entry.author_id).label("writer")
 
 
 def _is_public_post(desk: Desk) -> ColumnElement[bool]:
