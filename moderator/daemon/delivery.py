@@ -54,6 +54,13 @@ class Courier:
         """Returns whether an unsure part is out after all. It sends nothing."""
         return await self._shows() and self._note_part()
 
+    async def settle(self) -> None:
+        """Records an unsure part as out, or else as waiting. It sends nothing."""
+        if await self._turns_up():
+            self._note_part()
+        else:
+            self._update(Message.status == "unsure", status="waiting")
+
     def _note_part(self) -> bool:
         number, link = self._message.parts_sent + 1, {}
         if self._post_id and number == 1:

@@ -76,6 +76,7 @@ class Round:
         is_pressing = bool(self._errands) or any(map(self._is_near, self._ends.values()))
         await self._turnstile.wait(Need.ERRAND if is_pressing else Need.ROUTINE)
         try:
+            await self._sender.settle(self._station_id)
             poll = await self._read_inbox(exact=is_pressing or not self._is_timetabled)
             self._began = poll.began
             await lookups.answer(self._home, self._forum, self._errands)

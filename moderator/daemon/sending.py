@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session, undefer
 from moderator.daemon import precedence
 from moderator.daemon.delivery import Courier, Sleep
 from moderator.daemon.precedence import Holds, Slip
+from moderator.hosting.outgoing import is_headline
 from scrapers.errors import ForumError, LoginFailed, NoRoom, Unreachable
 from scrapers.forum import Forum
 from state.store import Store
@@ -23,6 +24,25 @@ _TO_SEND = ("waiting", "unsure", "queued")
 class Sender:
     def __init__(self, store: Store, forum: Forum, sleep: Sleep) -> None:
         self._store, self._forum, self._sleep = store, forum, sleep
+
+    async def settle(self, station_id: int) -> None:
+        """Before a read: find out whether a newspaper that a crash cut off has appeared.
+
+        That decides which turn the players' later words were meant for.
+        """
+        query = select(Message).filter_by(
+            station_id=station_id, status="unsure", recipient_id=None, error=None
+        )
+        with self._store.transaction() as session:
+            cut_off = session.scalars(query.options(undefer(Message.parts))).all()
+        for message in cut_off:
+            if is_headline(message.label):
+                try:
+                    await Courier(self._store, self._forum, self._sleep, message).settle()
+                except LoginFailed:
+                    raise
+                except ForumError:  # the read of its thread will meet that too, and report it
+                    continue
 
     async def flush(
         self,

@@ -11,7 +11,7 @@ from moderator.hosting import unsent
 from moderator.hosting.home import Home
 from scrapers.errors import PageNotUnderstood, Queued, Refused, Unreachable, Unsure
 from state.tables import Message
-from tests.daemon.faults import Faulty
+from tests.daemon.faults import Faulty, Killed
 from tests.rehearsal import NAMES, Rehearsal, text_of
 
 TEN = NAMES[:10]
@@ -66,6 +66,19 @@ async def test_a_players_copy_of_the_reference_is_not_taken_for_the_post(game, f
         reference = desk.session.scalar(select(Message.reference).filter_by(status="unsure"))
     game.post("Ann", f"#{reference}")
     await game.ask("sync")
+    assert len(game.newspapers()) == 1
+
+
+@pytest.mark.parametrize("appeared", [False, True])
+async def test_after_a_crash_an_order_is_for_the_next_night_only_if_the_newspaper_was_out(
+    game, forum, appeared
+):
+    forum.fail("post", Killed(), took_effect=appeared)
+    with pytest.raises(Killed):
+        await game.reach_deadline()
+    game.pm("Ann", "idle")
+    await game.sync()
+    assert list(game.standing(votes=False)) == ["Ann"] * appeared
     assert len(game.newspapers()) == 1
 
 
@@ -179,3 +192,14 @@ async def test_a_newspaper_whose_upload_keeps_timing_out_goes_without_its_map(ga
         await game.ask("sync")
     assert sum("seal-1-" in post.body for post in game.bot_posts()) == 1
     assert reports(game) == [1] * 10
+
+
+async def test_a_count_that_meets_one_fault_still_comes_before_the_newspaper(game, forum):
+    forum.fail("post", Unreachable("no answer"))
+    game.post("Ann", f"[b]Vote: Bob / {game.events()[0]}[/b]")
+    game.clock.now = game.deadline + timedelta(seconds=5)
+    await game.sync()
+    game.clock.advance(minutes=2)
+    await game.sync()
+    assert "Vote count" in game.bot_posts()[-2].body
+    assert game.bot_posts()[-1:] == game.newspapers()
