@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz
@@ -53,6 +54,14 @@ class Names(Generic[Key]):
     def one(self, text: str) -> Key:
         """The only key that the text can plausibly mean. Safe for an order that kills."""
         return self._only(text, self._exactly(text) or self._plausibly(text))
+
+    def guessed(self, text: str, key: Key) -> str | None:
+        """The word of a text that may be taken for this key, if its name is not there."""
+        words = re.findall(r"[\w@'’-]+", text)[:_LONGEST_LIST]
+        for start, length in product(range(len(words)), range(1, self._most_tokens + 1)):
+            if self.certain(" ".join(words[start : start + length])) == key:
+                return None
+        return next((word for word in words if key in self._plausibly(word)), None)
 
     def likely(self, text: str) -> Key:
         """As `one`, but where nothing is plausible it follows the best hunch. For votes."""

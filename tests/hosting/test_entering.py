@@ -114,7 +114,7 @@ async def test_a_mistyped_target_is_not_guessed_for_a_host(game):
         await game.command("order set", player=priestess, text="Torture Halcyn")
     assert game.standing(votes=False) == {}
     await game.command("order set", player=priestess, text="whip juniper and ash, kit_9")
-    assert game.standing(votes=False) == {priestess: "Whip strike → Juniper and Ash, Kit_9"}
+    assert game.standing(votes=False) == {priestess: 'Whip strike → "Juniper and Ash", Kit_9'}
 
 
 async def test_a_hosts_order_is_the_latest_and_stays_out_of_the_thread(home):
