@@ -94,3 +94,12 @@ async def test_a_forum_that_will_not_edit_fails_no_command_and_gets_no_reposts(t
     assert town.status()["unsent"] == 0
     with town.desk() as desk:
         assert sum("too late to edit" in one.text for one in concerns.current(desk)) == 1
+
+
+async def test_the_delay_of_its_edit_counts_no_private_messages(town):
+    """Each takes a flood interval, and only a seat with a team has team-mates to tell."""
+    town.forum = forum = Faulty(town.board)
+    await town.command("seat replace", player=town.player("Goon"), newcomer="Zed")
+    assert "Zed (replacing" in page(town)
+    writes = [call for call in forum.calls if call in ("edit", "send")]
+    assert writes == ["edit", "send"]
