@@ -4,7 +4,8 @@ from datetime import timedelta
 
 POST_CHARACTERS = 100_000  # of neutral markup; a stock phpBB takes 60,000 of BBCode
 MESSAGE_CHARACTERS = 100_000
-LINES = 3000  # of either
+LINES = 3000  # of either, and of a roster
+ORDER_CHARACTERS = 10_000  # of the text in which an order is looked for
 VOTES_A_POST = 30
 
 ORDERS_AN_HOUR = 60  # of one account in one game, and of each kind: messages, votes, posted orders

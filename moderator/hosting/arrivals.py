@@ -24,6 +24,7 @@ from moderator.hosting.seats import entrants, holders, renames, signups
 from moderator.hosting.threads.side_threads import VOTES
 from moderator.hosting.voting import votes
 from moderator.reading.attendance import is_only_notice
+from state.errors import StoreError
 from state.tables import Entry, Host
 
 log = logging.getLogger(__name__)
@@ -174,7 +175,7 @@ def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
         try:
             with desk.all_or_nothing():
                 yield
-        except (SQLAlchemyError, Unchecked):
+        except (SQLAlchemyError, StoreError, Unchecked):
             raise
         except Exception as error:
             log.error(

@@ -4,9 +4,8 @@ All of it is journalled. Its last word is always read, so the limit takes no sta
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
-from functools import cache
 from typing import Literal
 
 from sqlalchemy import func, select
@@ -18,6 +17,7 @@ from moderator.hosting.desk import Desk
 from moderator.hosting.notices import notify
 from moderator.hosting.play import orders
 from moderator.hosting.seats import holders
+from moderator.hosting.threads.side_threads import VOTES
 from moderator.reading import messages
 from moderator.reading.votes import casts
 from state.tables import Entry, Reading
@@ -35,7 +35,7 @@ def longest(entry: Entry) -> int:
 
 
 def is_too_long(entry: Entry) -> bool:
-    return len(entry.body) > longest(entry) or entry.body.count("\n") >= limits.LINES
+    return len(entry.body) > longest(entry) or len(entry.body.splitlines()) > limits.LINES
 
 
 def excess(desk: Desk, news: Sequence[News]) -> set[Entry]:
@@ -68,12 +68,11 @@ def tell(desk: Desk, unread: Sequence[Entry]) -> None:
 
 
 def _excess_of_one(desk: Desk, theirs: Sequence[News]) -> Iterator[Entry]:
-    kind_of_text = cache(_kind_of_text)
-    by_kind: defaultdict[tuple[Kind, str | None], list[Entry]] = defaultdict(list)
+    by_kind: defaultdict[tuple[Kind, str | None, str], list[Entry]] = defaultdict(list)
     for entry, before in theirs:
-        by_kind[_kind(entry, before, kind_of_text), entry.thread].append(entry)
+        by_kind[_kind(desk, entry, before), entry.thread, entry.kind].append(entry)
     deadline = desk.turn.deadline if desk.game.stage == "playing" else None
-    for (kind, _), entries in by_kind.items():
+    for (kind, *_), entries in by_kind.items():
         over = _over_the_limit(_earlier(desk, kind, entries[0]), entries)
         # What comes late must not crowd out the last that came in time.
         late = [entry for entry in over if deadline and entry.changed_at > deadline]
@@ -84,19 +83,17 @@ def _excess_of_one(desk: Desk, theirs: Sequence[News]) -> Iterator[Entry]:
             yield from (entry for entry in unread if entry is not spared)
 
 
-def _kind(entry: Entry, before: Entry | None, of_text: Callable[[str, bool], Kind]) -> Kind:
+def _kind(desk: Desk, entry: Entry, before: Entry | None) -> Kind:
     """An edit that takes a vote out of a post is a vote too."""
     if entry.kind == "message":
         return "message"
-    versions = (one for one in (entry, before) if one and not is_too_long(one))
-    kinds = (of_text(one.body, one.thread is not None) for one in versions)
-    return next((kind for kind in kinds if kind != "post"), "post")
-
-
-def _kind_of_text(markup: str, is_aside: bool) -> Kind:
-    if casts(markup, votes_only=is_aside):
+    texts = [one.body for one in (entry, before) if one and not is_too_long(one)]
+    kept = desk.side_thread(VOTES)
+    votes_only = kept is not None and kept.thread == entry.thread
+    takes_votes = desk.ruleset.has_votes and (votes_only or entry.thread is None)
+    if takes_votes and any(casts(text, votes_only=votes_only) for text in texts):
         return "vote"
-    return "seat" if messages.signup(markup) else "post"
+    return "seat" if any(map(messages.signup, texts)) else "post"
 
 
 def _earlier(desk: Desk, kind: Kind, first: Entry) -> list[datetime]:

@@ -6,6 +6,8 @@ import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
 
+from moderator.engine.limits import LINES
+
 Row = tuple[int, list[str]]
 """A line's number, and its cells."""
 
@@ -46,6 +48,8 @@ def text_of(content: bytes) -> str:
             )
     if re.search(r"[\x00-\x08]|^{\\rtf|^%PDF", text):
         raise BadSheet("this is not plain text; save it as CSV or as text, in UTF-8")
+    if len(text.rstrip("\r\n\t ,;").splitlines()) > LINES:
+        raise BadSheet(f"this has more than {LINES} lines, which is too many for a roster")
     return re.sub(r"\r\n?", "\n", _INVISIBLE.sub("", text).replace("\xa0", " "))
 
 

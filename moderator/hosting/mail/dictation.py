@@ -117,11 +117,11 @@ def _without_options(instruction: Instruction, rest: str) -> str:
     """Amid free text, an option needs its dashes."""
     command = instruction.command
     plainly = not command.takes(Passage, Document)
-    value = rf"[\s=:]+({_QUOTED}|.+?(?=\s+{_DASHES}\w|$))"
+    value = rf"[\s=:]++({_QUOTED}|.+?(?=(?<!\s)\s+{_DASHES}\w|$))"
 
     def cut(pattern: str) -> str | None:
         nonlocal rest
-        found = re.search(rf"(?:^|,?\s+){pattern}", rest, re.IGNORECASE)
+        found = re.search(rf"(?:^|,\s+|(?<!\s)\s+){pattern}", rest, re.IGNORECASE)
         if found is None:
             return None
         rest = f"{rest[: found.start()]}{rest[found.end() :]}".strip()

@@ -8,7 +8,7 @@ from moderator.hosting.desk import Desk
 
 _COURTESY = r"(?:hi|hello|hey|please|pls|thanks|thank you|thx|cheers|привет|пожалуйста|спасибо)"
 _OPENING = re.compile(rf"(?i)^(?:(?:{_COURTESY}|(?:can|could) you)(?:[\s,.!]+|$))+")
-_CLOSING = re.compile(rf"(?i)(?:^|[\s,.!]+){_COURTESY}[\s.!?]*$")
+_CLOSING = re.compile(rf"(?i)(?:^|(?<![\s,.!])[\s,.!]+){_COURTESY}[\s.!?]*$")
 _THE_GAME = re.compile(r"(?i)^(?:the |this )?game\b[\s.!]*")
 _THE_TURN = re.compile(
     r"(?i)(?:the |this )?(?:last )?(?P<kind>day|night|round|turn)(?: (?P<number>[0-9]{1,4}))?[.!]*"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from moderator.engine.events import Json
+from moderator.engine.limits import ORDER_CHARACTERS
 from moderator.engine.orders import (
     QUESTION,
     Heard,
@@ -25,7 +26,6 @@ from moderator.tactics.orders.grammar.speech import Speech, hear
 from moderator.tactics.orders.plan import PLAN, Plan
 from moderator.tactics.orders.situation import Situation
 
-_LONGEST = 10_000  # characters
 _MOST_QUERIES = 5
 _LONGEST_QUOTE = 80
 
@@ -68,7 +68,7 @@ class _Hearing:
         if marked and not marked.refusal:
             return marked
         # Bold may be mere emphasis, or only the headings: "Move:", "Action:".
-        if len(said.text) > _LONGEST and marked:
+        if len(said.text) > ORDER_CHARACTERS and marked:
             return marked
         whole = self._read(said.text, said.in_thread)
         if not (marked or whole) and said.in_thread and (line := bold_line(said)):
@@ -76,7 +76,7 @@ class _Hearing:
         return whole if not marked or (whole.orders and not whole.refusal) else marked
 
     def _read(self, text: str, amid_talk: bool, marked: bool = False) -> Heard:
-        if len(text) > _LONGEST:
+        if len(text) > ORDER_CHARACTERS:
             raise Unreadable("too_long")
         speech = hear(text, self._glossary, amid_talk, marked)
         replies = [

@@ -3,6 +3,7 @@
 import re
 
 from moderator.engine.events import Json, Seat
+from moderator.engine.limits import ORDER_CHARACTERS
 from moderator.engine.orders import Ambiguous, Illegal, Order, Unreadable
 from moderator.engine.ruleset import Roster
 from moderator.games.mythrill.deed import JOIN, NIGHT, Command
@@ -49,6 +50,8 @@ class Message:
     def read(self, text: str) -> list[Order]:
         if not (self._unit.alive or self._questions):
             raise Illegal("dead")
+        if len(text) > ORDER_CHARACTERS:
+            raise self._actions.unknown(text[:_LONGEST_LINE])
         for line in lines(self._players.mask(text), self._roster.values()):
             if len(line) > _LONGEST_LINE:
                 raise self._actions.unknown(line[:_LONGEST_LINE])
