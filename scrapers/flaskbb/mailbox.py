@@ -39,6 +39,7 @@ class Mailbox:
     def __init__(self, member: Membership) -> None:
         self._member = member
         self._conversations: dict[str, _Conversation] = {}
+        self._unseen = 0  # messages that the forum counts, and that no page has shown
 
     async def read(self, known: Container[str]) -> Inbox:
         quota = (await self._refresh()).quota
@@ -67,10 +68,10 @@ class Mailbox:
         own = [number for number, c in self._oldest_first() if c.is_spare]
         spare = min(SENT_COPIES_AT_ONCE, len(own) // 2)
         for done, number in enumerate(own):
-            if done >= spare and self._stored() < quota:
+            if done >= spare and self._stored() + self._unseen < quota:
                 break
             await self._delete(number, expendable=())
-        return self._stored() < quota
+        return self._stored() + self._unseen < quota
 
     async def folder(self, name: str, first: Listing | None = None) -> AsyncIterator[Row]:
         listing, number = first or await self._list(name, 1), 1
@@ -85,7 +86,12 @@ class Mailbox:
                 raise PageNotUnderstood(f"Page {number} of the {name} repeats the page before.")
 
     async def _refresh(self) -> Listing:
-        """Catch up with the forum. While nothing changes, that takes one request."""
+        front = await self._catch_up()
+        self._unseen = max(0, front.stored - self._stored())
+        return front
+
+    async def _catch_up(self) -> Listing:
+        """While nothing changes, that takes one request."""
         swept = False
         for _ in range(LOOKS):
             front = await self._list("inbox", 1)
@@ -165,7 +171,7 @@ class Mailbox:
         return sum(conversation.size for conversation in self._conversations.values())
 
     def _kept(self) -> int:
-        return sum(c.size for c in self._conversations.values() if not c.is_spare)
+        return self._unseen + sum(c.size for c in self._conversations.values() if not c.is_spare)
 
     def _oldest_first(self) -> list[tuple[str, _Conversation]]:
         return sorted(self._conversations.items(), key=lambda item: item[1].latest)

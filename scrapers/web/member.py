@@ -204,6 +204,7 @@ class Membership:
             guard.note_no_answer()
             raise Unreachable(f"Logging in did not finish. {error}") from None
         if refused:
+            self._session.cookies.clear()
             wording = answer.says(door.complaint).replace(login.password.get_secret_value(), "…")
             refusal = guard.note_refusal(f"The forum did not let {login.username} in: {wording}")
             self._check_for_captcha(answer)
