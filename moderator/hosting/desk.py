@@ -5,7 +5,7 @@ from bisect import insort
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from sqlalchemy import select
@@ -32,6 +32,7 @@ from scrapers.forum import Account
 from state.tables import Entry, Game, Host, Player, Reading, SideThread, Turn
 
 SCENE = "main"
+_KEPT = 256  # rulesets and presses: each game may have its own, and each change of rules makes more
 
 
 class Desk:
@@ -267,10 +268,10 @@ def _find(session: Session, name: str | None) -> Game:
     raise Declined(f"say which game: {', '.join(names)}")
 
 
-@cache
+@lru_cache(maxsize=_KEPT)
 def _ruleset(name: str, settings: str) -> Ruleset[Any]:
     loaded: Json = json.loads(settings)
     return games.load(name, loaded)
 
 
-_press = cache(Press)  # it reads the host's templates afresh for each message
+_press = lru_cache(maxsize=_KEPT)(Press)  # it reads the host's templates afresh for each message
