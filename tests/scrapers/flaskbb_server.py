@@ -20,7 +20,7 @@ from pydantic import SecretStr
 from scrapers.login import Login
 
 HERE = Path(__file__).parent
-FORUMS = HERE.parents[1] / ".forums"
+FORUMS = (HERE.parents[1] / ".forums").resolve()  # checkouts may share one by a link
 CONSTRAINTS = HERE / "flaskbb-constraints.txt"
 PASSWORD = "a-password-for-tests"
 CONFIG = """
