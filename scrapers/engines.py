@@ -9,13 +9,13 @@ from scrapers.flaskbb.adapter import FlaskBB
 from scrapers.forum import Post
 from scrapers.login import Login
 from scrapers.phpbb.adapter import PhpBB
-from scrapers.web.adapter import WebForum
 from scrapers.web.page import Page
+from scrapers.web.remote import RemoteForum
 
-ENGINES: Mapping[str, type[WebForum]] = {"flaskbb": FlaskBB, "phpbb": PhpBB}
+ENGINES: Mapping[str, type[RemoteForum]] = {"flaskbb": FlaskBB, "phpbb": PhpBB}
 
 
-def connect(engine: str, url: str, login: Login, session_file: Path | None = None) -> WebForum:
+def connect(engine: str, url: str, login: Login, session_file: Path | None = None) -> RemoteForum:
     """An adapter for the board whose front page is at `url`. It makes no request yet."""
     return _adapter(engine)(url, login, session_file)
 
@@ -33,7 +33,7 @@ def locate(address: str) -> tuple[str, str]:
     raise Refused(f"That is not the address of a thread on {titles()}.")
 
 
-def recognise(page: Page) -> type[WebForum]:
+def recognise(page: Page) -> type[RemoteForum]:
     for adapter in ENGINES.values():
         if page.has(adapter.door.layout):
             return adapter
@@ -49,7 +49,7 @@ def titles() -> str:
     return " or ".join(map(title, ENGINES))
 
 
-def _adapter(engine: str) -> type[WebForum]:
+def _adapter(engine: str) -> type[RemoteForum]:
     if engine not in ENGINES:
         raise Refused(f"There is no forum engine {engine!r}. Choose from: {', '.join(ENGINES)}.")
     return ENGINES[engine]

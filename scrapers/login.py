@@ -10,6 +10,7 @@ class Login:
     username: str
     password: SecretStr | None = None
     cookie: SecretStr | None = None  # a browser's remember-me cookies: "name=value; name=value"
+    key: SecretStr | None = None  # for an engine that is used through its API
 
 
 GUEST = Login("")

@@ -28,7 +28,7 @@ from scrapers.discovery import Board, discover
 from scrapers.errors import ForumError, LoginFailed
 from scrapers.forum import Account
 from scrapers.login import Login
-from scrapers.web.adapter import WebForum
+from scrapers.web.remote import RemoteForum
 from scrapers.web.session import is_loopback
 
 T = TypeVar("T")
@@ -145,7 +145,7 @@ class _Interview:
 
     def log_in(
         self, board: Board, name: str, username: str, from_stdin: bool
-    ) -> tuple[WebForum, Login]:
+    ) -> tuple[RemoteForum, Login]:
         variable = credentials.variable(name, "password")
         password = _piped() if from_stdin else credentials.find(self.home, name, "password")
         login = Login(username, password, credentials.find(self.home, name, "cookie"))
@@ -170,7 +170,7 @@ class _Interview:
             else:
                 return forum, login
 
-    def examine(self, forum: WebForum, board: Board, entry: ForumSettings) -> ForumSettings:
+    def examine(self, forum: RemoteForum, board: Board, entry: ForumSettings) -> ForumSettings:
         thread = self.runner.run(forum.find_thread(board.link))
         findings = self.runner.run(forum.examine(thread))
         for finding in findings:
@@ -180,7 +180,9 @@ class _Interview:
         bot = self.runner.run(forum.log_in())
         return entry.model_copy(update={"username": bot.name, "thread": thread})
 
-    def hosts(self, forum: WebForum, entry: ForumSettings, names: Sequence[str]) -> ForumSettings:
+    def hosts(
+        self, forum: RemoteForum, entry: ForumSettings, names: Sequence[str]
+    ) -> ForumSettings:
         if entry.hosts and not names:
             question = f"Keep the hosts ({common.printable(', '.join(entry.hosts))})?"
             if not self.asking or click.confirm(question, default=True):

@@ -8,11 +8,17 @@ from scrapers.web.page import Page
 
 
 @dataclass(frozen=True)
-class Door:
-    """How one engine lets a member in. Paths are relative to the front page."""
+class Sign:
+    """What an engine is known by."""
 
     engine: str
     layout: str  # selects something on each of the engine's pages
+
+
+@dataclass(frozen=True)
+class Door(Sign):
+    """How one engine lets a member in. Paths are relative to the front page."""
+
     viewer: Callable[[Page], Account | None]  # None on a page shown to a guest
     home: str  # a light page that names its viewer
     login_page: str

@@ -1,9 +1,11 @@
 """Asking again for a page that did not come. A form is never sent again from here."""
 
 from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from scrapers.errors import ForeignPage, Unreachable
-from scrapers.web.page import Page
+
+T = TypeVar("T")
 
 # With these, a read of 100 pages ends 9 times in 10 though 30% of requests fail.
 PAUSES = (0.25, 0.5, 1, 2, 4)
@@ -21,7 +23,7 @@ class Retries:
         self._sleep = sleep
         self._pauses: tuple[float, ...] = PAUSES_AT_FIRST
 
-    async def fetch(self, attempt: Callable[[], Awaitable[Page]]) -> Page:
+    async def fetch(self, attempt: Callable[[], Awaitable[T]]) -> T:
         pauses = iter(self._pauses)
         while True:
             try:

@@ -11,9 +11,11 @@ from email.utils import parsedate_to_datetime
 from functools import cache
 
 import httpx
+from pydantic import SecretStr
 
 from scrapers.errors import Challenged, ForumError, PageNotUnderstood, Refused, Unreachable, Unsure
 from scrapers.web import bodies, strangers
+from scrapers.web.exchange import Answer, Call
 from scrapers.web.forms import Form
 from scrapers.web.page import Page
 from scrapers.web.session_file import SessionFile
@@ -104,70 +106,74 @@ class Session:
         await self._client.aclose()
 
     async def _exchange(self, address: str, form: Form | None) -> Page:
-        if not self.is_on_site(address):
-            elsewhere = re.match(r"[^/?#]*/*[^/?#]*", address)
+        call = Call("GET", address)
+        if form is not None:
+            referer = {"Referer": self.url}  # over HTTPS, FlaskBB refuses a form without one
+            call = Call("POST", address, referer, {"data": form.data(), "files": form.files})
+        return (await self.call(call)).page()
+
+    async def call(
+        self, call: Call, limits_one_action: Callable[[Answer], bool] = lambda _: False
+    ) -> Answer:
+        """A redirect is not followed. A 429 pauses all requests, unless it `limits_one_action`."""
+        if not self.is_on_site(call.address):
+            elsewhere = re.match(r"[^/?#]*/*[^/?#]*", call.address)
             raise PageNotUnderstood(
                 f"The forum leads to {elsewhere[0] if elsewhere else ''}, and the bot stays on "
                 f"{_origin(self._base)}. If the forum has moved, change its address."
             )
         if pause := self.pause_asked():
             raise Unreachable(f"The forum asked for a pause, which lasts {pause:.0f} s more.")
-        answer = await self._send(address, form)
+        answer = await self._send(call)
         if isinstance(answer, ForumError):
             raise answer
+        if answer.status == httpx.codes.TOO_MANY_REQUESTS and limits_one_action(answer):
+            return answer
+        if answer.status >= httpx.codes.BAD_REQUEST:
+            self._note_pause(answer)
+        if failure := _failure(answer, is_read=call.is_read):
+            raise failure
         return answer
 
-    async def _send(self, address: str, form: Form | None) -> Page | ForumError:
+    async def _send(self, call: Call) -> Answer | ForumError:
         """Errors are returned, so that no traceback leads to the request and its secrets."""
-        url = self._base.join(address)
-        failure = Unreachable if form is None else Unsure
+        url, is_read = self._base.join(call.address), call.is_read
         reset = _in_request.set(True)
         try:
             async with asyncio.timeout(REQUEST_SECONDS):
-                response = await self._client.send(self._request(url, form), stream=True)
+                request = httpx.Request(call.method, url, headers=self._headers(call), **call.body)
+                response = await self._client.send(request, stream=True)
                 self._note(response)
                 body = await bodies.read(response)
         except bodies.TooLarge:
-            return (PageNotUnderstood if form is None else Unsure)(
+            return (PageNotUnderstood if is_read else Unsure)(
                 f"The page {url.path} is larger than {bodies.PAGE_BYTES:,} bytes."
             )
         except _NEVER_LEFT as error:
             return Unreachable(f"Cannot connect to {_origin(url)}: {str(error) or 'timed out'}.")
         except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
+            failure = Unreachable if is_read else Unsure
             return failure(f"No whole answer came from {url.path} ({type(error).__name__}).")
         finally:
             _in_request.reset(reset)
+        log.debug("%s %s: %d", call.method, url.path, response.status_code)
+        location = str(response.next_request.url) if response.next_request else ""
+        return Answer(
+            url, response.status_code, response.headers, body, location, response.charset_encoding
+        )
 
-        status = response.status_code
-        log.debug("%s %s: %d", response.request.method, url.path, status)
-        location = response.next_request.url if response.next_request else ""
-        page = Page.parse(body, str(url), status, str(location), response.charset_encoding)
-        is_limited = status == httpx.codes.TOO_MANY_REQUESTS
-        if not (is_limited or response.is_server_error):
-            return page
-        if challenge := strangers.challenge(page):
-            return (Challenged if form is None else Unsure)(challenge)
-        if is_limited:
-            return Unreachable(f"The forum asks for fewer requests to {url.path} (HTTP 429).")
-        # The title of any other error may repeat what was sent or asked for.
-        is_notice = form is None and status == httpx.codes.SERVICE_UNAVAILABLE
-        title = strangers.heading(page) if is_notice else ""
-        return failure(f"The forum answered {url.path} with HTTP {status}.{title}")
-
-    def _request(self, url: httpx.URL, form: Form | None) -> httpx.Request:
+    def _headers(self, call: Call) -> dict[str, str]:
         headers = {"User-Agent": USER_AGENT, "Accept-Encoding": "gzip", "Cache-Control": "no-cache"}
         if self.cookies:
             headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        if form is None:
-            return httpx.Request("GET", url, headers=headers)
-        headers["Referer"] = self.url  # over HTTPS, FlaskBB refuses a form without one
-        return httpx.Request("POST", url, headers=headers, data=form.data(), files=form.files)
+        for name, value in call.headers.items():
+            headers[name] = value.get_secret_value() if isinstance(value, SecretStr) else value
+        return headers
 
     def _note(self, response: httpx.Response) -> None:
         date = _http_date(response.headers.get("Date", ""))
-        if response.is_error:
-            self._note_pause(response, date)
-        elif date:  # an error may come from a server before the forum, with a clock of its own
+        # An error may come from a server before the forum, with a clock of its own.
+        if date and not response.is_error:
             self._dated = date, self._now()
         if response.is_success:
             self._untimed_pauses = iter(UNTIMED_PAUSES)
@@ -178,18 +184,35 @@ class Session:
             elif (name + value).isascii():
                 self.cookies[name] = value
 
-    def _note_pause(self, response: httpx.Response, date: datetime | None) -> None:
-        after = response.headers.get("Retry-After", "")
+    def _note_pause(self, answer: Answer) -> None:
+        date = _http_date(answer.headers.get("Date", ""))
+        after = answer.headers.get("Retry-After", "")
         if after.isdecimal():
             pause = float(after)
         elif until := _http_date(after):
             pause = until.timestamp() - (date.timestamp() if date else self._now())
-        elif response.status_code == httpx.codes.TOO_MANY_REQUESTS:
+        elif answer.status == httpx.codes.TOO_MANY_REQUESTS:
             pause = next(self._untimed_pauses, UNTIMED_PAUSES[-1])
         else:
             return
         self._paused_until = self._now() + min(pause, LONGEST_PAUSE)
         self._file.update(paused_until=self._paused_until)
+
+
+def _failure(answer: Answer, *, is_read: bool) -> ForumError | None:
+    status, path = answer.status, answer.url.path
+    is_limited = status == httpx.codes.TOO_MANY_REQUESTS
+    if not (is_limited or httpx.codes.is_server_error(status)):
+        return None
+    page = answer.page()
+    if challenge := strangers.challenge(page):
+        return (Challenged if is_read else Unsure)(challenge)
+    if is_limited:
+        return Unreachable(f"The forum asks for fewer requests to {path} (HTTP 429).")
+    # The title of any other error may repeat what was sent or asked for.
+    title = strangers.heading(page) if is_read and status == httpx.codes.SERVICE_UNAVAILABLE else ""
+    failure = Unreachable if is_read else Unsure
+    return failure(f"The forum answered {path} with HTTP {status}.{title}")
 
 
 def front_page(url: str) -> httpx.URL:

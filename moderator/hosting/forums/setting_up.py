@@ -16,7 +16,7 @@ from scrapers import engines
 from scrapers.discovery import Board
 from scrapers.forum import Account, Forum
 from scrapers.login import Login
-from scrapers.web.adapter import WebForum
+from scrapers.web.remote import RemoteForum
 
 _SAYS_NOTHING = frozenset({"www", "forum", "forums", "board", "boards", "community", "localhost"})
 
@@ -59,7 +59,7 @@ def unused(home: Home, name: str) -> str:
     return name
 
 
-def connect(home: Home, name: str, board: Board, login: Login) -> WebForum:
+def connect(home: Home, name: str, board: Board, login: Login) -> RemoteForum:
     # A kept session would let a wrong password pass; but a cookie may work only once, and the
     # session file then holds its successor.
     session_file = stations.session_file(home, name) if login.cookie else None

@@ -13,8 +13,8 @@ from scrapers import engines
 from scrapers.errors import ForumError, Refused
 from scrapers.forum import Post
 from scrapers.login import GUEST
-from scrapers.web.adapter import WebForum
 from scrapers.web.page import Page
+from scrapers.web.remote import RemoteForum
 from scrapers.web.threads import ThreadPage
 
 
@@ -70,7 +70,7 @@ def read_saved(files: Sequence[Path]) -> Watched:
 class _Saved:
     file: Path
     part: ThreadPage
-    forum: WebForum | None = None  # where the page gives its own address
+    forum: RemoteForum | None = None  # where the page gives its own address
     thread: str = ""
 
 
@@ -88,13 +88,13 @@ def _saved(file: Path) -> _Saved:
     return _Saved(file, part)
 
 
-def _as_member(home: Home, name: str) -> WebForum:
+def _as_member(home: Home, name: str) -> RemoteForum:
     forum = settings.forum(home, name)
     # With no session file, the daemon's own session is left alone.
     return engines.connect(forum.engine, forum.url, settings.login(home, name, forum))
 
 
-async def _read(forum: WebForum, address: str) -> Watched:
+async def _read(forum: RemoteForum, address: str) -> Watched:
     try:
         thread = await forum.find_thread(address)
         return Watched(await forum.read_thread(thread), lambda p: forum.post_url(thread, p.id))

@@ -1,0 +1,1 @@
+"""What the adapters that call a forum's API with a key share."""
