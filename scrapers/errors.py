@@ -13,6 +13,15 @@ class Challenged(Unreachable):
     """A firewall before the forum wants proof that the bot is a browser."""
 
 
+class TooSoon(Unreachable):
+    """An allowance for this kind of write is spent. Nothing was written, and nothing is amiss."""
+
+    def __init__(self, reason: str, seconds: float, *, is_for_newcomers: bool = False) -> None:
+        super().__init__(reason)
+        self.seconds = seconds  # until it is worth trying again
+        self.is_for_newcomers = is_for_newcomers  # only new conversations need wait
+
+
 class PageNotUnderstood(ForumError):
     """A page lacks what the adapter needs. Nothing was written."""
 

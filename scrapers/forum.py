@@ -58,11 +58,25 @@ class Inbox:
 
 @dataclass(frozen=True)
 class Limits:
-    """What the forum takes, at its stock settings."""
+    """What the forum takes. An adapter declares the stock settings; a host may state others.
 
-    flood_seconds: float
+    The outbox plans by them. Where a number is None, there is no such limit.
+    """
+
+    flood_seconds: float  # between posts
     body_characters: int  # of neutral markup, allowing for its growth in the forum's own
-    image_bytes: int
+    image_bytes: int  # 0 if it takes no images
+    least_characters: int = 1  # of a post or a private message
+    pm_seconds: float | None = None  # between private messages, if they have a timer of their own
+    pms_an_hour: int | None = None
+    conversations_a_day: int | None = None  # the first message to a member begins one
+    edit_minutes: int | None = None  # for which a post can be edited; 0 if never
+    edits_a_day: int | None = None
+
+    @property
+    def pm_gap(self) -> float:
+        """The seconds between private messages, on whichever timer they run."""
+        return self.flood_seconds if self.pm_seconds is None else self.pm_seconds
 
 
 @dataclass(frozen=True)
@@ -79,8 +93,8 @@ class Forum(ABC):
     """One account on one forum.
 
     An adapter logs in when it must, and again when its session ends; keeps to the flood limit by
-    waiting; and raises only what `scrapers.errors` defines. A write returns only when the forum
-    has confirmed it. Calls are made one at a time.
+    waiting, but raises `TooSoon` for any longer wait; and raises only what `scrapers.errors`
+    defines. A write returns only when the forum has confirmed it. Calls are made one at a time.
     """
 
     limits: Limits

@@ -81,9 +81,10 @@ class Membership:
         await self._pacer.wait(self._door.form_seconds)
         return await self._send(form)
 
-    async def publish(self, form: Form) -> Page:
-        """Submit a form that counts against the flood limit."""
-        return await self._pacer.in_turn(lambda: self._send(form), self._door.form_seconds)
+    async def publish(self, form: Form, *, private: bool = False) -> Page:
+        """Submit a form that counts against the flood limit: a post, or a `private` message."""
+        seconds = self._door.form_seconds
+        return await self._pacer.in_turn(lambda: self._send(form), seconds, private=private)
 
     async def _send(self, form: Form) -> Page:
         page = await self._session.post(form)
@@ -196,9 +197,9 @@ class Membership:
         form = Form.on(page, door.form, f"{door.engine} login form")
         self._check_for_captcha(page)
         form.fill(door.name_field, login.username).fill(door.password_field, login.password)
-        await self._pacer.wait(door.form_seconds)
+        await self._pacer.wait(max(door.form_seconds, door.login_seconds))
         try:
-            answer = await self._session.post(form.press(door.button))
+            answer = await self._session.post(form.press(door.button) if door.button else form)
             refused = self._refuses(answer)
         except Unsure as error:
             guard.note_no_answer()
@@ -206,7 +207,8 @@ class Membership:
         if refused:
             self._session.cookies.clear()
             wording = answer.says(door.complaint).replace(login.password.get_secret_value(), "…")
-            refusal = guard.note_refusal(f"The forum did not let {login.username} in: {wording}")
+            reason = wording or "it wants another password, or a second factor."
+            refusal = guard.note_refusal(f"The forum did not let {login.username} in: {reason}")
             self._check_for_captcha(answer)
             raise refusal
         if (shown := await self._as_member(address)) is None:
@@ -218,7 +220,9 @@ class Membership:
     def _refuses(self, answer: Page) -> bool:
         """Whether the engine itself has said no to a login. Raises `Unsure` if it has not said."""
         if answer.location:
-            return False
+            return re.search(self._door.refusal_redirect, answer.location) is not None
+        if self._door.too_soon and answer.has(self._door.too_soon):
+            raise Unsure(answer.says(self._door.too_soon))
         if answer.status == 400:
             raise Unsure("The session ended before the form was sent.")
         try:

@@ -43,7 +43,7 @@ class RemoteForum(Forum):
             session_file, owner=f"{login.username} at {front_page(url)}"
         )
         self._session = Session(url, transport, now, file)
-        self._pacer = Pacer(self.limits.flood_seconds, file, sleep, now)
+        self._pacer = Pacer(lambda: self.limits, file, sleep, now)
         self._prepare()
 
     @staticmethod

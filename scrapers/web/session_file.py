@@ -25,6 +25,7 @@ class Notes(BaseModel):
     owner: str
     cookies: dict[str, str] = Field(default_factory=dict, repr=False)
     last_write: float = 0
+    last_message: float = 0  # where private messages have a flood timer of their own
     paused_until: float = 0
     failed_logins: FailedLogins | None = None
 
