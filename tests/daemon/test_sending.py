@@ -167,7 +167,7 @@ async def test_a_dropped_post_frees_what_waited_behind_it(game):
 
 async def test_a_forum_that_has_gone_down_is_not_tried_with_every_message(game, forum):
     forum.fail("send", Unreachable("down"), times=99)
-    assert "down" in (await game.close()).error
+    assert "does not answer" in (await game.close()).error
     assert forum.calls.count("send") == 3
 
 
