@@ -1,8 +1,9 @@
-"""BBCode: written with only the tags of a stock phpBB, and read with those that boards add."""
+"""BBCode: written with only an engine's stock tags, and read with those that boards add."""
 
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from scrapers.layout import Block, Line, Run, lay_out, web_address
@@ -21,66 +22,86 @@ _NEEDS_A_JOINER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _CODE_TAG = re.compile(r"\[(?=/?code)", re.IGNORECASE)
-_STYLES = {
-    "i": ("[i]", "[/i]"),
-    "b": ("[b]", "[/b]"),
-    "u": ("[u]", "[/u]"),
-    "s": ("[color=#808080]", "[/color]"),
-    "small": ("[size=85]", "[/size]"),
-}
-_RULE = f"[color=#808080]{'─' * 24}[/color]"
 _WITH_MARGINS = frozenset({"code", "list", "quote", "spoiler"})
 
 
-def to_bbcode(markup: str, images: Mapping[str, str]) -> str:
+@dataclass(frozen=True)
+class Spelling:
+    """Where engines' stock tags differ. The defaults are phpBB's."""
+
+    small: str = "85"  # a [size]
+    heading: str = "130"
+    strikes: bool = False  # whether there is an [s]
+    rule: str = f"[color=#808080]{'─' * 24}[/color]"
+    item: tuple[str, str] = ("[*]", "")
+    also_special: str = "(?!)"  # a pattern for what else must be followed by a joiner
+
+
+_PHPBB = Spelling()
+
+
+def to_bbcode(markup: str, images: Mapping[str, str], spelling: Spelling = _PHPBB) -> str:
     """`images` holds the BBCode that shows each attachment; one that it lacks is left out."""
-    return _blocks(lay_out(markup), images)
+    return _Writer(images, spelling).blocks(lay_out(markup))
 
 
-def _blocks(blocks: list[Block], images: Mapping[str, str]) -> str:
-    parts = [_block(block, images) for block in blocks[:1]]
-    for above, block in pairwise(blocks):
-        close = above.tag == "h" or _WITH_MARGINS.intersection((above.tag, block.tag))
-        parts += ["\n" if close else "\n\n", _block(block, images)]
-    return "".join(parts)
+class _Writer:
+    def __init__(self, images: Mapping[str, str], spelling: Spelling) -> None:
+        self._images = images
+        self._spelling = spelling
+        self._special = re.compile(
+            f"{_NEEDS_A_JOINER.pattern}|{spelling.also_special}", _NEEDS_A_JOINER.flags
+        )
+        self._styles = {
+            "i": ("[i]", "[/i]"),
+            "b": ("[b]", "[/b]"),
+            "u": ("[u]", "[/u]"),
+            "s": ("[s]", "[/s]") if spelling.strikes else ("[color=#808080]", "[/color]"),
+            "small": (f"[size={spelling.small}]", "[/size]"),
+        }
 
+    def blocks(self, blocks: list[Block]) -> str:
+        parts = [self._block(block) for block in blocks[:1]]
+        for above, block in pairwise(blocks):
+            close = above.tag == "h" or _WITH_MARGINS.intersection((above.tag, block.tag))
+            parts += ["\n" if close else "\n\n", self._block(block)]
+        return "".join(parts)
 
-def _block(block: Block, images: Mapping[str, str]) -> str:
-    text = "\n".join(_line(line, images) for line in block.lines)
-    match block.tag:
-        case "h":
-            return f"[size=130][b]{text}[/b][/size]"
-        case "hr":
-            return _RULE
-        case "code":
-            return f"[code]{_CODE_TAG.sub(f'[{WORD_JOINER}', block.text)}[/code]"
-        case "list":
-            items = "".join(f"[*]{_block(item, images)}\n" for item in block.blocks)
-            return f"[list]\n{items}[/list]"
-        case "quote" | "spoiler":
-            return f"[quote]{_blocks(block.blocks, images)}[/quote]"
-    return text
+    def _block(self, block: Block) -> str:
+        text = "\n".join(map(self._line, block.lines))
+        match block.tag:
+            case "h":
+                return f"[size={self._spelling.heading}][b]{text}[/b][/size]"
+            case "hr":
+                return self._spelling.rule
+            case "code":
+                return f"[code]{_CODE_TAG.sub(f'[{WORD_JOINER}', block.text)}[/code]"
+            case "list":
+                start, end = self._spelling.item
+                items = "".join(f"{start}{self._block(item)}{end}\n" for item in block.blocks)
+                return f"[list]\n{items}[/list]"
+            case "quote" | "spoiler":
+                return f"[quote]{self.blocks(block.blocks)}[/quote]"
+        return text
 
+    def _line(self, line: Line) -> str:
+        parts = []
+        for link, runs in groupby(line, lambda run: web_address(run.link)):
+            text = "".join(map(self._run, runs))
+            parts.append(f"[url={link}]{text}[/url]" if link else text)
+        return "".join(parts)
 
-def _line(line: Line, images: Mapping[str, str]) -> str:
-    parts = []
-    for link, runs in groupby(line, lambda run: web_address(run.link)):
-        text = "".join(_run(run, images) for run in runs)
-        parts.append(f"[url={link}]{text}[/url]" if link else text)
-    return "".join(parts)
-
-
-def _run(run: Run, images: Mapping[str, str]) -> str:
-    if run.image:
-        address = web_address(run.image)
-        return images.get(run.image, address and f"[img]{address}[/img]")
-    text = _NEEDS_A_JOINER.sub(rf"\g<0>{WORD_JOINER}", run.text)
-    if "s" in run.styles:
-        text = "".join(character + STROKE for character in run.text)
-    for style, (start, end) in _STYLES.items():
-        if style in run.styles:
-            text = f"{start}{text}{end}"
-    return text
+    def _run(self, run: Run) -> str:
+        if run.image:
+            address = web_address(run.image)
+            return self._images.get(run.image, address and f"[img]{address}[/img]")
+        text = self._special.sub(rf"\g<0>{WORD_JOINER}", run.text)
+        if "s" in run.styles and not self._spelling.strikes:
+            text = "".join(character + STROKE for character in run.text)
+        for style, (start, end) in self._styles.items():
+            if style in run.styles:
+                text = f"{start}{text}{end}"
+        return text
 
 
 _TAG = re.compile(r"\[(?P<end>/)?(?P<name>[a-z]+|\*)(?:[= ](?P<option>[^\[\]\n]*))?\]", re.I)

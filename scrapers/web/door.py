@@ -25,7 +25,7 @@ class Door(Sign):
     form: str
     name_field: str
     password_field: str
-    button: str
+    button: str  # or "" if it has no name
     captcha: str
     complaint: str  # selects the wording of a failed login
     session_cookies: str  # a pattern for the names of those that may be kept on disk
@@ -34,4 +34,7 @@ class Door(Sign):
     renewed_cookies: str = ""  # a pattern for remember-me cookies that are replaced on each use
     id_cookie: str = ""  # a pattern for the one with the viewer's id, for pages that lack it
     bare_not_found: str = ""  # selects the engine's "no such thing", if that has no layout
+    refusal_redirect: str = "(?!)"  # a pattern for where a failed login may lead
+    too_soon: str = ""  # selects the answer to a login that came too fast to be judged
+    login_seconds: float = 0  # the pause that the engine wants between two logins
     form_seconds: float = 0  # how old a form must be before the engine takes it

@@ -14,7 +14,9 @@ from scrapers.errors import PageNotUnderstood
 _END = re.compile(rb"</html\s*>", re.IGNORECASE)
 # PHP boards copy the session's cookie into links at times. From there it would reach the journal,
 # and make a post look edited.
-_SESSION_ID = re.compile(rb"&(?:amp;)?sid=[0-9a-f]{32}|(?<=\?)sid=[0-9a-f]{32}(?:&amp;|&)?")
+_SESSION_ID = re.compile(
+    rb"&(?:amp;)?sid=[0-9a-f]{32}|(?<=\?)(?:sid=[0-9a-f]{32}|PHPSESSID=[\w,-]+)(?:&amp;|[&;])?"
+)
 
 
 @dataclass(frozen=True, repr=False)  # a page holds tokens and private messages
@@ -90,5 +92,5 @@ def words(tag: Tag) -> str:
 
 
 def parameter(address: str, name: str) -> str:
-    """One value from an address's query, or ""."""
-    return parse_qs(urlsplit(address).query).get(name, [""])[0]
+    """One value from an address's query, or "". SMF parts them with semicolons."""
+    return parse_qs(urlsplit(address).query.replace(";", "&")).get(name, [""])[0]
