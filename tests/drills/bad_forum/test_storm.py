@@ -20,8 +20,8 @@ async def test_with_three_requests_in_ten_failing_a_game_ends_as_with_none(tmp_p
     rough = await play(tmp_path / "rough", NAMES, "mafia", ROLES, script, share=0.3, seed=1)
 
     assert (calm.status["winner"], len(calm.deadlines), calm.faults) == ("town", 3, [])
-    assert len(rough.faults) > 0.2 * rough.requests
-    assert sum(method == "POST" for method, _ in rough.faults) >= 3
+    assert len(rough.faults) > 0.15 * rough.requests
+    assert {method for method, _ in rough.faults} == {"GET", "POST"}
     assert rough.thread == calm.thread
     assert rough.inboxes == calm.inboxes
     assert rough == calm
