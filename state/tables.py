@@ -88,6 +88,7 @@ class Station(Row):
     trouble: Mapped[str | None]  # what went wrong in the last round
     troubled_since: Mapped[datetime | None]  # by our clock
     alerted_at: Mapped[datetime | None]  # when the hosts were told of that, away from the forum
+    ledger: Mapped[Json | None] = mapped_column(deferred=True)  # of its allowances, as spent
 
 
 Stage = Literal["signups", "playing", "over", "aborted", "cancelled"]
@@ -371,6 +372,8 @@ class Message(Row):
     parts_sent: Mapped[int] = mapped_column(default=0)
     failures: Mapped[int] = mapped_column(default=0)
     tried_at: Mapped[datetime | None]  # by the forum's clock
+    not_before: Mapped[datetime | None]  # likewise, if it has had to wait for an allowance
+    carried_by: Mapped[str | None]  # the reference of the message in which it was sent
     error: Mapped[str | None]
     thread: Mapped[str | None]  # where a post has gone or must go; None for the game's present one
     post_id: Mapped[str | None]

@@ -7,7 +7,7 @@ revision = "0003"
 down_revision = "0002"
 
 _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.Text]] = {
-    "stations": {"troubled_since": sa.DateTime(), "alerted_at": sa.DateTime()},
+    "stations": {"troubled_since": sa.DateTime(), "alerted_at": sa.DateTime(), "ledger": sa.JSON()},
     "games": {
         "arrangement": sa.JSON(),
         "withdrawn": sa.JSON(),
@@ -19,7 +19,14 @@ _OPTIONAL_COLUMNS: dict[str, dict[str, sa.Boolean | sa.DateTime | sa.JSON | sa.T
         "front_page": sa.Text(),
         "recovery": sa.JSON(),
     },
-    "outbox": {"caused_by": sa.Text(), "thread": sa.Text(), "url": sa.Text(), "parts": sa.JSON()},
+    "outbox": {
+        "caused_by": sa.Text(),
+        "thread": sa.Text(),
+        "url": sa.Text(),
+        "parts": sa.JSON(),
+        "not_before": sa.DateTime(),
+        "carried_by": sa.Text(),
+    },
     "players": {
         "predecessors": sa.JSON(),
         "seated_at": sa.DateTime(),

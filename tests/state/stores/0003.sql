@@ -50,7 +50,7 @@ CREATE TABLE games (
 	CONSTRAINT fk_games_station_id FOREIGN KEY(station_id) REFERENCES stations (id), 
 	CONSTRAINT uq_games_name UNIQUE (name)
 );
-INSERT INTO "games" VALUES(1,'hall',1,'1','mythrill','{"rules_files":{},"house_rules":{},"without":[],"last_turn":20,"stalemate":"host","first_execution":1,"ties":"lot","failed_actions_spend":true,"blocks_stop_own_cycle":false,"deaths":"after_healing","newspaper_targets":true,"incidents":true,"roster":[]}','{"language":"en","zone":"UTC","deadline":{"zone":null,"skips_weekends":false,"length":"P2D"},"night_deadline":null,"approval":null,"maps":"image","outage":"PT30M","letters":"approve","votes":{"edited":"counts","deleted":"stands","count_every_posts":25,"count_every":"PT0S","request_gap":"PT10M"},"seats":{"cap":null},"attendance":{"confirm_within":null,"longest_leave":"P7D","prod_after":null,"prod_wait":"P1D","silent_after":"P3D","silent_turns":2,"remind_before":null,"post_cap":null,"post_minimum":null,"flag_posts":true,"goodbye_posts":1,"night_talk":false,"digest_every":"PT1H"}}','5da55b35fd4a72876ec9206bcc4de5a2138f9889c717417ef382b87e57a74ca4','playing','2026-12-25 15:57:11.368573',NULL,'2026-12-25 15:58:02.446667','2026-12-25 15:58:08.646425',NULL,NULL,'[{"seat":"1","account":"PlayerA","name":"PlayerA","signup":"2@1798214240.251844"},{"seat":"2","account":"PlayerB","name":"PlayerB","signup":"3@1798214240.506536"},{"seat":"3","account":"PlayerC","name":"PlayerC","signup":"4@1798214240.733567"},{"seat":"4","account":"PlayerD","name":"PlayerD","signup":"5@1798214240.856082"},{"seat":"5","account":"PlayerE","name":"PlayerE","signup":"6@1798214241.053417"},{"seat":"6","account":"PlayerF","name":"PlayerF","signup":"7@1798214241.190826"},{"seat":"7","account":"PlayerG","name":"PlayerG","signup":"8@1798214241.408188"},{"seat":"8","account":"PlayerH","name":"PlayerH","signup":"9@1798214241.587828"},{"seat":"9","account":"PlayerI","name":"PlayerI","signup":"10@1798214241.827600"},{"seat":"10","account":"PlayerJ","name":"PlayerJ","signup":"11@1798214242.024669"},{"seat":"11","account":"PlayerK","name":"PlayerK","signup":"12@1798214242.189273"},{"seat":"12","account":"PlayerL","name":"PlayerL","signup":"13@1798214242.334954"},{"seat":"13","account":"PlayerM","name":"PlayerM","signup":"14@1798214242.504000"},{"seat":"14","account":"PlayerN","name":"PlayerN","signup":"15@1798214242.704399"},{"seat":"15","account":"PlayerO","name":"PlayerO","signup":"16@1798214242.818717"},{"seat":"16","account":"PlayerP","name":"PlayerP","signup":"17@1798214243.004306"},{"seat":"17","account":"PlayerQ","name":"PlayerQ","signup":"18@1798214243.190341"},{"seat":"18","account":"PlayerR","name":"PlayerR","signup":"19@1798214243.382739"},{"seat":"19","account":"PlayerS","name":"PlayerS","signup":"20@1798214243.536135"}]',22,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'81306ed751a54bc4a112538a36ab36cc1def262c6827884050a11394fa7daea9',NULL);
+INSERT INTO "games" VALUES(1,'hall',1,'1','mythrill','{"rules_files":{},"house_rules":{},"without":[],"last_turn":20,"stalemate":"host","first_execution":1,"ties":"lot","failed_actions_spend":true,"blocks_stop_own_cycle":false,"deaths":"after_healing","newspaper_targets":true,"incidents":true,"roster":[]}','{"language":"en","zone":"UTC","deadline":{"zone":null,"skips_weekends":false,"length":"P2D"},"night_deadline":null,"approval":null,"maps":"image","outage":"PT30M","letters":"approve","votes":{"edited":"counts","deleted":"stands","count_every_posts":25,"count_every":"PT0S","request_gap":"PT10M"},"seats":{"cap":null},"attendance":{"confirm_within":null,"longest_leave":"P7D","prod_after":null,"prod_wait":"P1D","silent_after":"P3D","silent_turns":2,"remind_before":null,"post_cap":null,"post_minimum":null,"flag_posts":true,"goodbye_posts":1,"night_talk":false,"digest_every":"PT1H"}}','8f7d5b6487dcd53c294ebdf8e6f4fa4d2e96f23be8ac507be9b4b1eacec571fa','playing','2026-12-25 16:21:11.977011',NULL,'2026-12-25 16:21:14.410331','2026-12-25 16:21:14.836505',NULL,NULL,'[{"seat":"1","account":"PlayerA","name":"PlayerA","signup":"2@1798215672.870124"},{"seat":"2","account":"PlayerB","name":"PlayerB","signup":"3@1798215672.880617"},{"seat":"3","account":"PlayerC","name":"PlayerC","signup":"4@1798215672.895007"},{"seat":"4","account":"PlayerD","name":"PlayerD","signup":"5@1798215672.904968"},{"seat":"5","account":"PlayerE","name":"PlayerE","signup":"6@1798215672.915113"},{"seat":"6","account":"PlayerF","name":"PlayerF","signup":"7@1798215672.924804"},{"seat":"7","account":"PlayerG","name":"PlayerG","signup":"8@1798215672.935169"},{"seat":"8","account":"PlayerH","name":"PlayerH","signup":"9@1798215672.943985"},{"seat":"9","account":"PlayerI","name":"PlayerI","signup":"10@1798215672.953407"},{"seat":"10","account":"PlayerJ","name":"PlayerJ","signup":"11@1798215672.963392"},{"seat":"11","account":"PlayerK","name":"PlayerK","signup":"12@1798215672.977187"},{"seat":"12","account":"PlayerL","name":"PlayerL","signup":"13@1798215672.998355"},{"seat":"13","account":"PlayerM","name":"PlayerM","signup":"14@1798215673.021645"},{"seat":"14","account":"PlayerN","name":"PlayerN","signup":"15@1798215673.038891"},{"seat":"15","account":"PlayerO","name":"PlayerO","signup":"16@1798215673.056547"},{"seat":"16","account":"PlayerP","name":"PlayerP","signup":"17@1798215673.078037"},{"seat":"17","account":"PlayerQ","name":"PlayerQ","signup":"18@1798215673.095125"},{"seat":"18","account":"PlayerR","name":"PlayerR","signup":"19@1798215673.102896"},{"seat":"19","account":"PlayerS","name":"PlayerS","signup":"20@1798215673.110073"}]',0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'4fa21f9fc5b0ae7ca49eaeda237783c55a5f80cd07b97e96aa41f7ca32a74840',NULL);
 CREATE TABLE hosts (
 	id INTEGER NOT NULL, 
 	game_id INTEGER NOT NULL, 
@@ -80,28 +80,27 @@ CREATE TABLE journal (
 	CONSTRAINT fk_journal_game_id FOREIGN KEY(game_id) REFERENCES games (id), 
 	CONSTRAINT fk_journal_station_id FOREIGN KEY(station_id) REFERENCES stations (id)
 );
-INSERT INTO "journal" VALUES(1,1,1,'post','2@1798214240.251844','PlayerA','PlayerA','2026-12-25 15:57:20.251844',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(2,1,1,'post','3@1798214240.506536','PlayerB','PlayerB','2026-12-25 15:57:20.506536',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(3,1,1,'post','4@1798214240.733567','PlayerC','PlayerC','2026-12-25 15:57:20.733567',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(4,1,1,'post','5@1798214240.856082','PlayerD','PlayerD','2026-12-25 15:57:20.856082',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(5,1,1,'post','6@1798214241.053417','PlayerE','PlayerE','2026-12-25 15:57:21.053417',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(6,1,1,'post','7@1798214241.190826','PlayerF','PlayerF','2026-12-25 15:57:21.190826',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(7,1,1,'post','8@1798214241.408188','PlayerG','PlayerG','2026-12-25 15:57:21.408188',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(8,1,1,'post','9@1798214241.587828','PlayerH','PlayerH','2026-12-25 15:57:21.587828',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(9,1,1,'post','10@1798214241.827600','PlayerI','PlayerI','2026-12-25 15:57:21.827600',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(10,1,1,'post','11@1798214242.024669','PlayerJ','PlayerJ','2026-12-25 15:57:22.024669',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(11,1,1,'post','12@1798214242.189273','PlayerK','PlayerK','2026-12-25 15:57:22.189273',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(12,1,1,'post','13@1798214242.334954','PlayerL','PlayerL','2026-12-25 15:57:22.334954',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(13,1,1,'post','14@1798214242.504000','PlayerM','PlayerM','2026-12-25 15:57:22.504000',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(14,1,1,'post','15@1798214242.704399','PlayerN','PlayerN','2026-12-25 15:57:22.704399',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(15,1,1,'post','16@1798214242.818717','PlayerO','PlayerO','2026-12-25 15:57:22.818717',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(16,1,1,'post','17@1798214243.004306','PlayerP','PlayerP','2026-12-25 15:57:23.004306',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(17,1,1,'post','18@1798214243.190341','PlayerQ','PlayerQ','2026-12-25 15:57:23.190341',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(18,1,1,'post','19@1798214243.382739','PlayerR','PlayerR','2026-12-25 15:57:23.382739',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(19,1,1,'post','20@1798214243.536135','PlayerS','PlayerS','2026-12-25 15:57:23.536135',NULL,'2026-12-25 15:57:24.205592','','','/in',NULL);
-INSERT INTO "journal" VALUES(20,1,1,'command','','','host','2026-12-25 15:57:24.205592',NULL,'2026-12-25 15:57:24.205592','','','game start',NULL);
-INSERT INTO "journal" VALUES(21,1,1,'command','','','host','2026-12-25 15:57:52.197589',NULL,'2026-12-25 15:57:52.197589','','','night close 1',NULL);
-INSERT INTO "journal" VALUES(22,1,1,'message','39','PlayerA','PlayerA','2026-12-25 15:58:08.025200',NULL,'2026-12-25 15:58:08.646425','','','letter to Gnome: kept since the old days',NULL);
+INSERT INTO "journal" VALUES(1,1,1,'post','2@1798215672.870124','PlayerA','PlayerA','2026-12-25 16:21:12.870124',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(2,1,1,'post','3@1798215672.880617','PlayerB','PlayerB','2026-12-25 16:21:12.880617',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(3,1,1,'post','4@1798215672.895007','PlayerC','PlayerC','2026-12-25 16:21:12.895007',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(4,1,1,'post','5@1798215672.904968','PlayerD','PlayerD','2026-12-25 16:21:12.904968',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(5,1,1,'post','6@1798215672.915113','PlayerE','PlayerE','2026-12-25 16:21:12.915113',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(6,1,1,'post','7@1798215672.924804','PlayerF','PlayerF','2026-12-25 16:21:12.924804',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(7,1,1,'post','8@1798215672.935169','PlayerG','PlayerG','2026-12-25 16:21:12.935169',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(8,1,1,'post','9@1798215672.943985','PlayerH','PlayerH','2026-12-25 16:21:12.943985',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(9,1,1,'post','10@1798215672.953407','PlayerI','PlayerI','2026-12-25 16:21:12.953407',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(10,1,1,'post','11@1798215672.963392','PlayerJ','PlayerJ','2026-12-25 16:21:12.963392',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(11,1,1,'post','12@1798215672.977187','PlayerK','PlayerK','2026-12-25 16:21:12.977187',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(12,1,1,'post','13@1798215672.998355','PlayerL','PlayerL','2026-12-25 16:21:12.998355',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(13,1,1,'post','14@1798215673.021645','PlayerM','PlayerM','2026-12-25 16:21:13.021645',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(14,1,1,'post','15@1798215673.038891','PlayerN','PlayerN','2026-12-25 16:21:13.038891',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(15,1,1,'post','16@1798215673.056547','PlayerO','PlayerO','2026-12-25 16:21:13.056547',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(16,1,1,'post','17@1798215673.078037','PlayerP','PlayerP','2026-12-25 16:21:13.078037',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(17,1,1,'post','18@1798215673.095125','PlayerQ','PlayerQ','2026-12-25 16:21:13.095125',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(18,1,1,'post','19@1798215673.102896','PlayerR','PlayerR','2026-12-25 16:21:13.102896',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(19,1,1,'post','20@1798215673.110073','PlayerS','PlayerS','2026-12-25 16:21:13.110073',NULL,'2026-12-25 16:21:13.166571','','','/in',NULL);
+INSERT INTO "journal" VALUES(20,1,1,'command','','','host','2026-12-25 16:21:13.166571',NULL,'2026-12-25 16:21:13.166571','','','game start',NULL);
+INSERT INTO "journal" VALUES(21,1,1,'command','','','host','2026-12-25 16:21:14.836505',NULL,'2026-12-25 16:21:14.836505','','','night close 1',NULL);
 CREATE TABLE letters (
 	id INTEGER NOT NULL, 
 	game_id INTEGER NOT NULL, 
@@ -131,13 +130,13 @@ CREATE TABLE outbox (
 	failures INTEGER NOT NULL, 
 	tried_at DATETIME, 
 	error TEXT, 
-	post_id TEXT, image_text TEXT, caused_by TEXT, thread TEXT, url TEXT, parts JSON, 
+	post_id TEXT, image_text TEXT, caused_by TEXT, thread TEXT, url TEXT, parts JSON, not_before DATETIME, carried_by TEXT, 
 	CONSTRAINT pk_outbox PRIMARY KEY (id), 
 	CONSTRAINT fk_outbox_game_id FOREIGN KEY(game_id) REFERENCES games (id), 
 	CONSTRAINT fk_outbox_station_id FOREIGN KEY(station_id) REFERENCES stations (id), 
 	CONSTRAINT uq_outbox_reference UNIQUE (reference)
 );
-INSERT INTO "outbox" VALUES(1,1,1,'qbm5cjsc','sign-ups',0,NULL,NULL,'','<h>The Battle for Mythrill Hall</h>
+INSERT INTO "outbox" VALUES(1,1,1,'ph4m375t','sign-ups',0,NULL,NULL,'','<h>The Battle for Mythrill Hall</h>
 A Dragon and his Grey Dwarves have moved into the richest hall under the mountains. The Orcs want it, the Drow want it, and a Company of heroes insists that it was theirs all along. Others may have come for reasons of their own. Hardly anyone knows who is on their side.
 
 You get a secret role with its own hit points and powers. Each turn you vote in the thread for a player and for what should befall them, and send your night action by private message. In the morning a newspaper tells which roles did what, and leaves you to work out who is who. The last side alive wins.
@@ -147,10 +146,10 @@ Post <b>/in</b> to play, or <b>/out</b> if you change your mind. There are seats
 
 Each turn lasts 2 days.
 
-<small>The dice are fixed by a secret key, to be revealed at the end so that anyone can replay the game. Its hash is sha256-70f6c34f4f968e2f95d7043719ed5afeeeb22ad9eed031ce876e8121c777119b</small>',NULL,NULL,'2026-12-25 15:57:11.368573','sent',1,0,'2026-12-25 15:57:19.340833',NULL,'1',NULL,NULL,'1','',NULL);
-INSERT INTO "outbox" VALUES(2,1,1,'knc4cvnm','entrants',1,NULL,NULL,'','<b>Signed up: 19 of 19</b>
-PlayerA, PlayerB, PlayerC, PlayerD, PlayerE, PlayerF, PlayerG, PlayerH, PlayerI, PlayerJ, PlayerK, PlayerL, PlayerM, PlayerN, PlayerO, PlayerP, PlayerQ, PlayerR, PlayerS',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:42.186674',NULL,'21',NULL,NULL,'1','',NULL);
-INSERT INTO "outbox" VALUES(3,1,1,'ks4b3nm5','opening',0,NULL,NULL,'','<h>THE MYTHRILL LANTERN</h>
+<small>The dice are fixed by a secret key, to be revealed at the end so that anyone can replay the game. Its hash is sha256-557f2be4d702ae7940a7ed5ca208460154ff97e4c3131ccf18c8571e9fd44337</small>',NULL,NULL,'2026-12-25 16:21:11.977011','sent',1,0,'2026-12-25 16:21:12.772980',NULL,'1',NULL,NULL,'1','',NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(2,1,1,'vvmxpdhw','entrants',1,NULL,NULL,'','<b>Signed up: 19 of 19</b>
+PlayerA, PlayerB, PlayerC, PlayerD, PlayerE, PlayerF, PlayerG, PlayerH, PlayerI, PlayerJ, PlayerK, PlayerL, PlayerM, PlayerN, PlayerO, PlayerP, PlayerQ, PlayerR, PlayerS',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.386535',NULL,'21',NULL,NULL,'1','',NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(3,1,1,'7zvmfmc2','opening',0,NULL,NULL,'','<h>THE MYTHRILL LANTERN</h>
 <small>Special edition · hall · No goblins were paid for this issue</small>
 <hr>
 <h>Three armies, one door</h>
@@ -176,23 +175,23 @@ INSERT INTO "outbox" VALUES(3,1,1,'ks4b3nm5','opening',0,NULL,NULL,'','<h>THE MY
 <li>Only the Dragon and his Grey Dwarves may discuss the game in private; everyone else keeps to the thread. The dead stay silent until the end, since they may come back.</li>
 
 <h>The ballot for turn 1</h>
-<li><b>Resurrection or healing</b>. A dead nominee returns, or a living one is fully healed, at the end of the night.</li>
-<li><b>Curse</b>. The nominee takes 2 magic damage, and is frightened and poisoned. The Priestess also loses 7% Power, and the Illithid 2 psi.</li>
-<li><b>Maim</b>. The nominee loses one action and one passive for good, by lot.</li>
-<li><b>Block and defense</b>. The nominee is blocked, and nothing can harm them for the rest of the night.</li>
+<li><b>Light of healing</b>. Everyone heals 1 hp.</li>
+<li><b>Block</b>. The nominee is blocked.</li>
+<li><b>Pig in a poke</b>. Any other event, from any pack, by lot.</li>
+<li><b>Transformation</b>. Tonight damage heals the nominee, and healing hurts them.</li>
 
 <b>Alive (19):</b> PlayerA, PlayerB, PlayerC, PlayerD, PlayerE, PlayerF, PlayerG, PlayerH, PlayerI, PlayerJ, PlayerK, PlayerL, PlayerM, PlayerN, PlayerO, PlayerP, PlayerQ, PlayerR, and PlayerS.
 
 To vote, post a player and an event in bold, on a line of its own:
-<b>Vote: Player / Resurrection or healing</b>
+<b>Vote: Player / Light of healing</b>
 Your last vote counts, and a bold “Unvote” withdraws it.
 
-Votes and night orders close on <b>Sunday 27 December 2026, 15:58 UTC (2 days left)</b>.
+Votes and night orders close on <b>Sunday 27 December 2026, 16:22 UTC (2 days left)</b>.
 
 Each turn lasts 2 days. Anonymous letters wait for the host&#39;s approval.
 
-<small>The record so far is sealed: seal-0-34c28b0fe6cc861b281d264e482a4785</small>
-<small>The hash of the dice key: sha256-70f6c34f4f968e2f95d7043719ed5afeeeb22ad9eed031ce876e8121c777119b</small>','map-0.png',NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:42.515233',NULL,'22','<code>Mythrill Hall
+<small>The record so far is sealed: seal-0-73e558fe5f9c20ef843f6bc02d024dac</small>
+<small>The hash of the dice key: sha256-557f2be4d702ae7940a7ed5ca208460154ff97e4c3131ccf18c8571e9fd44337</small>','map-0.png',NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.407844',NULL,'22','<code>Mythrill Hall
 Before the first night · Hosts: Grey Dwarves
 
 In the Hall:
@@ -216,40 +215,40 @@ In the caverns:
   Regis (Company)
   Lord of Slowpokes (Neutrals)
   Illithid (Neutrals)
-The graveyard:</code>',NULL,'1','',NULL);
-INSERT INTO "outbox" VALUES(4,1,1,'37pr446p','role',0,'PlayerA','PlayerA','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:44.365612',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(5,1,1,'qtckpt53','role',0,'PlayerB','PlayerB','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:44.538656',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(6,1,1,'dsk7jvnr','role',0,'PlayerC','PlayerC','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:44.815768',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(7,1,1,'b7zm9wf2','role',0,'PlayerD','PlayerD','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:44.989171',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(8,1,1,'mc46s7bm','role',0,'PlayerE','PlayerE','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:45.163132',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(9,1,1,'zhfcp3fj','role',0,'PlayerF','PlayerF','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:45.376141',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(10,1,1,'z2cpqkqt','role',0,'PlayerG','PlayerG','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:45.523027',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(11,1,1,'mkmfkgsh','role',0,'PlayerH','PlayerH','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:45.799773',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(12,1,1,'wn255qx9','role',0,'PlayerI','PlayerI','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:45.986580',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(13,1,1,'42ngt43p','role',0,'PlayerJ','PlayerJ','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:46.166958',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(14,1,1,'pb77tcdt','role',0,'PlayerK','PlayerK','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:46.320646',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(15,1,1,'6nrhb7dc','role',0,'PlayerL','PlayerL','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:46.526243',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(16,1,1,'63g63ww6','role',0,'PlayerM','PlayerM','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:46.677823',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(17,1,1,'92mmcrrr','role',0,'PlayerN','PlayerN','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:46.813162',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(18,1,1,'95sxsrnj','role',0,'PlayerO','PlayerO','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:46.955850',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(19,1,1,'727mqzgt','role',0,'PlayerP','PlayerP','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:47.129691',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(20,1,1,'kxxknmn2','role',0,'PlayerQ','PlayerQ','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:47.246970',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(21,1,1,'5mnfxtrq','role',0,'PlayerR','PlayerR','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:47.442024',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(22,1,1,'6tk5mn2n','role',0,'PlayerS','PlayerS','hall: your role','...',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:47.590076',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(23,1,1,'4t7cdfcr','opening post''s update',1,NULL,NULL,'','<h>The Battle for Mythrill Hall</h>
+The graveyard:</code>',NULL,'1','',NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(4,1,1,'2bm4dbvx','role',0,'PlayerA','PlayerA','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.487887',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(5,1,1,'n6dkgf27','role',0,'PlayerB','PlayerB','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.505746',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(6,1,1,'wz6c9r76','role',0,'PlayerC','PlayerC','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.518429',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(7,1,1,'f3rcf43b','role',0,'PlayerD','PlayerD','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.535263',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(8,1,1,'qq62bcs7','role',0,'PlayerE','PlayerE','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.541116',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(9,1,1,'x7nddtmd','role',0,'PlayerF','PlayerF','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.550207',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(10,1,1,'rs3mn6wj','role',0,'PlayerG','PlayerG','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.558841',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(11,1,1,'mtvq5pp4','role',0,'PlayerH','PlayerH','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.563615',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(12,1,1,'74wzd52b','role',0,'PlayerI','PlayerI','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.568224',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(13,1,1,'tx47s4h7','role',0,'PlayerJ','PlayerJ','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.572278',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(14,1,1,'sx32dv65','role',0,'PlayerK','PlayerK','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.576423',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(15,1,1,'qrcdbv7k','role',0,'PlayerL','PlayerL','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.580371',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(16,1,1,'njtxc6zj','role',0,'PlayerM','PlayerM','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.584276',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(17,1,1,'pf67pzrn','role',0,'PlayerN','PlayerN','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.593048',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(18,1,1,'bwv7jsfp','role',0,'PlayerO','PlayerO','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.603815',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(19,1,1,'w9zvzh22','role',0,'PlayerP','PlayerP','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.620003',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(20,1,1,'9sftbswz','role',0,'PlayerQ','PlayerQ','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.635923',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(21,1,1,'n9jzp6hb','role',0,'PlayerR','PlayerR','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.646071',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(22,1,1,'3c7zb6n4','role',0,'PlayerS','PlayerS','hall: your role','...',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.651105',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(23,1,1,'hpn3nnqz','opening post''s update',1,NULL,NULL,'','<h>The Battle for Mythrill Hall</h>
 A Dragon and his Grey Dwarves have moved into the richest hall under the mountains. The Orcs want it, the Drow want it, and a Company of heroes insists that it was theirs all along. Others may have come for reasons of their own. Hardly anyone knows who is on their side.
 
 You get a secret role with its own hit points and powers. Each turn you vote in the thread for a player and for what should befall them, and send your night action by private message. In the morning a newspaper tells which roles did what, and leaves you to work out who is who. The last side alive wins.
 
 <h>How the game stands</h>
-<b>Night 1</b> ends on <b>Sunday 27 December 2026, 15:58 UTC (2 days left as of 25 December, 15:57)</b>.
+<b>Night 1</b> ends on <b>Sunday 27 December 2026, 16:22 UTC (2 days left as of 25 December, 16:21)</b>.
 
 <b>Alive (19):</b> PlayerA, PlayerB, PlayerC, PlayerD, PlayerE, PlayerF, PlayerG, PlayerH, PlayerI, PlayerJ, PlayerK, PlayerL, PlayerM, PlayerN, PlayerO, PlayerP, PlayerQ, PlayerR, PlayerS
 
 <b>The story so far:</b> the opening and the rules (post 22)
 
-<small>The bot keeps this post current. The dice are fixed by a secret key, to be revealed at the end, so that anyone can replay the game. Its hash is sha256-70f6c34f4f968e2f95d7043719ed5afeeeb22ad9eed031ce876e8121c777119b</small>',NULL,NULL,'2026-12-25 15:57:24.205592','sent',1,0,'2026-12-25 15:57:44.130709',NULL,'1',NULL,NULL,'1','',NULL);
-INSERT INTO "outbox" VALUES(24,1,1,'v4p65pnh','newspaper 1',0,NULL,NULL,'','<h>THE MYTHRILL LANTERN</h>
+<small>The bot keeps this post current. The dice are fixed by a secret key, to be revealed at the end, so that anyone can replay the game. Its hash is sha256-557f2be4d702ae7940a7ed5ca208460154ff97e4c3131ccf18c8571e9fd44337</small>',NULL,NULL,'2026-12-25 16:21:13.166571','sent',1,0,'2026-12-25 16:21:14.477072',NULL,'1',NULL,NULL,'1','',NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(24,1,1,'564hqmvh','newspaper 1',0,NULL,NULL,'','<h>THE MYTHRILL LANTERN</h>
 <small>No. 1 · hall · Read by the living, and many of the rest</small>
 <hr>
 <h>Lord of Slowpokes sleeps through election</h>
@@ -260,26 +259,24 @@ Nothing was seen all night, which our readers will know better than to find reas
 <b>IN OTHER NEWS</b>
 <b>The Lord of Slowpokes missed the vote</b>, and in hurrying to it missed the night as well.
 
-Some things are too big to hide. This paper can reveal that <b>PlayerI</b> is the <b>Dragon</b>.
-
 <img src="map-1.png">
 <small>The Grey Dwarves hold the Hall. Seen inside: the Dragon and both Grey dwarves.</small>
 
 <h>The ballot for turn 2</h>
-<li><b>Light of healing</b>. Everyone heals 1 hp.</li>
-<li><b>Luck</b>. For 2 nights, the nominee has a 50% chance to dodge any hit.</li>
-<li><b>Yochlol</b>. The nominee is killed outright.</li>
+<li><b>Resurrection or healing</b>. A dead nominee returns, or a living one is fully healed, at the end of the night.</li>
+<li><b>Endowing</b>. Restores the nominee&#39;s charges and ends their cooldowns. The Priestess also gains 7% Power, and the Illithid 2 psi.</li>
+<li><b>Block</b>. The nominee is blocked.</li>
 <li><b>Polymorph</b>. For 3 nights, counting this one, the nominee is a Pig or a Cave monstrosity, by lot.</li>
 
 <b>Alive (19):</b> PlayerA, PlayerB, PlayerC, PlayerD, PlayerE, PlayerF, PlayerG, PlayerH, PlayerI, PlayerJ, PlayerK, PlayerL, PlayerM, PlayerN, PlayerO, PlayerP, PlayerQ, PlayerR, and PlayerS.
 
 To vote, post a player and an event in bold, on a line of its own:
-<b>Vote: Player / Light of healing</b>
+<b>Vote: Player / Resurrection or healing</b>
 Your last vote counts, and a bold “Unvote” withdraws it.
 
-Votes and night orders close on <b>Sunday 27 December 2026, 15:58 UTC (2 days left)</b>.
+Votes and night orders close on <b>Sunday 27 December 2026, 16:22 UTC (2 days left)</b>.
 
-<small>The record so far is sealed: seal-1-e267d4afcb7139fc357393aa2cb12292</small>','map-1.png',NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:02.343966',NULL,'23','<code>Mythrill Hall
+<small>The record so far is sealed: seal-1-e9c97b41b8511f042b44a2b5dbd4db93</small>','map-1.png',NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.493776',NULL,'23','<code>Mythrill Hall
 After night 1 · Hosts: Grey Dwarves
 
 In the Hall:
@@ -303,40 +300,39 @@ In the caverns:
   Regis (Company)
   Lord of Slowpokes (Neutrals)
   Illithid (Neutrals)
-The graveyard:</code>',NULL,'1','',NULL);
-INSERT INTO "outbox" VALUES(25,1,1,'33kgbvbd','report',0,'PlayerA','PlayerA','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:03.650140',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(26,1,1,'5926kgdz','report',0,'PlayerB','PlayerB','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:03.839342',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(27,1,1,'vdcwjkh6','report',0,'PlayerC','PlayerC','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:04.025163',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(28,1,1,'tfb39zq6','report',0,'PlayerD','PlayerD','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:04.188329',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(29,1,1,'7cr4n2b3','report',0,'PlayerE','PlayerE','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:04.391445',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(30,1,1,'7rm3wd5n','report',0,'PlayerF','PlayerF','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:04.535108',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(31,1,1,'hbrhkdb5','report',0,'PlayerG','PlayerG','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:04.691574',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(32,1,1,'5z6x4xvh','report',0,'PlayerH','PlayerH','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:04.892612',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(33,1,1,'wgvbvgh2','report',0,'PlayerI','PlayerI','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:05.109214',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(34,1,1,'9ghwrsq3','report',0,'PlayerJ','PlayerJ','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:05.255572',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(35,1,1,'5zfv5vv7','report',0,'PlayerK','PlayerK','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:05.452339',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(36,1,1,'mrcwt9d5','report',0,'PlayerL','PlayerL','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:05.707023',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(37,1,1,'pkxpndbn','report',0,'PlayerM','PlayerM','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:05.914357',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(38,1,1,'pw3h72wt','report',0,'PlayerN','PlayerN','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:06.081752',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(39,1,1,'3dgsgbdr','report',0,'PlayerO','PlayerO','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:06.259685',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(40,1,1,'wjp9zcvj','report',0,'PlayerP','PlayerP','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:06.414721',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(41,1,1,'rjcjpg7p','report',0,'PlayerQ','PlayerQ','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:06.631164',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(42,1,1,'45x9mt56','report',0,'PlayerR','PlayerR','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:06.767711',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(43,1,1,'9tmdhw4x','report',0,'PlayerS','PlayerS','hall: your report of night 1','...',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:06.923949',NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(44,1,1,'frt22vcd','opening post''s update',1,NULL,NULL,'','<h>The Battle for Mythrill Hall</h>
+The graveyard:</code>',NULL,'1','',NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(25,1,1,'9csccsrk','report',0,'PlayerA','PlayerA','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.566277',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(26,1,1,'p6jztc7m','report',0,'PlayerB','PlayerB','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.581831',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(27,1,1,'zvvx557c','report',0,'PlayerC','PlayerC','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.592453',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(28,1,1,'gsrwzk4q','report',0,'PlayerD','PlayerD','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.601336',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(29,1,1,'cg5t9jwc','report',0,'PlayerE','PlayerE','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.612214',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(30,1,1,'fjsdcg5v','report',0,'PlayerF','PlayerF','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.623755',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(31,1,1,'w3kq5dx3','report',0,'PlayerG','PlayerG','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.632594',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(32,1,1,'49b6dzj5','report',0,'PlayerH','PlayerH','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.643127',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(33,1,1,'tgq4zxjj','report',0,'PlayerI','PlayerI','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.653003',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(34,1,1,'p5z9mqkh','report',0,'PlayerJ','PlayerJ','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.660604',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(35,1,1,'xbbftw2c','report',0,'PlayerK','PlayerK','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.671360',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(36,1,1,'7wgm36x9','report',0,'PlayerL','PlayerL','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.680402',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(37,1,1,'xx46tc46','report',0,'PlayerM','PlayerM','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.688441',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(38,1,1,'hdn7bzx9','report',0,'PlayerN','PlayerN','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.695202',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(39,1,1,'g4cdk5vk','report',0,'PlayerO','PlayerO','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.701561',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(40,1,1,'qjfh4ss6','report',0,'PlayerP','PlayerP','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.706947',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(41,1,1,'9pp2srms','report',0,'PlayerQ','PlayerQ','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.712983',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(42,1,1,'nns2kxq7','report',0,'PlayerR','PlayerR','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.724673',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(43,1,1,'hkvcb6sj','report',0,'PlayerS','PlayerS','hall: your report of night 1','...',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.731609',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(44,1,1,'j46n5dmz','opening post''s update',1,NULL,NULL,'','<h>The Battle for Mythrill Hall</h>
 A Dragon and his Grey Dwarves have moved into the richest hall under the mountains. The Orcs want it, the Drow want it, and a Company of heroes insists that it was theirs all along. Others may have come for reasons of their own. Hardly anyone knows who is on their side.
 
 You get a secret role with its own hit points and powers. Each turn you vote in the thread for a player and for what should befall them, and send your night action by private message. In the morning a newspaper tells which roles did what, and leaves you to work out who is who. The last side alive wins.
 
 <h>How the game stands</h>
-<b>Night 2</b> ends on <b>Sunday 27 December 2026, 15:58 UTC (2 days left as of 25 December, 15:57)</b>.
+<b>Night 2</b> ends on <b>Sunday 27 December 2026, 16:22 UTC (2 days left as of 25 December, 16:21)</b>.
 
 <b>Alive (19):</b> PlayerA, PlayerB, PlayerC, PlayerD, PlayerE, PlayerF, PlayerG, PlayerH, PlayerI, PlayerJ, PlayerK, PlayerL, PlayerM, PlayerN, PlayerO, PlayerP, PlayerQ, PlayerR, PlayerS
 
 <b>The story so far:</b> the opening and the rules (post 22) · night 1 (post 23)
 
-<small>The bot keeps this post current. The dice are fixed by a secret key, to be revealed at the end, so that anyone can replay the game. Its hash is sha256-70f6c34f4f968e2f95d7043719ed5afeeeb22ad9eed031ce876e8121c777119b</small>',NULL,NULL,'2026-12-25 15:57:52.197589','sent',1,0,'2026-12-25 15:58:03.348301',NULL,'1',NULL,NULL,'1','',NULL);
-INSERT INTO "outbox" VALUES(45,1,1,'t75x6sn7','letter receipt',0,'PlayerA','PlayerA','hall: your letter','...',NULL,NULL,'2026-12-25 15:58:08.646425','sent',1,0,'2026-12-25 15:58:11.562759',NULL,NULL,NULL,'PlayerA',NULL,NULL,NULL);
+<small>The bot keeps this post current. The dice are fixed by a secret key, to be revealed at the end, so that anyone can replay the game. Its hash is sha256-557f2be4d702ae7940a7ed5ca208460154ff97e4c3131ccf18c8571e9fd44337</small>',NULL,NULL,'2026-12-25 16:21:14.836505','sent',1,0,'2026-12-25 16:21:15.553523',NULL,'1',NULL,NULL,'1','',NULL,NULL,NULL);
 CREATE TABLE players (
 	id INTEGER NOT NULL, 
 	game_id INTEGER NOT NULL, 
@@ -349,25 +345,25 @@ CREATE TABLE players (
 	CONSTRAINT fk_players_game_id FOREIGN KEY(game_id) REFERENCES games (id), 
 	CONSTRAINT uq_players_game_id_account_id UNIQUE (game_id, account_id)
 );
-INSERT INTO "players" VALUES(1,1,'PlayerA','PlayerA','2@1798214240.251844','2026-12-25 15:57:20.251844','1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(2,1,'PlayerB','PlayerB','3@1798214240.506536','2026-12-25 15:57:20.506536','2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(3,1,'PlayerC','PlayerC','4@1798214240.733567','2026-12-25 15:57:20.733567','3',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(4,1,'PlayerD','PlayerD','5@1798214240.856082','2026-12-25 15:57:20.856082','4',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(5,1,'PlayerE','PlayerE','6@1798214241.053417','2026-12-25 15:57:21.053417','5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(6,1,'PlayerF','PlayerF','7@1798214241.190826','2026-12-25 15:57:21.190826','6',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(7,1,'PlayerG','PlayerG','8@1798214241.408188','2026-12-25 15:57:21.408188','7',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(8,1,'PlayerH','PlayerH','9@1798214241.587828','2026-12-25 15:57:21.587828','8',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(9,1,'PlayerI','PlayerI','10@1798214241.827600','2026-12-25 15:57:21.827600','9',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(10,1,'PlayerJ','PlayerJ','11@1798214242.024669','2026-12-25 15:57:22.024669','10',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(11,1,'PlayerK','PlayerK','12@1798214242.189273','2026-12-25 15:57:22.189273','11',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(12,1,'PlayerL','PlayerL','13@1798214242.334954','2026-12-25 15:57:22.334954','12',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(13,1,'PlayerM','PlayerM','14@1798214242.504000','2026-12-25 15:57:22.504000','13',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(14,1,'PlayerN','PlayerN','15@1798214242.704399','2026-12-25 15:57:22.704399','14',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(15,1,'PlayerO','PlayerO','16@1798214242.818717','2026-12-25 15:57:22.818717','15',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(16,1,'PlayerP','PlayerP','17@1798214243.004306','2026-12-25 15:57:23.004306','16',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(17,1,'PlayerQ','PlayerQ','18@1798214243.190341','2026-12-25 15:57:23.190341','17',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(18,1,'PlayerR','PlayerR','19@1798214243.382739','2026-12-25 15:57:23.382739','18',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(19,1,'PlayerS','PlayerS','20@1798214243.536135','2026-12-25 15:57:23.536135','19',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,1,'PlayerA','PlayerA','2@1798215672.870124','2026-12-25 16:21:12.870124','1',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,1,'PlayerB','PlayerB','3@1798215672.880617','2026-12-25 16:21:12.880617','2',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(3,1,'PlayerC','PlayerC','4@1798215672.895007','2026-12-25 16:21:12.895007','3',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(4,1,'PlayerD','PlayerD','5@1798215672.904968','2026-12-25 16:21:12.904968','4',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(5,1,'PlayerE','PlayerE','6@1798215672.915113','2026-12-25 16:21:12.915113','5',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(6,1,'PlayerF','PlayerF','7@1798215672.924804','2026-12-25 16:21:12.924804','6',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(7,1,'PlayerG','PlayerG','8@1798215672.935169','2026-12-25 16:21:12.935169','7',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(8,1,'PlayerH','PlayerH','9@1798215672.943985','2026-12-25 16:21:12.943985','8',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(9,1,'PlayerI','PlayerI','10@1798215672.953407','2026-12-25 16:21:12.953407','9',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(10,1,'PlayerJ','PlayerJ','11@1798215672.963392','2026-12-25 16:21:12.963392','10',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(11,1,'PlayerK','PlayerK','12@1798215672.977187','2026-12-25 16:21:12.977187','11',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(12,1,'PlayerL','PlayerL','13@1798215672.998355','2026-12-25 16:21:12.998355','12',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(13,1,'PlayerM','PlayerM','14@1798215673.021645','2026-12-25 16:21:13.021645','13',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(14,1,'PlayerN','PlayerN','15@1798215673.038891','2026-12-25 16:21:13.038891','14',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(15,1,'PlayerO','PlayerO','16@1798215673.056547','2026-12-25 16:21:13.056547','15',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(16,1,'PlayerP','PlayerP','17@1798215673.078037','2026-12-25 16:21:13.078037','16',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(17,1,'PlayerQ','PlayerQ','18@1798215673.095125','2026-12-25 16:21:13.095125','17',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(18,1,'PlayerR','PlayerR','19@1798215673.102896','2026-12-25 16:21:13.102896','18',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(19,1,'PlayerS','PlayerS','20@1798215673.110073','2026-12-25 16:21:13.110073','19',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE questions (
 	id INTEGER NOT NULL, 
 	game_id INTEGER NOT NULL, 
@@ -427,11 +423,11 @@ CREATE TABLE stations (
 	name TEXT NOT NULL, 
 	account_id TEXT, 
 	account_name TEXT, 
-	trouble TEXT, troubled_since DATETIME, alerted_at DATETIME, 
+	trouble TEXT, troubled_since DATETIME, alerted_at DATETIME, ledger JSON, 
 	CONSTRAINT pk_stations PRIMARY KEY (id), 
 	CONSTRAINT uq_stations_name UNIQUE (name)
 );
-INSERT INTO "stations" VALUES(1,'practice/hall','mod','mod',NULL,NULL,NULL);
+INSERT INTO "stations" VALUES(1,'practice/hall','mod','mod',NULL,NULL,NULL,NULL);
 CREATE TABLE turns (
 	id INTEGER NOT NULL, 
 	game_id INTEGER NOT NULL, 
@@ -453,9 +449,9 @@ CREATE TABLE turns (
 	CONSTRAINT fk_turns_game_id FOREIGN KEY(game_id) REFERENCES games (id), 
 	CONSTRAINT uq_turns_game_id_scene_number UNIQUE (game_id, scene, number)
 );
-INSERT INTO "turns" VALUES(1,1,'main',0,'2026-12-25 15:57:24.205592','2026-12-25 15:57:24.205592',NULL,'2026-12-25 15:57:24.205592','host','0.1.0+8aed1c741a77','[]','[["deal","","",0,19,14],["deal","","",1,18,16],["deal","","",2,17,17],["deal","","",3,16,11],["deal","","",4,15,15],["deal","","",5,14,6],["deal","","",6,13,12],["deal","","",7,12,9],["deal","","",8,11,1],["deal","","",9,10,6],["deal","","",10,9,6],["deal","","",11,8,3],["deal","","",12,7,7],["deal","","",13,6,4],["deal","","",14,5,1],["deal","","",15,4,3],["deal","","",16,3,3],["deal","","",17,2,2],["ballot","","",0,6,1],["ballot","","",1,6,3],["ballot","","",2,5,4],["ballot","","",3,14,7]]','[{"kind":"recognized","audience":["15"],"data":{"seat":"19","role":"dwarf"}},{"kind":"recognized","audience":["15"],"data":{"seat":"9","role":"dragon"}},{"kind":"recognized","audience":["19"],"data":{"seat":"15","role":"dwarf"}},{"kind":"recognized","audience":["19"],"data":{"seat":"9","role":"dragon"}},{"kind":"recognized","audience":["9"],"data":{"seat":"15","role":"dwarf"}},{"kind":"recognized","audience":["9"],"data":{"seat":"19","role":"dwarf"}},{"kind":"lot","audience":"host","data":{"among":["good.resurrection","good.acceleration","good.endowing","good.defense","good.light_of_healing","good.luck"],"result":"good.resurrection","cycle":0,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["evil.yochlol","evil.curse","evil.maim","evil.hit","evil.poison","evil.block"],"result":"evil.maim","cycle":0,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["neutral.pig_in_a_poke","neutral.sick_fantasy","neutral.polymorph","neutral.block_and_defense","neutral.transformation"],"result":"neutral.block_and_defense","cycle":0,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["good.acceleration","good.endowing","good.defense","good.light_of_healing","good.luck","evil.yochlol","evil.curse","evil.hit","evil.poison","evil.block","neutral.pig_in_a_poke","neutral.sick_fantasy","neutral.polymorph","neutral.transformation"],"result":"evil.curse","cycle":0,"rule":"ballot"}}]','{"turn":1,"units":{"1":{"seat":"1","role":"drizzt","team":"company","hp":6,"max_hp":6},"2":{"seat":"2","role":"regis","team":"company","hp":5,"max_hp":5},"3":{"seat":"3","role":"illithid","team":"neutrals","hp":4,"max_hp":4},"4":{"seat":"4","role":"spy","team":"drow","hp":6,"max_hp":6},"5":{"seat":"5","role":"lord","team":"neutrals","hp":10,"max_hp":10},"6":{"seat":"6","role":"berserker","team":"orcs","hp":7,"max_hp":7},"7":{"seat":"7","role":"wulfgar","team":"company","hp":8,"max_hp":8},"8":{"seat":"8","role":"armorer","team":"drow","hp":7,"max_hp":7},"9":{"seat":"9","role":"dragon","team":"dwarves","hp":15,"max_hp":15,"inside":true,"knows":{"15":"dwarf","19":"dwarf"},"seen":"inside"},"10":{"seat":"10","role":"goblin","team":"orcs","hp":4,"max_hp":4},"11":{"seat":"11","role":"priestess","team":"drow","hp":7,"max_hp":7},"12":{"seat":"12","role":"chief","team":"orcs","hp":9,"max_hp":9},"13":{"seat":"13","role":"catti","team":"company","hp":4,"max_hp":4},"14":{"seat":"14","role":"brute","team":"orcs","hp":8,"max_hp":8},"15":{"seat":"15","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"9":"dragon","19":"dwarf"},"seen":"inside"},"16":{"seat":"16","role":"mage","team":"drow","hp":5,"max_hp":5},"17":{"seat":"17","role":"bruenor","team":"company","hp":8,"max_hp":8},"18":{"seat":"18","role":"shaman","team":"orcs","hp":5,"max_hp":5},"19":{"seat":"19","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"9":"dragon","15":"dwarf"},"seen":"inside"}},"host":"dwarves","ballot":["good.resurrection","evil.curse","evil.maim","neutral.block_and_defense"],"seats":["1","2","3","4","5","6","7","8","9","10","11","12","13","14","15","16","17","18","19"]}',20,'seal-0-34c28b0fe6cc861b281d264e482a4785',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
-INSERT INTO "turns" VALUES(2,1,'main',1,'2026-12-25 15:57:24.205592','2026-12-25 15:57:52.197589',NULL,'2026-12-25 15:57:52.197589','host','0.1.0+8aed1c741a77','[]','[["lord.slowpoke/skip","5","",0,100000,8820],["dragon.huge","9","",0,100000,42981],["ballot","","",0,6,5],["ballot","","",1,6,1],["ballot","","",2,5,3],["ballot","","",3,14,5]]','[{"kind":"no_execution","audience":"public","data":{}},{"kind":"incident","audience":"public","data":{"incident":"lord.missed_vote"}},{"kind":"unmasked","audience":"public","data":{"seat":"9","role":"dragon"}},{"kind":"roll","audience":"host","data":{"chance":50.0,"rolled":8.82,"passed":true,"cycle":1,"rule":"lord.slowpoke/skip","actor":"5"}},{"kind":"step","audience":"host","data":{"what":"incident","cycle":1,"rule":"lord.missed_vote","actor":"5"}},{"kind":"sum","audience":"host","data":{"stat":"priestess.magic_field","before":3,"after":3,"cycle":8,"rule":"priestess.magic_field","target":"11"}},{"kind":"roll","audience":"host","data":{"chance":50.0,"rolled":42.981,"passed":true,"cycle":12,"rule":"dragon.huge","actor":"9"}},{"kind":"lot","audience":"host","data":{"among":["good.resurrection","good.acceleration","good.endowing","good.defense","good.light_of_healing","good.luck"],"result":"good.light_of_healing","cycle":12,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["evil.yochlol","evil.curse","evil.maim","evil.hit","evil.poison","evil.block"],"result":"evil.yochlol","cycle":12,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["neutral.pig_in_a_poke","neutral.sick_fantasy","neutral.polymorph","neutral.block_and_defense","neutral.transformation"],"result":"neutral.polymorph","cycle":12,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["good.resurrection","good.acceleration","good.endowing","good.defense","good.luck","evil.curse","evil.maim","evil.hit","evil.poison","evil.block","neutral.pig_in_a_poke","neutral.sick_fantasy","neutral.block_and_defense","neutral.transformation"],"result":"good.luck","cycle":12,"rule":"ballot"}}]','{"turn":2,"units":{"1":{"seat":"1","role":"drizzt","team":"company","hp":6,"max_hp":6},"2":{"seat":"2","role":"regis","team":"company","hp":5,"max_hp":5},"3":{"seat":"3","role":"illithid","team":"neutrals","hp":4,"max_hp":4},"4":{"seat":"4","role":"spy","team":"drow","hp":6,"max_hp":6},"5":{"seat":"5","role":"lord","team":"neutrals","hp":10,"max_hp":10},"6":{"seat":"6","role":"berserker","team":"orcs","hp":7,"max_hp":7},"7":{"seat":"7","role":"wulfgar","team":"company","hp":8,"max_hp":8},"8":{"seat":"8","role":"armorer","team":"drow","hp":7,"max_hp":7},"9":{"seat":"9","role":"dragon","team":"dwarves","hp":15,"max_hp":15,"inside":true,"knows":{"15":"dwarf","19":"dwarf"},"seen":"inside","named":true},"10":{"seat":"10","role":"goblin","team":"orcs","hp":4,"max_hp":4},"11":{"seat":"11","role":"priestess","team":"drow","hp":7,"max_hp":7,"resources":{"priestess.magic_field":3}},"12":{"seat":"12","role":"chief","team":"orcs","hp":9,"max_hp":9},"13":{"seat":"13","role":"catti","team":"company","hp":4,"max_hp":4},"14":{"seat":"14","role":"brute","team":"orcs","hp":8,"max_hp":8},"15":{"seat":"15","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"9":"dragon","19":"dwarf"},"seen":"inside"},"16":{"seat":"16","role":"mage","team":"drow","hp":5,"max_hp":5},"17":{"seat":"17","role":"bruenor","team":"company","hp":8,"max_hp":8},"18":{"seat":"18","role":"shaman","team":"orcs","hp":5,"max_hp":5},"19":{"seat":"19","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"9":"dragon","15":"dwarf"},"seen":"inside"}},"host":"dwarves","ballot":["good.light_of_healing","good.luck","evil.yochlol","neutral.polymorph"],"happened":["lord.missed_vote","dragon.huge"],"previous":{"1":{"seat":"1","role":"drizzt","team":"company","hp":6,"max_hp":6},"2":{"seat":"2","role":"regis","team":"company","hp":5,"max_hp":5},"3":{"seat":"3","role":"illithid","team":"neutrals","hp":4,"max_hp":4},"4":{"seat":"4","role":"spy","team":"drow","hp":6,"max_hp":6},"5":{"seat":"5","role":"lord","team":"neutrals","hp":10,"max_hp":10},"6":{"seat":"6","role":"berserker","team":"orcs","hp":7,"max_hp":7},"7":{"seat":"7","role":"wulfgar","team":"company","hp":8,"max_hp":8},"8":{"seat":"8","role":"armorer","team":"drow","hp":7,"max_hp":7},"9":{"seat":"9","role":"dragon","team":"dwarves","hp":15,"max_hp":15,"inside":true,"knows":{"15":"dwarf","19":"dwarf"},"seen":"inside"},"10":{"seat":"10","role":"goblin","team":"orcs","hp":4,"max_hp":4},"11":{"seat":"11","role":"priestess","team":"drow","hp":7,"max_hp":7},"12":{"seat":"12","role":"chief","team":"orcs","hp":9,"max_hp":9},"13":{"seat":"13","role":"catti","team":"company","hp":4,"max_hp":4},"14":{"seat":"14","role":"brute","team":"orcs","hp":8,"max_hp":8},"15":{"seat":"15","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"9":"dragon","19":"dwarf"},"seen":"inside"},"16":{"seat":"16","role":"mage","team":"drow","hp":5,"max_hp":5},"17":{"seat":"17","role":"bruenor","team":"company","hp":8,"max_hp":8},"18":{"seat":"18","role":"shaman","team":"orcs","hp":5,"max_hp":5},"19":{"seat":"19","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"9":"dragon","15":"dwarf"},"seen":"inside"}},"seats":["1","2","3","4","5","6","7","8","9","10","11","12","13","14","15","16","17","18","19"]}',21,'seal-1-e267d4afcb7139fc357393aa2cb12292',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'[]',0);
-INSERT INTO "turns" VALUES(3,1,'main',2,'2026-12-25 15:57:52.197589','2026-12-27 15:58:00.000000',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "turns" VALUES(1,1,'main',0,'2026-12-25 16:21:13.166571','2026-12-25 16:21:13.166571',NULL,'2026-12-25 16:21:13.166571','host','0.1.0+8aed1c741a77','[]','[["deal","","",0,19,4],["deal","","",1,18,17],["deal","","",2,17,16],["deal","","",3,16,11],["deal","","",4,15,4],["deal","","",5,14,4],["deal","","",6,13,7],["deal","","",7,12,12],["deal","","",8,11,10],["deal","","",9,10,6],["deal","","",10,9,2],["deal","","",11,8,2],["deal","","",12,7,1],["deal","","",13,6,2],["deal","","",14,5,5],["deal","","",15,4,2],["deal","","",16,3,1],["deal","","",17,2,1],["ballot","","",0,6,5],["ballot","","",1,6,6],["ballot","","",2,5,5],["ballot","","",3,14,11]]','[{"kind":"recognized","audience":["11"],"data":{"seat":"12","role":"dwarf"}},{"kind":"recognized","audience":["11"],"data":{"seat":"13","role":"dragon"}},{"kind":"recognized","audience":["12"],"data":{"seat":"11","role":"dwarf"}},{"kind":"recognized","audience":["12"],"data":{"seat":"13","role":"dragon"}},{"kind":"recognized","audience":["13"],"data":{"seat":"11","role":"dwarf"}},{"kind":"recognized","audience":["13"],"data":{"seat":"12","role":"dwarf"}},{"kind":"lot","audience":"host","data":{"among":["good.resurrection","good.acceleration","good.endowing","good.defense","good.light_of_healing","good.luck"],"result":"good.light_of_healing","cycle":0,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["evil.yochlol","evil.curse","evil.maim","evil.hit","evil.poison","evil.block"],"result":"evil.block","cycle":0,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["neutral.pig_in_a_poke","neutral.sick_fantasy","neutral.polymorph","neutral.block_and_defense","neutral.transformation"],"result":"neutral.transformation","cycle":0,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["good.resurrection","good.acceleration","good.endowing","good.defense","good.luck","evil.yochlol","evil.curse","evil.maim","evil.hit","evil.poison","neutral.pig_in_a_poke","neutral.sick_fantasy","neutral.polymorph","neutral.block_and_defense"],"result":"neutral.pig_in_a_poke","cycle":0,"rule":"ballot"}}]','{"turn":1,"units":{"1":{"seat":"1","role":"chief","team":"orcs","hp":9,"max_hp":9},"2":{"seat":"2","role":"lord","team":"neutrals","hp":10,"max_hp":10},"3":{"seat":"3","role":"regis","team":"company","hp":5,"max_hp":5},"4":{"seat":"4","role":"mage","team":"drow","hp":5,"max_hp":5},"5":{"seat":"5","role":"shaman","team":"orcs","hp":5,"max_hp":5},"6":{"seat":"6","role":"berserker","team":"orcs","hp":7,"max_hp":7},"7":{"seat":"7","role":"armorer","team":"drow","hp":7,"max_hp":7},"8":{"seat":"8","role":"illithid","team":"neutrals","hp":4,"max_hp":4},"9":{"seat":"9","role":"wulfgar","team":"company","hp":8,"max_hp":8},"10":{"seat":"10","role":"priestess","team":"drow","hp":7,"max_hp":7},"11":{"seat":"11","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"12":"dwarf","13":"dragon"},"seen":"inside"},"12":{"seat":"12","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"11":"dwarf","13":"dragon"},"seen":"inside"},"13":{"seat":"13","role":"dragon","team":"dwarves","hp":15,"max_hp":15,"inside":true,"knows":{"11":"dwarf","12":"dwarf"},"seen":"inside"},"14":{"seat":"14","role":"goblin","team":"orcs","hp":4,"max_hp":4},"15":{"seat":"15","role":"catti","team":"company","hp":4,"max_hp":4},"16":{"seat":"16","role":"spy","team":"drow","hp":6,"max_hp":6},"17":{"seat":"17","role":"brute","team":"orcs","hp":8,"max_hp":8},"18":{"seat":"18","role":"bruenor","team":"company","hp":8,"max_hp":8},"19":{"seat":"19","role":"drizzt","team":"company","hp":6,"max_hp":6}},"host":"dwarves","ballot":["good.light_of_healing","evil.block","neutral.pig_in_a_poke","neutral.transformation"],"seats":["1","2","3","4","5","6","7","8","9","10","11","12","13","14","15","16","17","18","19"]}',20,'seal-0-73e558fe5f9c20ef843f6bc02d024dac',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
+INSERT INTO "turns" VALUES(2,1,'main',1,'2026-12-25 16:21:13.166571','2026-12-25 16:21:14.836505',NULL,'2026-12-25 16:21:14.836505','host','0.1.0+8aed1c741a77','[]','[["lord.slowpoke/skip","2","",0,100000,51684],["dragon.huge","13","",0,100000,76415],["ballot","","",0,6,3],["ballot","","",1,6,6],["ballot","","",2,5,3],["ballot","","",3,14,1]]','[{"kind":"no_execution","audience":"public","data":{}},{"kind":"incident","audience":"public","data":{"incident":"lord.missed_vote"}},{"kind":"roll","audience":"host","data":{"chance":50.0,"rolled":51.684,"passed":false,"cycle":1,"rule":"lord.slowpoke/skip","actor":"2"}},{"kind":"step","audience":"host","data":{"what":"incident","cycle":1,"rule":"lord.missed_vote","actor":"2"}},{"kind":"sum","audience":"host","data":{"stat":"priestess.magic_field","before":3,"after":3,"cycle":8,"rule":"priestess.magic_field","target":"10"}},{"kind":"roll","audience":"host","data":{"chance":50.0,"rolled":76.415,"passed":false,"cycle":12,"rule":"dragon.huge","actor":"13"}},{"kind":"lot","audience":"host","data":{"among":["good.resurrection","good.acceleration","good.endowing","good.defense","good.light_of_healing","good.luck"],"result":"good.endowing","cycle":12,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["evil.yochlol","evil.curse","evil.maim","evil.hit","evil.poison","evil.block"],"result":"evil.block","cycle":12,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["neutral.pig_in_a_poke","neutral.sick_fantasy","neutral.polymorph","neutral.block_and_defense","neutral.transformation"],"result":"neutral.polymorph","cycle":12,"rule":"ballot"}},{"kind":"lot","audience":"host","data":{"among":["good.resurrection","good.acceleration","good.defense","good.light_of_healing","good.luck","evil.yochlol","evil.curse","evil.maim","evil.hit","evil.poison","neutral.pig_in_a_poke","neutral.sick_fantasy","neutral.block_and_defense","neutral.transformation"],"result":"good.resurrection","cycle":12,"rule":"ballot"}}]','{"turn":2,"units":{"1":{"seat":"1","role":"chief","team":"orcs","hp":9,"max_hp":9},"2":{"seat":"2","role":"lord","team":"neutrals","hp":10,"max_hp":10},"3":{"seat":"3","role":"regis","team":"company","hp":5,"max_hp":5},"4":{"seat":"4","role":"mage","team":"drow","hp":5,"max_hp":5},"5":{"seat":"5","role":"shaman","team":"orcs","hp":5,"max_hp":5},"6":{"seat":"6","role":"berserker","team":"orcs","hp":7,"max_hp":7},"7":{"seat":"7","role":"armorer","team":"drow","hp":7,"max_hp":7},"8":{"seat":"8","role":"illithid","team":"neutrals","hp":4,"max_hp":4},"9":{"seat":"9","role":"wulfgar","team":"company","hp":8,"max_hp":8},"10":{"seat":"10","role":"priestess","team":"drow","hp":7,"max_hp":7,"resources":{"priestess.magic_field":3}},"11":{"seat":"11","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"12":"dwarf","13":"dragon"},"seen":"inside"},"12":{"seat":"12","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"11":"dwarf","13":"dragon"},"seen":"inside"},"13":{"seat":"13","role":"dragon","team":"dwarves","hp":15,"max_hp":15,"inside":true,"knows":{"11":"dwarf","12":"dwarf"},"seen":"inside"},"14":{"seat":"14","role":"goblin","team":"orcs","hp":4,"max_hp":4},"15":{"seat":"15","role":"catti","team":"company","hp":4,"max_hp":4},"16":{"seat":"16","role":"spy","team":"drow","hp":6,"max_hp":6},"17":{"seat":"17","role":"brute","team":"orcs","hp":8,"max_hp":8},"18":{"seat":"18","role":"bruenor","team":"company","hp":8,"max_hp":8},"19":{"seat":"19","role":"drizzt","team":"company","hp":6,"max_hp":6}},"host":"dwarves","ballot":["good.resurrection","good.endowing","evil.block","neutral.polymorph"],"happened":["lord.missed_vote"],"previous":{"1":{"seat":"1","role":"chief","team":"orcs","hp":9,"max_hp":9},"2":{"seat":"2","role":"lord","team":"neutrals","hp":10,"max_hp":10},"3":{"seat":"3","role":"regis","team":"company","hp":5,"max_hp":5},"4":{"seat":"4","role":"mage","team":"drow","hp":5,"max_hp":5},"5":{"seat":"5","role":"shaman","team":"orcs","hp":5,"max_hp":5},"6":{"seat":"6","role":"berserker","team":"orcs","hp":7,"max_hp":7},"7":{"seat":"7","role":"armorer","team":"drow","hp":7,"max_hp":7},"8":{"seat":"8","role":"illithid","team":"neutrals","hp":4,"max_hp":4},"9":{"seat":"9","role":"wulfgar","team":"company","hp":8,"max_hp":8},"10":{"seat":"10","role":"priestess","team":"drow","hp":7,"max_hp":7},"11":{"seat":"11","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"12":"dwarf","13":"dragon"},"seen":"inside"},"12":{"seat":"12","role":"dwarf","team":"dwarves","hp":6,"max_hp":6,"inside":true,"knows":{"11":"dwarf","13":"dragon"},"seen":"inside"},"13":{"seat":"13","role":"dragon","team":"dwarves","hp":15,"max_hp":15,"inside":true,"knows":{"11":"dwarf","12":"dwarf"},"seen":"inside"},"14":{"seat":"14","role":"goblin","team":"orcs","hp":4,"max_hp":4},"15":{"seat":"15","role":"catti","team":"company","hp":4,"max_hp":4},"16":{"seat":"16","role":"spy","team":"drow","hp":6,"max_hp":6},"17":{"seat":"17","role":"brute","team":"orcs","hp":8,"max_hp":8},"18":{"seat":"18","role":"bruenor","team":"company","hp":8,"max_hp":8},"19":{"seat":"19","role":"drizzt","team":"company","hp":6,"max_hp":6}},"seats":["1","2","3","4","5","6","7","8","9","10","11","12","13","14","15","16","17","18","19"]}',21,'seal-1-e9c97b41b8511f042b44a2b5dbd4db93',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'[]',0);
+INSERT INTO "turns" VALUES(3,1,'main',2,'2026-12-25 16:21:14.836505','2026-12-27 16:22:00.000000',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0);
 CREATE INDEX ix_games_station_id ON games (station_id);
 CREATE INDEX ix_errands_status ON errands (status);
 CREATE INDEX ix_journal_game_id_time ON journal (game_id, time);
@@ -470,5 +466,5 @@ CREATE INDEX ix_journal_game_id_id ON journal (game_id, id) WHERE kind = 'messag
 CREATE INDEX ix_journal_station_id_kind_key ON journal (station_id, kind, "key") WHERE kind = 'message';
 CREATE INDEX ix_questions_game_id ON questions (game_id);
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('errands',4);
+INSERT INTO "sqlite_sequence" VALUES('errands',3);
 COMMIT;
