@@ -14,10 +14,8 @@ from scrapers.web.session import REDIRECTS, Session
 # Engines that have no adapter, so that a host hears what their board is.
 _OTHERS = {
     "XenForo": "html#XF, html#XenForo",
-    "Discourse": "meta[name=generator][content^=Discourse]",
     "vBulletin": "meta[name=generator][content^=vBulletin], html#vbulletin_html",
-    "MyBB": 'script[src*="jscripts/general.js"]',
-    "SMF": 'script:-soup-contains("smf_scripturl")',
+    "SMF 2.0 or older": 'script:-soup-contains("smf_scripturl")',
     "NodeBB": 'script[src*="nodebb"]',
     "Invision Community": "body.ipsApp, body#ipboard_body",
     "Flarum": "#flarum-loading",
@@ -54,7 +52,9 @@ async def discover(address: str) -> Board:
 def _tidy(address: str) -> str:
     address = address.strip().strip("<>\"'").partition("#")[0]
     # A link copied from a browser may hold the host's own session.
-    address = re.sub(r"(?<=[?&])sid=\w*&?", "", address.replace("&amp;", "&")).rstrip("?&")
+    address = re.sub(
+        r"(?<=[?&])(sid|PHPSESSID)=[\w,-]*[&;]?", "", address.replace("&amp;", "&")
+    ).rstrip("?&")
     if "://" not in address:
         address = f"https://{address}"
     if not re.fullmatch(r"https?://[^\s/?@]*[.:][^\s/?@]+([/?].*)?", address, re.IGNORECASE):

@@ -1,7 +1,7 @@
 """Markdown for a forum on which one newline is a line break."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -14,17 +14,26 @@ _NEEDS_A_BACKSLASH = re.compile(r"[\\`*_\[\]<>~^=|&$!#{}]|^[-+:]|[.:](?=\S)|(?<=
 _MENTION = re.compile(r"@(?=[\w-])")
 
 
-def to_markdown(markup: str, images: Mapping[str, str]) -> str:
-    """`images` holds the address of each attachment; one that it lacks is left out."""
-    return _blocks(lay_out(markup), images)
+@dataclass(frozen=True)
+class _Setting:
+    images: Mapping[str, str]
+    guard: Callable[[str], str]
 
 
-def _blocks(blocks: list[Block], images: Mapping[str, str]) -> str:
-    return "\n\n".join(filter(None, (_block(block, images) for block in blocks)))
+def to_markdown(markup: str, images: Mapping[str, str], guard: Callable[[str], str] = str) -> str:
+    """`images` holds the address of each attachment; one that it lacks is left out.
+
+    `guard` is given each stretch of escaped text, to keep it from whatever else a forum rewrites.
+    """
+    return _blocks(lay_out(markup), _Setting(images, guard))
 
 
-def _block(block: Block, images: Mapping[str, str]) -> str:
-    text = "\n".join(filter(None, (_line(line, images) for line in block.lines)))
+def _blocks(blocks: list[Block], setting: _Setting) -> str:
+    return "\n\n".join(filter(None, (_block(block, setting) for block in blocks)))
+
+
+def _block(block: Block, setting: _Setting) -> str:
+    text = "\n".join(filter(None, (_line(line, setting) for line in block.lines)))
     match block.tag:
         case "h":
             return f"### {text}"
@@ -34,19 +43,19 @@ def _block(block: Block, images: Mapping[str, str]) -> str:
             fence = "`" * (max(map(len, ["``", *re.findall("`+", block.text)])) + 1)
             return f"{fence}\n{_without_mentions(block.text)}\n{fence}"
         case "list":
-            items = (_block(item, images).replace("\n", "\n  ") for item in block.blocks)
+            items = (_block(item, setting).replace("\n", "\n  ") for item in block.blocks)
             return "\n".join(f"- {item}" for item in items)
         case "quote" | "spoiler":
             margin = ">" if block.tag == "quote" else ">!"
-            lines = _blocks(block.blocks, images).split("\n")
+            lines = _blocks(block.blocks, setting).split("\n")
             return "\n".join(f"{margin} {line}" if line else margin for line in lines)
     return text
 
 
-def _line(line: Line, images: Mapping[str, str]) -> str:
+def _line(line: Line, setting: _Setting) -> str:
     pieces = []
     for link, runs in groupby(line, lambda run: web_address(run.link)):
-        inside = _pieces(list(runs), images)
+        inside = _pieces(list(runs), setting)
         pieces += [_Piece("["), *inside, _Piece(f"]({link})")] if link else inside
     return _join([piece for piece in pieces if piece.text]).strip()
 
@@ -57,25 +66,25 @@ class _Piece:
     markers: tuple[str, ...] = ()  # innermost first
 
 
-def _pieces(runs: Line, images: Mapping[str, str]) -> list[_Piece]:
+def _pieces(runs: Line, setting: _Setting) -> list[_Piece]:
     pieces = []
-    shown = [run for run in runs if run.text or _picture(run, images)]
+    shown = [run for run in runs if run.text or _picture(run, setting)]
     for (markers, is_image), alike in groupby(shown, lambda run: (_markers(run), bool(run.image))):
         if is_image:
-            pieces += [_Piece(f"![]({_picture(run, images)})") for run in alike]
+            pieces += [_Piece(f"![]({_picture(run, setting)})") for run in alike]
             continue
         text = "".join(run.text for run in alike)
         # A marker with a space on its inner side is no marker.
         words = text.strip()
         before = text[: len(text) - len(text.lstrip())]
-        literal = _without_mentions(_NEEDS_A_BACKSLASH.sub(r"\\\g<0>", words))
+        literal = setting.guard(_without_mentions(_NEEDS_A_BACKSLASH.sub(r"\\\g<0>", words)))
         after = text[len(before) + len(words) :]
         pieces += [_Piece(before), _Piece(literal, markers), _Piece(after)]
     return pieces
 
 
-def _picture(run: Run, images: Mapping[str, str]) -> str:
-    return images.get(run.image) or web_address(run.image)
+def _picture(run: Run, setting: _Setting) -> str:
+    return setting.images.get(run.image) or web_address(run.image)
 
 
 def _markers(run: Run) -> tuple[str, ...]:

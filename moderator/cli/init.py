@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -20,7 +20,7 @@ from moderator.cli.output import Failure
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import options
 from moderator.hosting.errors import Declined
-from moderator.hosting.forums import credentials, setting_up
+from moderator.hosting.forums import credentials, setting_up, settings
 from moderator.hosting.forums.settings import ForumSettings
 from moderator.hosting.home import Home
 from scrapers import engines
@@ -58,10 +58,14 @@ Examples:
 @click.option("--zone", metavar="ZONE", help="For deadlines, such as Europe/Moscow.")
 @click.option(
     "--password-stdin",
+    "--key-stdin",
     is_flag=True,
-    help="Read the bot's password from standard input, and not from MOD_<FORUM>_PASSWORD.",
+    help="Read the bot's password, or its API key, from standard input, and not from "
+    "MOD_<FORUM>_PASSWORD or MOD_<FORUM>_KEY.",
 )
-@click.option("--save-password", is_flag=True, help="Keep it in a file that only you can read.")
+@click.option(
+    "--save-password", "--save-key", is_flag=True, help="Keep it in a file that only you can read."
+)
 def init(
     thread: str | None,
     username: str | None,
@@ -90,9 +94,10 @@ def init(
         finally:
             runner.run(forum.close())
         entry = entry.model_copy(update={"zone": zone or talk.zone(entry.zone)})
-        save = save_password or talk.wants_saved(name, login)
-        setting_up.keep(talk.home, name, entry, login.password if save else None)
-        _tell_what_next(talk.home, name, login, save)
+        kind = settings.secret(board.engine)
+        save = save_password or talk.wants_saved(name, kind, login)
+        setting_up.keep(talk.home, name, entry, login.secret if save else None)
+        _tell_what_next(talk.home, name, kind, login, save)
 
 
 @dataclass
@@ -116,9 +121,8 @@ class _Interview:
         _say(f"That is {engines.title(board.engine)}, at {board.url}")
         parts = urlsplit(board.url)
         if parts.scheme == "http" and not is_loopback(parts.hostname or ""):
-            _say(
-                "It has no HTTPS, so the bot's password travels in the clear. Use it nowhere else."
-            )
+            kind = settings.secret(board.engine)
+            _say(f"It has no HTTPS, so the bot's {kind} travels in the clear. Use it nowhere else.")
         return board
 
     def entry(
@@ -146,17 +150,21 @@ class _Interview:
     def log_in(
         self, board: Board, name: str, username: str, from_stdin: bool
     ) -> tuple[RemoteForum, Login]:
-        variable = credentials.variable(name, "password")
-        password = _piped() if from_stdin else credentials.find(self.home, name, "password")
-        login = Login(username, password, credentials.find(self.home, name, "cookie"))
+        kind = settings.secret(board.engine)
+        variable = credentials.variable(name, kind)
+        secret = _piped(kind) if from_stdin else credentials.find(self.home, name, kind)
+        cookie = None if kind == "key" else credentials.find(self.home, name, "cookie")
         # A password typed now would lose to the variable at every later command.
         tries = _PASSWORD_TRIES if self.asking and not os.environ.get(variable) else 1
         while True:
-            if not (login.password or login.cookie):
+            if not (secret or cookie):
                 if not (self.asking or sys.stdin.isatty()):
-                    raise click.UsageError(f"set {variable}, or give --password-stdin")
-                typed = click.prompt(f"The password of {username} (not shown)", hide_input=True)
-                login = replace(login, password=SecretStr(typed))
+                    raise click.UsageError(f"set {variable}, or give --{kind}-stdin")
+                typed = click.prompt(f"The {kind} of {username} (not shown)", hide_input=True)
+                secret = SecretStr(typed)
+            login = (
+                Login(username, key=secret) if kind == "key" else Login(username, secret, cookie)
+            )
             forum = setting_up.connect(self.home, name, board, login)
             try:
                 self.runner.run(forum.log_in())
@@ -166,7 +174,7 @@ class _Interview:
                 if not tries or not isinstance(error, LoginFailed):
                     raise
                 _say(error)
-                login = Login(username)
+                secret = cookie = None
             else:
                 return forum, login
 
@@ -212,10 +220,10 @@ class _Interview:
             return known
         return self._ask("The time zone for deadlines", "--zone", _zone, known or _local_zone())
 
-    def wants_saved(self, name: str, login: Login) -> bool:
-        if not self.asking or login.password == credentials.find(self.home, name, "password"):
+    def wants_saved(self, name: str, kind: str, login: Login) -> bool:
+        if not self.asking or login.secret == credentials.find(self.home, name, kind):
             return False
-        return click.confirm("Keep the password in a file that only you can read?", default=True)
+        return click.confirm(f"Keep the {kind} in a file that only you can read?", default=True)
 
     def _ask(
         self, question: str, option: str, read: Callable[[str], T], default: str | None = None
@@ -238,10 +246,10 @@ class _Interview:
                 _say(f"Error: {error}")
 
 
-def _piped() -> SecretStr:
-    if password := sys.stdin.readline().removeprefix("\ufeff").rstrip("\r\n"):
-        return SecretStr(password)
-    raise click.UsageError("--password-stdin: standard input holds no password")
+def _piped(kind: str) -> SecretStr:
+    if secret := sys.stdin.readline().removeprefix("\ufeff").rstrip("\r\n"):
+        return SecretStr(secret)
+    raise click.UsageError(f"--{kind}-stdin: standard input holds no {kind}")
 
 
 def _zone(text: str) -> str:
@@ -257,13 +265,13 @@ def _local_zone() -> str:
     return "UTC"
 
 
-def _tell_what_next(home: Home, name: str, login: Login, saved: bool) -> None:
+def _tell_what_next(home: Home, name: str, kind: str, login: Login, saved: bool) -> None:
     _say(f"\nWrote {home.settings_file}")
-    if saved and login.password:
-        _say(f"The password is in {credentials.saved_file(home, name, 'password')}")
-    variable = credentials.variable(name, "password")
-    if login.password not in (None, credentials.find(home, name, "password")):
-        _say(f"Later commands need this password: set {variable} to it.")
+    if saved and login.secret:
+        _say(f"The {kind} is in {credentials.saved_file(home, name, kind)}")
+    variable = credentials.variable(name, kind)
+    if login.secret not in (None, credentials.find(home, name, kind)):
+        _say(f"Later commands need this {kind}: set {variable} to it.")
     _say(
         "\nNext, open sign-ups, and start the bot and leave it running:\n\n"
         f"    mod game new NAME --rules mafia --forum {name}\n"

@@ -3,9 +3,10 @@
 import logging
 import os
 import tempfile
+from datetime import datetime
 from pathlib import Path
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,9 @@ class Notes(BaseModel):
     last_write: float = 0
     last_message: float = 0  # where private messages have a flood timer of their own
     paused_until: float = 0
+    last_look: tuple[int, datetime] | None = None  # at the inbox: its highest id, and when
     failed_logins: FailedLogins | None = None
+    memo: dict[str, JsonValue] = Field(default_factory=dict, repr=False)  # an adapter's own
 
 
 class SessionFile:

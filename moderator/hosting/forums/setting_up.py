@@ -86,10 +86,10 @@ async def host(forum: Forum, name: str, known: Mapping[str, str], seen: Collecti
     return account
 
 
-def keep(home: Home, name: str, forum: ForumSettings, password: SecretStr | None) -> None:
+def keep(home: Home, name: str, forum: ForumSettings, secret: SecretStr | None) -> None:
     text = settings_file.with_forum(home, name, forum)
-    if password:
-        credentials.save(home, name, "password", password)
+    if secret:
+        credentials.save(home, name, settings.secret(forum.engine), secret)
     home.write(home.settings_file, text)
 
 

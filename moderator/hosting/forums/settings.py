@@ -21,7 +21,7 @@ NAME = r"[A-Za-z][A-Za-z0-9_-]*"
 NAMING = f"name it with Latin letters and digits, and not {PRACTICE!r}"
 
 _LOOK_UP = "`mod init --host NAME` looks it up"
-_SECRETS = frozenset({"alerts", "cookie", "password"})
+_SECRETS = frozenset({"alerts", "cookie", "key", "password"})
 
 # A host may well write a number without quotes.
 _Id = Annotated[
@@ -42,6 +42,7 @@ class ForumSettings(Model):
 
     advice: ClassVar[Mapping[str, str]] = {
         "timezone": "did you mean 'zone'?",
+        "api_key": "secrets do not go in this file; set MOD_<FORUM>_KEY",
         "tz": "did you mean 'zone'?",
         "topic": "did you mean 'thread'?",
     }
@@ -127,7 +128,19 @@ def forum(home: Home, name: str) -> ForumSettings:
     return named[name]
 
 
+def secret(engine: str) -> str:
+    """What lets the bot in."""
+    return "key" if ENGINES[engine].takes_key else "password"
+
+
 def login(home: Home, name: str, settings: ForumSettings) -> Login:
+    if secret(settings.engine) == "key":
+        if key := credentials.find(home, name, "key"):
+            return Login(settings.username, key=key)
+        raise BadSetting(
+            f"no API key for forum {name!r}: set {credentials.variable(name, 'key')}, or run: "
+            f"mod init --forum {name} --save-key"
+        )
     password, cookie = (credentials.find(home, name, each) for each in ("password", "cookie"))
     if password is None and cookie is None:
         raise BadSetting(

@@ -29,7 +29,7 @@ hosts = {hosts}
 
 # Secrets do not go in this file. Each is read from an environment variable, or else from a file
 # of the same name among systemd's credentials or in the folder "credentials" beside this file.
-#   {password}: the bot's password
+#   {variable}: the bot's {secret}
 #   {alerts}: Apprise URLs, with spaces between, that reach you when the forum is down
 """
 
@@ -46,6 +46,7 @@ def with_forum(home: Home, name: str, forum: ForumSettings) -> str:
 
 
 def _added(text: str, name: str, forum: ForumSettings) -> str:
+    secret = settings.secret(forum.engine)
     return f"{text.rstrip()}\n" + _TABLE.format(
         name=name,
         engine=_quoted(forum.engine),
@@ -53,7 +54,8 @@ def _added(text: str, name: str, forum: ForumSettings) -> str:
         username=_quoted(forum.username),
         thread=_quoted(forum.thread or ""),
         zone=f"zone = {_quoted(forum.zone)}" if forum.zone else '# zone = "Europe/Moscow"',
-        password=credentials.variable(name, "password"),
+        secret=secret,
+        variable=credentials.variable(name, secret),
         alerts=credentials.variable(name, "alerts"),
         hosts=_inline(forum.hosts).as_string(),
     )
