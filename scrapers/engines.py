@@ -4,15 +4,24 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from scrapers.discourse.adapter import Discourse
 from scrapers.errors import PageNotUnderstood, Refused
 from scrapers.flaskbb.adapter import FlaskBB
 from scrapers.forum import Post
 from scrapers.login import Login
+from scrapers.mybb.adapter import MyBB
 from scrapers.phpbb.adapter import PhpBB
+from scrapers.smf.adapter import SMF
 from scrapers.web.page import Page
 from scrapers.web.remote import RemoteForum
 
-ENGINES: Mapping[str, type[RemoteForum]] = {"flaskbb": FlaskBB, "phpbb": PhpBB}
+ENGINES: Mapping[str, type[RemoteForum]] = {
+    "flaskbb": FlaskBB,
+    "phpbb": PhpBB,
+    "discourse": Discourse,
+    "smf": SMF,
+    "mybb": MyBB,
+}
 
 
 def connect(engine: str, url: str, login: Login, session_file: Path | None = None) -> RemoteForum:

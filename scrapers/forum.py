@@ -33,11 +33,14 @@ class Post:
     body: str
     edited: datetime | None = None  # some edits leave no mark, or no exact time
     images: tuple[str, ...] = ()  # addresses of its attachments
+    # Where the forum has merged it into its author's previous post: that one's time. Its own is
+    # then known only to the minute, and may move on as more is merged.
+    merged_into: datetime | None = None
 
     @property
     def key(self) -> str:
         """Tells the post from one that takes over its id after it is deleted."""
-        return f"{self.id}@{self.time.timestamp():.6f}"
+        return f"{self.id}@{(self.merged_into or self.time).timestamp():.6f}"
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ class Limits:
     conversations_a_day: int | None = None  # the first message to a member begins one
     edit_minutes: int | None = None  # for which a post can be edited; 0 if never
     edits_a_day: int | None = None
+    early_seconds: int = 0  # by which a message or a merged post may be dated before its true time
 
     @property
     def pm_gap(self) -> float:

@@ -33,7 +33,10 @@ def changes(desk: Desk, read: Read) -> Iterator[tuple[Entry, Entry | None]]:
         Entry.kind.in_(["post", "edit", "deletion"]),
     )
     if read.since:
-        query = query.where(Entry.time >= read.since)
+        # A merged post may have been journalled with an earlier time than it now has.
+        merged = [post.key for post, _ in read.posts if post.merged_into]
+        recent = Entry.time >= read.since
+        query = query.where(recent | Entry.key.in_(merged) if merged else recent)
     latest = {entry.key: entry for entry in desk.session.scalars(query.order_by(Entry.id))}
     for post, url in read.posts:
         if post.author.id == desk.game.station.account_id:
@@ -41,7 +44,7 @@ def changes(desk: Desk, read: Read) -> Iterator[tuple[Entry, Entry | None]]:
         before = latest.pop(post.key, None)
         if before and before.kind != "deletion" and before.body == post.body:
             continue
-        entry = _entry(desk, post.key, post.author, post.time, post.body)
+        entry = _entry(desk, post.key, post.author, before.time if before else post.time, post.body)
         entry.kind, entry.url, entry.thread = "edit" if before else "post", url, read.side_thread
         # A mark that is older than our last sight of the post cannot date this change.
         if post.edited and (before is None or post.edited >= before.seen_at - _MARK_PRECISION):

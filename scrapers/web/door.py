@@ -35,6 +35,7 @@ class Door(Sign):
     id_cookie: str = ""  # a pattern for the one with the viewer's id, for pages that lack it
     bare_not_found: str = ""  # selects the engine's "no such thing", if that has no layout
     refusal_redirect: str = "(?!)"  # a pattern for where a failed login may lead
+    welcome: str = ""  # selects the page that follows a good login, if it names no viewer
     too_soon: str = ""  # selects the answer to a login that came too fast to be judged
     login_seconds: float = 0  # the pause that the engine wants between two logins
     form_seconds: float = 0  # how old a form must be before the engine takes it

@@ -221,6 +221,8 @@ class Membership:
         """Whether the engine itself has said no to a login. Raises `Unsure` if it has not said."""
         if answer.location:
             return re.search(self._door.refusal_redirect, answer.location) is not None
+        if self._door.welcome and answer.has(self._door.welcome):
+            return False
         if self._door.too_soon and answer.has(self._door.too_soon):
             raise Unsure(answer.says(self._door.too_soon))
         if answer.status == 400:

@@ -58,6 +58,7 @@ class WallClock:
         first, second, third = figures
         if first > 31:
             return date(first, second, third)
+        third += 2000 * (third < 100)
         return date(third, second, first) if self.day_first else date(third, first, second)
 
     def _month(self, text: str) -> int:

@@ -1,0 +1,1 @@
+"""MyBB 1.8, in its default theme or one built on it."""

@@ -1,0 +1,94 @@
+"""Listing a folder of private messages, with none left out."""
+
+import re
+from dataclasses import dataclass
+
+from bs4 import Tag
+
+from scrapers.errors import Unreachable
+from scrapers.mybb import pages, writing
+from scrapers.web.member import Membership
+from scrapers.web.page import Page, attribute, parameter, words
+
+INBOX, SENT, TRASH = 0, 2, 4
+FORM = "form[name=pmForm]"
+STOCK_QUOTA = 200
+# MyBB breaks no ties. Of two messages sent in one second, one can be on both sides of a page
+# break and the other on neither; in another order, the breaks fall elsewhere.
+_ORDERS = ("", "&order=asc", "&sortby=subject", "&sortby=username")
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    subject: str
+    party: str  # the id of its sender or, if it is ours, of its recipient
+
+
+@dataclass(frozen=True)
+class Listing:
+    rows: tuple[Row, ...]
+    pages: int
+    stored: int  # in all folders
+    room: int | None
+
+
+async def page_of(member: Membership, folder: int, query: str = "") -> Page:
+    page = await member.get(f"private.php?fid={folder}{query}")
+    return writing.check(page, FORM, "open its private messages")
+
+
+async def front(member: Membership, folder: int) -> Listing:
+    return listing(await page_of(member, folder))
+
+
+async def rows(member: Membership, folder: int, first: Listing | None = None) -> list[Row]:
+    """`first` is the folder's first page, if the caller has just read it."""
+    found: dict[str, Row] = {}
+    for order in _ORDERS:
+        read = [first or listing(await page_of(member, folder, order))]
+        first = None
+        for number in range(2, read[0].pages + 1):
+            read.append(listing(await page_of(member, folder, f"{order}&page={number}")))
+        listed = [row for page in read for row in page.rows]
+        found |= {row.id: row for row in listed}
+        # A message that is withdrawn meanwhile moves another onto a page that has been read.
+        if len(found) >= len(listed) and len({page.stored for page in read}) == 1:
+            return list(found.values())
+    raise Unreachable("The pages of private messages keep shifting while they are read.")
+
+
+def listing(page: Page) -> Listing:
+    form = page.need(FORM, "folder of messages")
+    found = tuple(_row(page, box) for box in form.select('input[name^="check["]'))
+    if not found and (form.select_one('a[href*="pmid="]') or not form.select_one(".trow1")):
+        raise page.lacks("list of messages (input[name^=check]), nor word that there are none")
+    stored = _stored(page)
+    return Listing(found, pages.place(page)[1], stored, _room(page, stored))
+
+
+def _row(page: Page, box: Tag) -> Row:
+    row = box.find_parent("tr")
+    link = page.need('a[href*="action=read"]', "message's subject", row)
+    person = row.select_one(pages.PROFILE) if row else None
+    party = pages.number(attribute(person, "href"), "uid", "user") if person else ""
+    return Row(parameter(attribute(link, "href"), "pmid"), words(link), party)
+
+
+def _stored(page: Page) -> int:
+    """The header counts the unread and all, in the language's own order."""
+    for link in page.soup.select('a[href$="/private.php"]'):
+        counts = re.findall(r"\d(?:[,. ]?\d)*", words(link.parent or link))
+        if counts:
+            return max(int(re.sub(r"\D", "", count)) for count in counts)
+    raise page.lacks('count of messages beside its link to them (a[href$="/private.php"])')
+
+
+def _room(page: Page, stored: int) -> int | None:
+    """The quota is not printed, but the bar's width is the exact percentage that is used."""
+    bar = page.soup.select_one(".pmspace_used")
+    if bar is None:
+        return None
+    width = re.search(r"\d+(\.\d+)?", attribute(bar, "style"))
+    used = float(width[0]) if width else 0
+    return max(0, (round(stored * 100 / used) if used else STOCK_QUOTA) - stored)

@@ -1,0 +1,55 @@
+"""MyBB's forms: opening one, spelling its text, and telling why it was not taken."""
+
+import re
+from collections.abc import Mapping
+
+from scrapers.bbcode import Spelling, to_bbcode
+from scrapers.errors import Refused, TooSoon
+from scrapers.mybb.pages import ERROR, FORM_ERROR
+from scrapers.web.adapter import unconfirmed
+from scrapers.web.forms import Form
+from scrapers.web.pacing import Rebuffed
+from scrapers.web.page import Page
+
+TEXT_BYTES = 65_500
+EDITOR = "form[name=input]"
+SPELLING = Spelling(
+    small="x-small",
+    heading="large",
+    strikes=True,
+    also_special=r"&(?=\#)|\((?=(?:c|r|tm)\))|/(?=me\s|slap\s)|ftp(?=\.)",
+)
+
+
+def check(page: Page, expected: str, action: str) -> Page:
+    if not page.has(expected) and page.has(ERROR):
+        raise Refused(f"The account cannot {action}. {page.says(ERROR)}")
+    return page
+
+
+def editor(page: Page, action: str) -> Form:
+    return Form.on(check(page, EDITOR, action), EDITOR, f"form to {action}")
+
+
+def spelt(body: str, images: Mapping[str, str]) -> str:
+    if not (text := to_bbcode(body, images, SPELLING)):
+        raise Refused("The text is empty.")
+    return text
+
+
+def written(form: Form, text: str, options: str) -> Form:
+    # The forum's own complaint would look like its flood limit's, and be waited out.
+    if (size := len(text.encode())) > TEXT_BYTES:
+        raise Refused(f"The text has {size} bytes; MyBB takes {TEXT_BYTES}.")
+    return form.fill("message", text).fill(f"{options}[disablesmilies]", "1")
+
+
+def why_not(answer: Page, what: str, recipient: str = "") -> Exception:
+    """In any language, the flood limit gives a number of seconds; a barred recipient gives none."""
+    complaint = answer.says(FORM_ERROR)
+    if figure := re.search(r"\d+", complaint.replace(recipient, "")):
+        # A post has other limits with a number in them, which no wait would lift.
+        return TooSoon(complaint, int(figure[0])) if recipient else Rebuffed(complaint)
+    if complaint or answer.has(ERROR):
+        return Refused(f"The forum refused {what}: {complaint or answer.says(ERROR)}")
+    return unconfirmed(answer, what)
