@@ -16,14 +16,19 @@ _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 @click.command(epilog="Example: mod doctor myboard")
 @click.argument("forum", required=False)
 @click.option("--thread", metavar="URL", help="Check its rights here, not in the settings' thread.")
+@click.option(
+    "--players",
+    type=click.IntRange(1, 1000),
+    help="Time the roles and reports for this many, not for the open games.",
+)
 @json_option
-def doctor(forum: str | None, thread: str | None, as_json: bool) -> None:
+def doctor(forum: str | None, thread: str | None, players: int | None, as_json: bool) -> None:
     """Check the bot's account and the hosts on FORUM, or on all, and your own templates.
 
-    Nothing is posted.
+    It also says how long the roles and the reports will take to send. Nothing is posted.
     """
     with common.explained():
-        findings = asyncio.run(checkup.examine(common.home(), forum, thread))
+        findings = asyncio.run(checkup.examine(common.home(), forum, thread, players))
     if as_json:
         print_json([{"where": where} | asdict(finding) for where, finding in findings])
     else:

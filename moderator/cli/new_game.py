@@ -11,7 +11,7 @@ from moderator.cli.option_flags import option_flags
 from moderator.daemon import errands
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting.errors import Declined
-from moderator.hosting.forums import settings, stations
+from moderator.hosting.forums import forecast, settings, stations
 from moderator.hosting.forums.settings import PRACTICE
 from moderator.hosting.members import Directory
 from moderator.hosting.options import Options, dials
@@ -75,6 +75,9 @@ def new(
     if accounts:
         click.echo(f"Hosts by private message: {', '.join(one.name for one in accounts.values())}")
         click.echo('They can send the bot "start" instead, and "help" for all else.')
+    with common.desk(name) as desk:
+        if finding := forecast.worth_saying(desk):
+            click.echo(f"{finding.detail} {finding.fix}".rstrip())
 
 
 def _usual(forum: str) -> tuple[Options, list[Account]]:

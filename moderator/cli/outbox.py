@@ -9,6 +9,7 @@ from moderator.cli.output import json_option, print_json
 from moderator.engine.events import Json
 from moderator.hosting import unsent
 from moderator.hosting.desk import Desk
+from moderator.hosting.forums import forecast
 
 _id_argument = click.argument("number", metavar="ID", type=common.ID)
 
@@ -55,8 +56,12 @@ def warn_of_unsent(desk: Desk) -> None:
     for message in unsent.listing(desk.session, desk.game.id):
         if message["error"]:
             click.echo(f"Not sent: {_line(message)}", err=True)
+    if backlog := forecast.backlog(desk):
+        click.echo(backlog, err=True)
 
 
 def _line(message: Json) -> str:
     line = "{id}  {game}: {what} to {}, {status}".format(message["to"] or "the thread", **message)
+    if message["not_before"] and message["status"] == "waiting":
+        line += f" for the forum's allowance, until {message['not_before']} or later"
     return common.printable(f"{line}: {message['error']}" if message["error"] else line)

@@ -1,14 +1,27 @@
 """The order in which a station's messages go out, and what a stuck one holds up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
-from moderator.hosting.outgoing import INCIDENTAL, TO_HOSTS, is_headline, unsettled
+from moderator.hosting.outgoing import (
+    INCIDENTAL,
+    NOTICE,
+    REMINDER,
+    TO_HOSTS,
+    is_headline,
+    unsettled,
+)
 from state.tables import Delivery, Message
 
 _PATIENCE_WITH_COUNT = 3  # failures, which take seven minutes
+
+# What players' own deeds bring about. Were it to go first, the reports' delay would count it.
+_REPLIES = (
+    *("receipt", "team order", "vote", "answer", "bundle"),
+    *("chat", "chat receipt", "letter receipt", NOTICE, REMINDER),
+)
 
 
 class Slip(NamedTuple):
@@ -23,10 +36,25 @@ class Slip(NamedTuple):
     parts_sent: int
 
 
-def slips(session: Session, station_id: int) -> list[Slip]:
+class Company(NamedTuple):
+    """What waits behind a message, of the same game's."""
+
+    mail: Sequence[int] = ()  # that may ride with it
+    has_headline: bool = False
+
+
+def slips(session: Session, station_id: int, *, by_rank: bool = False) -> list[Slip]:
+    """`by_rank` puts hosts' messages first and replies last, for a forum that is slow to send."""
     query = unsettled().filter_by(station_id=station_id).where(Message.status != "failed")
     columns = [getattr(Message, name) for name in Slip._fields]
-    return in_order(Slip(*row) for row in session.execute(query.with_only_columns(*columns)))
+    outbox = [Slip(*row) for row in session.execute(query.with_only_columns(*columns))]
+    return in_order(sorted(outbox, key=_rank) if by_rank else outbox)
+
+
+def _rank(slip: Slip) -> int:
+    if slip.recipient_id is None or slip.label in TO_HOSTS:
+        return 0
+    return 2 if slip.label in _REPLIES else 1
 
 
 def in_order(outbox: Iterable[Slip]) -> list[Slip]:

@@ -130,6 +130,12 @@ class Round:
             waits += [self._timetable.pace(end, now) for end in self._ends.values()]
         return min([poll, *waits])
 
+    def pause_for_allowance(self) -> timedelta | None:
+        """After the sending: how long until the forum will take what has had to wait."""
+        if self._sender.resumes_at is None:
+            return None
+        return max(self._sender.resumes_at - self._forum_now(), _SHORTEST_PAUSE)
+
     async def _between_messages(self) -> None:
         # Were an opening post to wait for the private messages, its delay would count them.
         front_page.catch_up(self._home, self._station_id, self._began)

@@ -4,15 +4,17 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session, undefer
 
 from moderator.daemon import precedence
-from moderator.daemon.delivery import Courier, Sleep
-from moderator.daemon.precedence import Holds, Slip
+from moderator.daemon.budget import Postponed, Sleep
+from moderator.daemon.delivery import Courier
+from moderator.daemon.precedence import Company, Holds, Slip
+from moderator.hosting.forums.allowances import are_pms_scarce, are_pms_slow
 from moderator.hosting.outgoing import is_headline
 from scrapers.errors import ForumError, LoginFailed, NoRoom, Unreachable
-from scrapers.forum import Forum
+from scrapers.forum import Forum, Limits
 from state.store import Store
 from state.tables import Message
 
@@ -24,6 +26,8 @@ _TO_SEND = ("waiting", "unsure", "queued")
 class Sender:
     def __init__(self, store: Store, forum: Forum, sleep: Sleep) -> None:
         self._store, self._forum, self._sleep = store, forum, sleep
+        self.resumes_at: datetime | None = None
+        """When an allowance next lets out something that the last flush had to leave."""
 
     async def settle(self, station_id: int) -> None:
         """Before a read: find out whether a newspaper that a crash cut off has appeared.
@@ -38,7 +42,9 @@ class Sender:
         for message in cut_off:
             if is_headline(message.label):
                 try:
-                    await Courier(self._store, self._forum, self._sleep, message).settle()
+                    await Courier(
+                        self._store, self._forum, self._sleep, message, Company()
+                    ).settle()
                 except LoginFailed:
                     raise
                 except ForumError:  # the read of its thread will meet that too, and report it
@@ -57,7 +63,8 @@ class Sender:
         A message that fails waits ever longer between tries, unless `eager`. It holds up only what
         must follow it. A `ForumError` means that nothing can be sent for now.
         """
-        line, unanswered = _Line(self._store, station_id), 0
+        line, unanswered = _Line(self._store, station_id, self._forum.limits), 0
+        self.resumes_at = None
         while message := line.head():
             is_due = eager or _has_waited(message, await self._forum.clock())
             # Private messages that follow one that is unsure may push the proof of it out.
@@ -65,10 +72,14 @@ class Sender:
             if not (is_due or needs_look):
                 line.pass_over(message)
                 continue
-            courier, is_out = Courier(self._store, self._forum, self._sleep, message), False
+            courier = Courier(self._store, self._forum, self._sleep, message, line.company())
+            is_out = False
             try:
                 is_out = await (courier.deliver_part() if is_due else courier.look())
                 unanswered = 0
+            except Postponed as wait:
+                self._note_wait(message, wait)
+                line.holds.of_all_inboxes |= wait.kind == "pm"
             except ForumError as error:
                 unanswered += isinstance(error, Unreachable)
                 if isinstance(error, LoginFailed) or unanswered == _UNANSWERED_WHEN_DOWN:
@@ -83,12 +94,27 @@ class Sender:
                 return False
         return True
 
+    def _note_wait(self, message: Message, wait: Postponed) -> None:
+        self.resumes_at = min(wait.until, self.resumes_at or wait.until)
+        waiting = update(Message).filter_by(station_id=message.station_id, status="waiting")
+        if wait.kind == "pm":
+            waiting = waiting.where(Message.recipient_id.is_not(None), Message.failures == 0)
+        elif wait.kind == "conversation":
+            waiting = waiting.filter_by(recipient_id=message.recipient_id, failures=0)
+        else:
+            waiting = waiting.filter_by(id=message.id)
+        if wait.kind == "post":  # a command must not say that its posts are out
+            waiting = waiting.values(error=str(wait))
+        with self._store.transaction() as session:
+            session.execute(waiting.values(not_before=wait.until))
+
 
 class _Line:
     """What one flush has yet to try. A post that is queued meanwhile takes its place in it."""
 
-    def __init__(self, store: Store, station_id: int) -> None:
+    def __init__(self, store: Store, station_id: int, limits: Limits) -> None:
         self._store, self._station_id = store, station_id
+        self._by_rank, self._merges = are_pms_slow(limits), are_pms_scarce(limits)
         self._slips: deque[Slip] = deque()
         self._passed: set[int] = set()
         self.holds = Holds()
@@ -112,6 +138,17 @@ class _Line:
                 self._slips.popleft()
         return None
 
+    def company(self) -> Company:
+        """Of the head."""
+        head = self._slips[0]
+        behind = (s for s in self._slips if s.game_id == head.game_id and s is not head)
+        if head.revises:
+            return Company(has_headline=any(is_headline(slip.label) for slip in behind))
+        if not (head.recipient_id and self._merges):
+            return Company()
+        theirs = (slip for slip in behind if slip.recipient_id == head.recipient_id)
+        return Company(mail=[slip.id for slip in theirs if slip not in self.holds])
+
     def pass_over(self, head: Message) -> None:
         slip = self._slips.popleft()
         self._passed.add(slip.id)
@@ -121,7 +158,7 @@ class _Line:
     def _catch_up(self, session: Session) -> None:
         known, self._newest_id = self._newest_id, session.scalar(select(func.max(Message.id))) or 0
         if known is None or (known != self._newest_id and self._has_post_after(session, known)):
-            slips = precedence.slips(session, self._station_id)
+            slips = precedence.slips(session, self._station_id, by_rank=self._by_rank)
             self._slips = deque(slip for slip in slips if slip.id not in self._passed)
 
     def _has_post_after(self, session: Session, message_id: int) -> bool:

@@ -85,6 +85,8 @@ class Worker:
             self._is_locked_out = this.is_locked_out
             self._wake_after(this.pause(self._timetable.poll))
             await this.send(until=self._awake.is_set)
+            if pause := this.pause_for_allowance():
+                self._wake_after(pause, "allowance")
         except Exception as error:
             expected = isinstance(error, BadSetting | StoreError)
             cause = str(error) if expected else f"a fault in mod ({type(error).__name__})"
@@ -112,11 +114,9 @@ class Worker:
             return None
         return settings.login(self._home, name, settings.forum(self._home, name))
 
-    def _wake_after(self, pause: timedelta) -> None:
-        moment = stations.utc_now() + pause
-        self._scheduler.add_job(
-            self.wake, "date", run_date=moment, id=self._station.name, replace_existing=True
-        )
+    def _wake_after(self, pause: timedelta, cause: str = "poll") -> None:
+        moment, job = stations.utc_now() + pause, f"{cause} {self._station.name}"
+        self._scheduler.add_job(self.wake, "date", run_date=moment, id=job, replace_existing=True)
 
 
 class Daemon:

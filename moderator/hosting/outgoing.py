@@ -85,6 +85,12 @@ def message(
     return message
 
 
+def drop_reminders(session: Session, game: Game) -> None:
+    """Those that have not gone out by the close of their turn."""
+    stale = update(Message).filter_by(game_id=game.id, label=REMINDER, status="waiting")
+    session.execute(stale.values(status="dropped"))
+
+
 def unsettled() -> Select[Message]:
     """What the forum does not show yet, in the order of sending: posts first, reminders last."""
     query = select(Message).where(Message.status.in_(UNSETTLED))

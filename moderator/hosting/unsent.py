@@ -19,6 +19,7 @@ def listing(session: Session, game_id: int | None = None) -> list[Json]:
             "to": "its sender" if message.label == "letter receipt" else message.recipient_name,
             "status": message.status,
             "error": message.error,
+            "not_before": message.not_before and message.not_before.isoformat(timespec="seconds"),
         }
         for message in session.scalars(query)
     ]

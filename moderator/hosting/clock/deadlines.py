@@ -197,7 +197,8 @@ def _announcements(desk: Desk) -> list[Message]:
         return [opening_post(desk)]
     roles = desk.session.scalars(select(Message).filter_by(game_id=desk.game.id, label="role"))
     in_order = sorted(roles, key=lambda m: (m.status in UNSETTLED, m.tried_at or m.created_at))
-    return [opening_post(desk), *in_order[:-1]]
+    # One that has only waited for the forum's allowance is no closed inbox.
+    return [opening_post(desk), *in_order[:-1], *(m for m in in_order[-1:] if m.not_before)]
 
 
 def opening_post(desk: Desk) -> Message:

@@ -10,7 +10,7 @@ from moderator.hosting.errors import Declined
 def list_(desk: Desk) -> Listing:
     """Show what the forum does not show yet, and why."""
     rows = unsent.listing(desk.session, desk.game.id)
-    return Listing(rows, "Everything has gone out.", unshown=("game",))
+    return Listing(rows, "Everything has gone out.", unshown=("game", "not_before"))
 
 
 @command("outbox retry MESSAGE", in_terminal=False, example="mod outbox retry 57")

@@ -11,7 +11,7 @@ from moderator.engine import amendments
 from moderator.engine.dice import Dice
 from moderator.engine.orders import VOTE, Order
 from moderator.engine.ruleset import Outcome
-from moderator.hosting import journal
+from moderator.hosting import journal, outgoing
 from moderator.hosting.clock import deadlines, pauses
 from moderator.hosting.corrections import takebacks
 from moderator.hosting.desk import SCENE, Desk
@@ -24,6 +24,7 @@ from state.tables import Closer, Entry, Letter, Turn
 def close(desk: Desk, by: Closer) -> None:
     """The caller has just read the inbox and this turn's posts in full."""
     pauses.lift(desk)
+    outgoing.drop_reminders(desk.session, desk.game)
     midturn.announce(desk)
     turn, orders = desk.turn, _as_first_played(desk.turn, midturn.final_orders(desk))
     if by == "host":
