@@ -13,6 +13,7 @@ A noun is a mapping with a `name`, and perhaps an `article`, a `gender` ("m", "f
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from babel import Locale
@@ -24,6 +25,8 @@ _BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _FIRST_LETTER = re.compile(r"^((?:<\w+>)*)(\w)")
 _GENDERS = {"m": 0, "f": 1, "plural": -1}
 _PLURALS = {"one": 0, "few": 1}
+
+_number = lru_cache(maxsize=1024, typed=True)(lambda n, locale: format_decimal(n, locale=locale))
 
 
 class NoValue(LookupError):
@@ -107,7 +110,7 @@ def _inflected(value: Any, form: str, locale: Locale) -> Markup:
     if isinstance(value, list):
         return Markup(format_list([_inflected(v, form, locale) for v in value], locale=locale))
     if isinstance(value, int | float):
-        return Markup(format_decimal(value, locale=locale))
+        return Markup(_number(value, locale))
     if not isinstance(value, Mapping):
         return escape(value)
     forms = value.get("forms", {})

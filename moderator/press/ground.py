@@ -46,23 +46,29 @@ def _lay(image: Image.Image, board: Board, name: str, higher: list[str], cell: i
     near = squares.filter(ImageFilter.MaxFilter(3))
     beneath = ImageChops.darker(near, Image.frombytes("L", squares.size, under))
     squares = ImageChops.lighter(squares, beneath)
+    # Most terrains lie in a band, and the rest of the image need not be gone over.
+    _, first, _, last = squares.getbbox() or (0, 0, 0, 0)
+    rows = range(max(0, first - 1), min(board.height, last + 1))
+    top, size = rows.start * cell, (image.width, len(rows) * cell)
     if terrain.get("rough"):
-        mask = _roughened(squares, image.size)
+        mask = _roughened(squares, rows, size)
     else:
-        mask = squares.resize(image.size, Image.Resampling.NEAREST)
+        band = (0, rows.start, board.width, rows.stop)
+        mask = squares.resize(size, Image.Resampling.NEAREST, band)
     if terrain.get("raised"):
-        image.paste("black", (0, cell // 4), mask.point(lambda value: value // 3))
+        image.paste("black", (0, top + cell // 4), mask.point(lambda value: value // 3))
     if "edge" in terrain:
-        image.paste(terrain["edge"], mask=mask)
+        image.paste(terrain["edge"], (0, top), mask)
         mask = mask.filter(ImageFilter.BoxBlur(_EDGE)).point(lambda v: max(0, v - 204) * 5)
-    image.paste(_tiled(_pattern(name, cell), image.size), mask=mask)
+    image.paste(_tiled(_pattern(name, cell), size, top), (0, top), mask)
 
 
-def _roughened(squares: Image.Image, size: tuple[int, int]) -> Image.Image:
+def _roughened(squares: Image.Image, rows: range, size: tuple[int, int]) -> Image.Image:
     grain = (squares.width * 2, squares.height * 2)
     noise = Image.frombytes("L", grain, Random(0).randbytes(grain[0] * grain[1]))
     blend = Image.blend(squares.resize(grain, Image.Resampling.BILINEAR), noise, 0.3)
-    smooth = blend.resize(size, Image.Resampling.BICUBIC)
+    band = (0, rows.start * 2, grain[0], rows.stop * 2)
+    smooth = blend.resize(size, Image.Resampling.BICUBIC, band)
     return smooth.point(lambda value: min(255, max(0, (value - 125) * 42)))
 
 
@@ -73,9 +79,9 @@ def _pattern(name: str, cell: int) -> Image.Image:
     return paint(terrain["shapes"], (side, side), cell / _UNITS, colour, ground=colour)
 
 
-def _tiled(pattern: Image.Image, size: tuple[int, int]) -> Image.Image:
+def _tiled(pattern: Image.Image, size: tuple[int, int], top: int) -> Image.Image:
     image = Image.new("RGB", size)
-    for y in range(0, image.height, pattern.height):
+    for y in range(-(top % pattern.height), image.height, pattern.height):
         for x in range(0, image.width, pattern.width):
             image.paste(pattern, (x, y))
     return image

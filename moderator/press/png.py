@@ -1,9 +1,7 @@
 """Packs a map into a PNG with a palette."""
 
-from heapq import heappop, heapreplace, nlargest
+from heapq import nlargest
 from io import BytesIO
-from itertools import repeat
-from math import dist, inf
 from typing import cast
 
 from PIL import Image
@@ -33,19 +31,18 @@ def _palette(page: Image.Image, colours: int) -> Image.Image:
 
     Pillow's own methods either blotch flat ground or dull a small flame.
     """
+    import numpy  # which most commands can do without
+
     sample = page.resize((page.width // 3, page.height // 3), Image.Resampling.NEAREST)
     counts = nlargest(_CANDIDATES, cast(_Counts, sample.getcolors(sample.width * sample.height)))
-    # A colour is only ever missed less, so it is weighed again only when it comes to the top.
-    ranked = enumerate(counts)
-    missed = [(-inf, rank, 0, count**_COMMONNESS, colour) for rank, (count, colour) in ranked]
-    chosen: list[tuple[int, int, int]] = []
-    while missed and len(chosen) < colours:
-        loss, rank, weighed_against, weight, colour = missed[0]
-        if weighed_against == len(chosen):
-            chosen.append(heappop(missed)[-1])
-        else:
-            gap = weight * min(map(dist, repeat(colour), chosen[weighed_against:]))
-            heapreplace(missed, (max(loss, -gap), rank, len(chosen), weight, colour))
+    weights = numpy.array([count for count, _ in counts], float) ** _COMMONNESS
+    candidates = numpy.array([colour for _, colour in counts], float)
+    squares = (candidates**2).sum(axis=1)
+    missed, place, chosen = numpy.full(len(counts), numpy.inf), 0, []
+    for _ in range(min(colours, len(counts))):
+        chosen.append(counts[place][1])
+        gaps = numpy.sqrt(squares + squares[place] - 2 * (candidates @ candidates[place]))
+        place = int(numpy.minimum(missed, weights * gaps, out=missed).argmax())
     palette = Image.new("P", (1, 1))
     palette.putpalette([part for colour in chosen for part in colour])
     return palette
