@@ -38,6 +38,13 @@ class Budget:
             return ["pm", "conversation"]
         return ["pm"]
 
+    async def rest_if_spent(self) -> None:
+        """Before a role or a report."""
+        if self._forum.limits.pms_an_hour:
+            ledger = self._ledger.resting(await self._forum.clock())
+            if ledger is not self._ledger:
+                self._keep(ledger)
+
     async def wait_for(self, kinds: Sequence[Write]) -> None:
         """Raises `Postponed`, unless the wait is a moment."""
         for kind in filter(self._ledger.bears_on, kinds):

@@ -41,6 +41,8 @@ class Writer:
         """Settles what kind of write it is to be, and raises `Postponed` if that must wait."""
         message, budget, self._is_whole = self._message, self._budget, is_whole
         if message.recipient_id:
+            if message.label in ("role", "report"):
+                await budget.rest_if_spent()
             self._cost = budget.cost_of_writing_to(message.recipient_id)
             return await budget.wait_for(self._cost)
         if is_whole:

@@ -3,9 +3,14 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from moderator.hosting import unsent
+from moderator.hosting.alerting import concerns
 from scrapers.errors import Refused, TooSoon
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+MINUTE = timedelta(minutes=1)
+A_MINUTE_APART = {"flood_seconds": 60, "pm_seconds": 60}
+FIVE_AN_HOUR = {"flood_seconds": 5, "pm_seconds": 5, "pms_an_hour": 5}
 
 
 class Rationed:
@@ -57,3 +62,47 @@ class Rationed:
             self.refusals.append("spent")
             wait = min(recent) + span - self._clock()
             raise TooSoon("No more for now.", wait.total_seconds(), is_for_newcomers=newcomers)
+
+
+def whole(length):
+    """In seconds. The practice board's clock gains a microsecond at each reading."""
+    return round(length.total_seconds())
+
+
+def ration(town, **limits):
+    town.forum = Rationed(town.board, town.clock, **limits)
+    return town.forum
+
+
+async def make_round(town):
+    """Returns how long it asks the daemon to sleep."""
+    this = town.round()
+    await this.make()
+    return this.pause_for_allowance()
+
+
+async def drain(town):
+    while pause := await make_round(town):
+        town.clock.now += pause
+
+
+def write(town, *messages):
+    """Each is a reader, a label and a text, which is its subject too."""
+    with town.desk() as desk:
+        for name, label, text in messages:
+            desk.send(desk.player_named(name), label, text[:20], text)
+
+
+def waiting(town):
+    with town.desk() as desk:
+        return unsent.listing(desk.session)
+
+
+def worries(town):
+    with town.desk() as desk:
+        return [one.text for one in concerns.current(desk)]
+
+
+def heard(town, name):
+    """Since the role."""
+    return town.inbox(name)[1:]

@@ -91,7 +91,7 @@ def test_the_doctor_times_a_number_of_players(home, pace):
 @pytest.mark.parametrize(
     ("line", "hours", "verdict", "words"),
     [
-        ("pms_an_hour = 10", 48, "ok", "reports about 1 hour 2 minutes"),
+        ("pms_an_hour = 10", 48, "ok", "reports about 1 hour 5 minutes"),
         ("pms_an_hour = 10", 2, "warning", "much of a turn of 2 hours"),
         ("conversations_a_day = 10", 48, "warning", "roles takes about 1 day,"),
     ],

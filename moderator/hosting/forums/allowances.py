@@ -81,6 +81,18 @@ class Ledger:
         wait = timedelta(seconds=min(max(seconds, 0), _DAY.total_seconds()))
         return replace(self, barred={**self.barred, kind: now + wait + MARGIN})
 
+    def resting(self, now: datetime) -> Self:
+        """If the hour's messages are spent, with none allowed until a whole hour has passed.
+
+        Were each report to go as soon as it could, it would go an hour to the second after some
+        receipt, and so tell its reader when a power role had been online.
+        """
+        most = self.limits.pms_an_hour
+        recent = [at for at in self._times(["pm"], now) if now < at + _HOUR + MARGIN]
+        if not most or len(recent) < most or self.barred.get("pm", now) > now:
+            return self
+        return self.barring("pm", _HOUR.total_seconds(), now)
+
     def _rules_that_count(self, kind: Write) -> list[_Rule]:
         return [r for rules in _rules(self.limits).values() for r in rules if kind in r.counted]
 
@@ -100,13 +112,14 @@ def are_pms_scarce(limits: Limits) -> bool:
 
 
 def time_to_send(ledger: Ledger, now: datetime, messages: int, *, newcomers: int = 0) -> timedelta:
-    """From a post made `now` to the last of the private messages that follow it.
+    """From a post made `now` to the last of the roles or reports that follow it.
 
     `newcomers` of them are the bot's first to their readers, and are taken to go last.
     """
     limits, at = ledger.limits, now
     ledger = ledger.after(["post"], now)
     for number in range(messages):
+        ledger = ledger.resting(at)
         if number or limits.pm_seconds is None:
             at += timedelta(seconds=limits.pm_gap)
         kinds: list[Write] = ["pm", "conversation"] if number >= messages - newcomers else ["pm"]
