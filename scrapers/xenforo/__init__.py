@@ -1,0 +1,1 @@
+"""XenForo 2, through its REST API."""
