@@ -168,7 +168,7 @@ def test_an_unknown_layout_is_an_error_and_not_an_empty_count(mod, board):
 
 def test_saved_pages_give_the_same_count_in_any_order(mod, board):
     live = mod("tally", THREAD, "--json")
-    pages = [FOLDER / f"thread_{name}.html" for name in ("p2", "p1", "logged_out")]
+    pages = [FOLDER / "phpbb" / f"thread_{name}.html" for name in ("p2", "p1", "logged_out")]
     assert mod("tally", *pages, "--json") == live
     assert "later pages" in json.dumps(mod("tally", pages[1], "--json")["notes"])
 
@@ -177,7 +177,9 @@ def test_a_gap_between_saved_pages_is_refused(mod, tmp_path):
     third = tmp_path / "third.html"
     text = saved_pages.saved("thread_p2.html").replace("start=10", "start=20")
     third.write_text(text.replace('?t=5" rel="prev"', '?t=5&amp;start=10" rel="prev"'))
-    assert "is missing between" in mod("tally", FOLDER / "thread_p1.html", third, status=2)
+    assert "is missing between" in mod(
+        "tally", FOLDER / "phpbb" / "thread_p1.html", third, status=2
+    )
 
 
 @pytest.mark.parametrize(
@@ -190,5 +192,5 @@ def test_a_gap_between_saved_pages_is_refused(mod, tmp_path):
 )
 def test_the_count_in_words(mod, flags, line):
     saved_pages.saved("thread_p1.html")
-    page = FOLDER / "thread_p1.html"
+    page = FOLDER / "phpbb" / "thread_p1.html"
     assert line in mod("tally", page, "--from", "40", "--majority", "1", *flags).splitlines()

@@ -1,4 +1,4 @@
-"""Pages saved from a real phpBB 3.3.15, with what its database held. They are not in the repo."""
+"""Pages saved from real boards, with what their databases held. They are not in the repo."""
 
 import json
 from functools import cache
@@ -7,25 +7,25 @@ from pathlib import Path
 import httpx
 import pytest
 
-FOLDER = Path(__file__).parents[3] / "shared/forums/pages/phpbb"
+FOLDER = Path(__file__).parents[3] / "shared/forums/pages"
 URL = "http://127.0.0.1:8101/"
 
 
 @cache
-def saved(name):
-    if not FOLDER.is_dir():
-        pytest.skip(f"needs the saved phpBB pages in {FOLDER}")
-    return (FOLDER / name).read_text(encoding="utf-8")
+def saved(name, engine="phpbb"):
+    if not (FOLDER / engine).is_dir():
+        pytest.skip(f"needs the saved pages in {FOLDER / engine}")
+    return (FOLDER / engine / name).read_text(encoding="utf-8")
 
 
-def expected():
-    return json.loads(saved("expected.json"))
+def expected(engine="phpbb"):
+    return json.loads(saved("expected.json", engine))
 
 
-def answer(name, *replacements):
+def answer(name, *replacements, engine="phpbb"):
     """The response that a page came in. Each replacement is a pair: old text, new text."""
-    record = json.loads(saved("index.json"))[f"{name}.html"]
-    html = saved(f"{name}.html")
+    record = json.loads(saved("index.json", engine))[f"{name}.html"]
+    html = saved(f"{name}.html", engine)
     for old, new in replacements:
         assert old in html
         html = html.replace(old, new)
