@@ -10,6 +10,7 @@ from scrapers.errors import ForumError, Queued, Refused, Unreachable, Unsure
 from scrapers.forum import Account, Finding, Image, Inbox, Limits, Member, Post
 from scrapers.mybb import checks, merging, pages, times, writing
 from scrapers.mybb.mailbox import Mailbox
+from scrapers.mybb.pages import Css
 from scrapers.web.adapter import WebForum
 from scrapers.web.exchange import Call
 from scrapers.web.forms import Form
@@ -30,6 +31,8 @@ class MyBB(WebForum):
         early_seconds=times.MINUTE.seconds,
     )
     door = pages.DOOR
+    selectors = tuple(Css)
+    dialect = pages.DIALECT
     names_are_ids = False
     upload_field = "attachments[]"
     thread_path = r"(?:showthread\.php|(?:thread|post)-\d+[\w-]*\.html)"
@@ -108,7 +111,7 @@ class MyBB(WebForum):
         if (account := await self._named(name)) is None:
             return None
         profile = await self._member.get(f"member.php?action=profile&uid={account.id}")
-        is_shown = account != me and profile.has("fieldset .largetext")
+        is_shown = account != me and profile.has(Css.PROFILE_NAME)
         is_open = profile.has(f'a[href$="private.php?action=send&uid={account.id}"]')
         return Member(account, _NO_MESSAGES if is_shown and not is_open else "")
 
@@ -131,7 +134,7 @@ class MyBB(WebForum):
     async def _thread_behind(self, link: str) -> str:
         """A post's page names its thread only in its links."""
         page = await self._member.get(link)
-        printable = page.soup.select_one('a[href^="printthread.php?tid="]')
+        printable = page.find('a[href^="printthread.php?tid="]')
         return pages.number(page.address(printable), "tid", "thread") if printable else ""
 
     async def _thread_page(self, thread: str, position: int | None) -> ThreadPage:
@@ -141,7 +144,7 @@ class MyBB(WebForum):
 
     async def _show(self, thread: str, number: str) -> Page:
         page = await self._member.get(f"showthread.php?tid={thread}&mode=linear&page={number}")
-        return writing.check(page, "#posts", f"read thread {thread}")
+        return writing.check(page, Css.POSTS, f"read thread {thread}")
 
     async def _reply_form(self, thread: str) -> Form:
         page = await self._member.get(f"newreply.php?tid={thread}")
@@ -158,8 +161,8 @@ class MyBB(WebForum):
         return (await self._show(thread, "1")).has(_MAY_LOCK)
 
     async def _is_locked(self, thread: str, page: Page) -> bool:
-        if page.has("a.closed_button") or not page.has(_MAY_LOCK):
-            return page.has("a.closed_button")
+        if page.has(Css.LOCKED) or not page.has(_MAY_LOCK):
+            return page.has(Css.LOCKED)
         return "modoptions[closethread]" in (await self._reply_form(thread)).data()
 
     async def _examine_account(self) -> list[Finding]:
@@ -187,7 +190,7 @@ class MyBB(WebForum):
         except Unsure as error:
             raise Unreachable(f"Uploading {image.name} did not finish. {error}") from None
         if image.name not in pages.attachments(answer).values():
-            reason = answer.says(pages.FORM_ERROR) or answer.says(pages.ERROR)
+            reason = answer.says(Css.FORM_ERROR) or answer.says(Css.NOTICE)
             raise Refused(f"The forum refused {image.name}: {reason or 'It may be too large.'}")
         return writing.editor(answer, "reply")
 
@@ -195,7 +198,7 @@ class MyBB(WebForum):
         # MyBB's own [attachment] tag would show a map as a thumbnail, 96 pixels wide.
         address = f"{self._session.url}attachment.php?aid="
         images = {name: f"[img]{address}{aid}[/img]" for aid, name in files.items()}
-        return merging.sealed(writing.spelt(body, images))
+        return merging.sealed(writing.spelt(body, images, self.theme))
 
 
 def _in_its_place(

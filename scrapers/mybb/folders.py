@@ -7,11 +7,11 @@ from bs4 import Tag
 
 from scrapers.errors import Unreachable
 from scrapers.mybb import pages, writing
+from scrapers.mybb.pages import Css
 from scrapers.web.member import Membership
 from scrapers.web.page import Page, attribute, parameter, words
 
 INBOX, SENT, TRASH = 0, 2, 4
-FORM = "form[name=pmForm]"
 STOCK_QUOTA = 200
 # MyBB breaks no ties. Of two messages sent in one second, one can be on both sides of a page
 # break and the other on neither; in another order, the breaks fall elsewhere.
@@ -35,7 +35,7 @@ class Listing:
 
 async def page_of(member: Membership, folder: int, query: str = "") -> Page:
     page = await member.get(f"private.php?fid={folder}{query}")
-    return writing.check(page, FORM, "open its private messages")
+    return writing.check(page, Css.PM_FOLDER, "open its private messages")
 
 
 async def front(member: Membership, folder: int) -> Listing:
@@ -59,10 +59,10 @@ async def rows(member: Membership, folder: int, first: Listing | None = None) ->
 
 
 def listing(page: Page) -> Listing:
-    form = page.need(FORM, "folder of messages")
-    found = tuple(_row(page, box) for box in form.select('input[name^="check["]'))
-    if not found and (form.select_one('a[href*="pmid="]') or not form.select_one(".trow1")):
-        raise page.lacks("list of messages (input[name^=check]), nor word that there are none")
+    form = page.need(Css.PM_FOLDER, "folder of messages")
+    found = tuple(_row(page, box) for box in page.all('input[name^="check["]', form))
+    if not found and (page.find('a[href*="pmid="]', form) or not page.find(Css.PM_NONE, form)):
+        raise page.lacks("list of messages, nor word that there are none", Css.PM_NONE)
     stored = _stored(page)
     return Listing(found, pages.place(page)[1], stored, _room(page, stored))
 
@@ -70,23 +70,23 @@ def listing(page: Page) -> Listing:
 def _row(page: Page, box: Tag) -> Row:
     row = box.find_parent("tr")
     link = page.need('a[href*="action=read"]', "message's subject", row)
-    person = row.select_one(pages.PROFILE) if row else None
+    person = page.find(pages.PROFILE, row)
     party = pages.number(attribute(person, "href"), "uid", "user") if person else ""
     return Row(parameter(attribute(link, "href"), "pmid"), words(link), party)
 
 
 def _stored(page: Page) -> int:
     """The header counts the unread and all, in the language's own order."""
-    for link in page.soup.select('a[href$="/private.php"]'):
+    for link in page.all(Css.PM_COUNT):
         counts = re.findall(r"\d(?:[,. ]?\d)*", words(link.parent or link))
         if counts:
             return max(int(re.sub(r"\D", "", count)) for count in counts)
-    raise page.lacks('count of messages beside its link to them (a[href$="/private.php"])')
+    raise page.lacks("count of messages beside its link to them", Css.PM_COUNT)
 
 
 def _room(page: Page, stored: int) -> int | None:
     """The quota is not printed, but the bar's width is the exact percentage that is used."""
-    bar = page.soup.select_one(".pmspace_used")
+    bar = page.find(Css.PM_QUOTA)
     if bar is None:
         return None
     width = re.search(r"\d+(\.\d+)?", attribute(bar, "style"))

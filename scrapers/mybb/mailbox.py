@@ -7,6 +7,7 @@ from scrapers.errors import NoRoom, Refused, Unreachable, Unsure
 from scrapers.forum import Account, Inbox, PrivateMessage
 from scrapers.mybb import folders, pages, writing
 from scrapers.mybb.folders import INBOX, SENT, TRASH, Listing, Row
+from scrapers.mybb.pages import Css
 from scrapers.mybb.times import IN_UTC, INSTANT, MINUTE
 from scrapers.web.adapter import shorten
 from scrapers.web.forms import Form
@@ -54,7 +55,7 @@ class Mailbox:
         return writing.editor(page, "send private messages")
 
     async def send(self, to: Account, subject: str, body: str) -> None:
-        what, text = f"the message to {to.name}", writing.spelt(body, {})
+        what = f"the message to {to.name}"
         if not to.id.isdecimal():
             raise Refused(f"{to.name} has no account to send a message to.")
         # The forum would send it all the same, and keep no copy to show that it had.
@@ -65,6 +66,7 @@ class Mailbox:
             form = await self.compose_form(f"&uid={to.id}")  # fills in their name as it is now
             if not (name := form.data().get("to", [""])[0].strip(", ")):
                 raise Refused(f"{to.name} no longer has an account.")
+            text = writing.spelt(body, {}, form.page.theme)
             form.fill("subject", shorten(subject, SUBJECT_CHARACTERS))
             form.fill("options[savecopy]", "1").fill("options[readreceipt]")
             answer = await self._member.publish(
@@ -96,9 +98,9 @@ class Mailbox:
 
     async def _message(self, row: Row) -> PrivateMessage:
         page = await self._member.get(f"private.php?action=read&pmid={row.id}")
-        if not page.has("div.post") and page.has(pages.ERROR):  # withdrawn, most likely
+        if not page.has(Css.POST) and page.has(Css.NOTICE):  # withdrawn, most likely
             self._inbox = None
-            raise Unreachable(f"Message {row.id} cannot be read: {page.says(pages.ERROR)}")
+            raise Unreachable(f"Message {row.id} cannot be read: {page.says(Css.NOTICE)}")
         return message(page, row, self._not_before.get(row.id))
 
     async def _set_dates(self) -> None:
@@ -113,7 +115,7 @@ class Mailbox:
     async def _delete(self, messages: Sequence[str]) -> None:
         for start in range(0, len(messages), _DELETED_AT_ONCE):
             page = await folders.page_of(self._member, INBOX)
-            form = Form.on(page, folders.FORM, "folder of messages")
+            form = Form.on(page, Css.PM_FOLDER, "folder of messages")
             for number in messages[start : start + _DELETED_AT_ONCE]:
                 form.fill(f"check[{number}]", "1")
             await self._submit(form.press("delete"), "deletion")
@@ -130,8 +132,8 @@ class Mailbox:
 
 def message(page: Page, row: Row, not_before: datetime | None = None) -> PrivateMessage:
     """It gets the earliest time at which it can have been sent, so none is wrongly late."""
-    printed = pages.printed(page, page.need("div.post", "message"))
+    printed = pages.printed(page, page.need(Css.POST, "message"))
     if (minute := IN_UTC.read(printed.date)) is None:
-        raise page.lacks("date that can be read (.post_date)")
+        raise page.lacks("date that can be read", Css.TIME)
     time = min(max(minute + INSTANT, not_before or minute), minute + MINUTE)
     return PrivateMessage(row.id, printed.author, time, row.subject, printed.body)

@@ -17,11 +17,11 @@ from scrapers.mybb.times import INSTANT
 MERGES_WITHIN = timedelta(hours=1)
 _RULE = "\n[hr]\n"
 # Ends each text of the bot's, unseen. It also makes up the five characters that a post needs.
-_END = WORD_JOINER * 4
+_END = f"[color=gray]{WORD_JOINER}[/color]"
 
 
 def parted(posts: Sequence[Post], *, ends_thread: bool) -> list[Post]:
-    parts = []
+    parts: list[Post] = []
     for post, following in zip_longest(posts, posts[1:]):
         # Nothing is merged into a post once another follows it.
         until = following.time if following else None if ends_thread else post.time + MERGES_WITHIN

@@ -2,22 +2,45 @@
 
 import re
 from dataclasses import dataclass
+from enum import StrEnum, unique
 
 from bs4 import Tag
 from bs4.element import Comment
 
 from scrapers.forum import Account
-from scrapers.from_html import Dialect, from_html
+from scrapers.from_html import Dialect
 from scrapers.web.door import Door
 from scrapers.web.page import Page, attribute, parameter, words
 
+
+@unique
+class Css(StrEnum):
+    LAYOUT = 'script[src*="jscripts/general.js"]'
+    LOGOUT = 'a[href*="action=logout"]:not(.mycode_url)'  # a link in a post proves nothing
+    VIEWER = 'a[href*="action=profile"], a[href*="user-"]'  # the nearest to that link
+    POSTS = "#posts"
+    POST = "div.post"
+    AUTHOR = ".largetext"
+    TIME = ".post_date"
+    TEXT = ".post_body"
+    EDITED = ".edited_post"
+    IMAGES = "img.attachment"
+    THIS_PAGE = ".pagination_current"
+    LOCKED = "a.closed_button"
+    # An error page has no class of its own: it is a table with a title and a single cell.
+    NOTICE = "table.tborder > tr:first-child:has(.smalltext) + tr:last-child > td.trow1:only-child"
+    FORM_ERROR = "div.error li"
+    PM_FOLDER = "form[name=pmForm]"
+    PM_NONE = ".trow1"
+    PM_COUNT = 'a[href$="/private.php"]'  # the link that it stands beside
+    PM_QUOTA = ".pmspace_used"
+    PROFILE_NAME = "fieldset .largetext"
+
+
 # A smiley's alt is its name, and "Wink" after a vote would read as part of the player's.
 DIALECT = Dialect(drop=f"{Dialect.drop}, img.smilie")
-# An error page has no class of its own: it is a table with a title and a single cell.
-ERROR = "table.tborder > tr:first-child:has(.smalltext) + tr:last-child > td.trow1:only-child"
-FORM_ERROR = "div.error li"
 INTERSTITIAL = "meta[http-equiv=refresh]"
-PROFILE = 'a[href*="action=profile"], a[href*="user-"]'
+PROFILE = Css.VIEWER.value
 
 
 def number(address: str, name: str, rewritten: str) -> str:
@@ -34,17 +57,17 @@ def account(holder: Tag) -> Account:
 
 
 def viewer(page: Page) -> Account | None:
-    # Players can link to the logout too, so a link in a post proves nothing.
-    logout = page.soup.select_one('a[href*="action=logout"]:not(.mycode_url)')
-    if logout is None:
+    if (logout := page.find(Css.LOGOUT)) is None:
         return None
-    link = page.need(PROFILE, "link to the account's profile", logout.parent)
+    link = next(filter(None, (page.find(Css.VIEWER, near) for near in logout.parents)), None)
+    if link is None:
+        raise page.lacks("link to the account's profile", Css.VIEWER)
     return Account(number(attribute(link, "href"), "uid", "user"), words(link))
 
 
 DOOR = Door(
     engine="MyBB",
-    layout='script[src*="jscripts/general.js"]',
+    layout=Css.LAYOUT,
     viewer=viewer,
     home="index.php",
     login_page="member.php?action=login",
@@ -53,7 +76,7 @@ DOOR = Door(
     password_field="password",
     button="",
     captcha='form[action="member.php"] :is([name=imagehash], .g-recaptcha, .h-captcha)',
-    complaint=f"{FORM_ERROR}, {ERROR}",
+    complaint=f"{Css.FORM_ERROR}, {Css.NOTICE}",
     session_cookies=r"\w*(mybbuser|sid)",
     cookie_example="mybbuser=NUMBER_KEY",
     welcome=INTERSTITIAL,
@@ -73,49 +96,51 @@ class Printed:
 
 
 def posts(page: Page) -> list[Printed]:
-    found = page.need("#posts", "posts").find_all("div", class_="post")
+    found = page.all(Css.POST, page.need(Css.POSTS, "posts"))
     if not found:
-        raise page.lacks("posts (div.post#post_123)")
+        raise page.lacks("posts", Css.POST)
     return [printed(page, post) for post in found if not _is_hidden(post)]
 
 
 def printed(page: Page, post: Tag) -> Printed:
-    body = page.need(".post_body", "post's text", post)
+    body = page.need(Css.TEXT, "post's text", post)
     files = [
         page.address(picture, "src").replace("?thumbnail=", "?aid=")
-        for picture in post.find_all("img", class_="attachment")
+        for picture in page.all(Css.IMAGES, post)
     ]
-    for picture in body.find_all("img", class_="attachment"):
+    for picture in page.all(Css.IMAGES, body):
         if picture.parent and picture.parent.name == "a":
             picture.parent.unwrap()  # a thumbnail's link to its picture
-    date = page.need(".post_date", "post's date", post)
-    mark = date.find("span", class_="edited_post")
+    for line_break in page.all("code br", body):
+        line_break.extract()  # each comes with a newline of its own
+    date = page.need(Css.TIME, "post's date", post)
+    mark = page.find(Css.EDITED, post)
     return Printed(
         id=attribute(post, "id").removeprefix("post_"),
-        author=account(page.need(".largetext", "author", post)),
+        author=account(page.need(Css.AUTHOR, "author", post)),
         date=_date(date),
-        body=from_html(body, DIALECT, page.url),
-        mark=_date(mark) if isinstance(mark, Tag) else "",
+        body=page.markup(body, DIALECT),
+        mark=_date(mark) if mark else "",
         files=tuple(dict.fromkeys(files)),
     )
 
 
 def place(page: Page) -> tuple[int, int]:
     """The page's number, and the last one's. A single page has no links at all."""
-    here = page.soup.find("span", class_="pagination_current")
-    if not isinstance(here, Tag) or here.parent is None:
-        if page.soup.find("a", class_="pagination_page"):
-            raise page.lacks("number of its own (.pagination_current)")
+    here = page.find(Css.THIS_PAGE)
+    if here is None or here.parent is None:
+        if page.has("a.pagination_page"):
+            raise page.lacks("number of its own", Css.THIS_PAGE)
         return 1, 1
     numbers = [words(link) for link in [here, *here.parent.find_all("a", recursive=False)]]
     if not numbers[0].isdecimal():
-        raise page.lacks("number of its own (.pagination_current)")
+        raise page.lacks("number of its own", Css.THIS_PAGE)
     return int(numbers[0]), max(int(text) for text in numbers if text.isdecimal())
 
 
 def onward(answer: Page) -> str:
     """Where a form that was taken leads, or "". A member chooses between two ways to be led."""
-    tag = answer.soup.select_one(INTERSTITIAL)
+    tag = answer.find(INTERSTITIAL)
     return answer.location or (attribute(tag, "content").partition("URL=")[2] if tag else "")
 
 
@@ -123,8 +148,8 @@ def attachments(form: Page) -> dict[str, str]:
     """The name of each of a form's files, by its id."""
     return {
         attribute(row, "id").removeprefix("attachment_"): words(name)
-        for row in form.soup.select("tr[id^=attachment_]")
-        if (name := row.select_one(".attachment_filename"))
+        for row in form.all("tr[id^=attachment_]")
+        if (name := form.find(".attachment_filename", row))
     }
 
 

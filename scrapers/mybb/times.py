@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 from scrapers.errors import PageNotUnderstood, Unreachable
 from scrapers.forum import Post
-from scrapers.mybb.pages import Printed
+from scrapers.mybb.pages import Css, Printed
 from scrapers.web.exchange import Call
 from scrapers.web.minutes import WallClock
 from scrapers.web.page import Page
@@ -72,7 +72,7 @@ def as_printed(page: Page, posts: Sequence[Printed]) -> list[datetime]:
         times = [time for post in posts if (time := clock.read(post.date))]
         if len(times) == len(posts):
             return times
-    raise page.lacks("date that can be read (.post_date)")
+    raise page.lacks("date that can be read", Css.TIME)
 
 
 def dated(post: Printed, time: datetime) -> Post:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from scrapers.bbcode import Spelling, to_bbcode
 from scrapers.errors import Refused, TooSoon
-from scrapers.mybb.pages import ERROR, FORM_ERROR
+from scrapers.mybb.pages import Css, viewer
+from scrapers.theme import Theme
 from scrapers.web.adapter import unconfirmed
 from scrapers.web.forms import Form
 from scrapers.web.pacing import Rebuffed
@@ -22,8 +23,8 @@ SPELLING = Spelling(
 
 
 def check(page: Page, expected: str, action: str) -> Page:
-    if not page.has(expected) and page.has(ERROR):
-        raise Refused(f"The account cannot {action}. {page.says(ERROR)}")
+    if not page.has(expected) and page.has(Css.NOTICE):
+        raise Refused(f"The account cannot {action}. {page.says(Css.NOTICE)}")
     return page
 
 
@@ -31,8 +32,8 @@ def editor(page: Page, action: str) -> Form:
     return Form.on(check(page, EDITOR, action), EDITOR, f"form to {action}")
 
 
-def spelt(body: str, images: Mapping[str, str]) -> str:
-    if not (text := to_bbcode(body, images, SPELLING)):
+def spelt(body: str, images: Mapping[str, str], theme: Theme) -> str:
+    if not (text := to_bbcode(body, images, theme.spelling(SPELLING))):
         raise Refused("The text is empty.")
     return text
 
@@ -46,10 +47,12 @@ def written(form: Form, text: str, options: str) -> Form:
 
 def why_not(answer: Page, what: str, recipient: str = "") -> Exception:
     """In any language, the flood limit gives a number of seconds; a barred recipient gives none."""
-    complaint = answer.says(FORM_ERROR)
+    complaint = answer.says(Css.FORM_ERROR)
     if figure := re.search(r"\d+", complaint.replace(recipient, "")):
         # A post has other limits with a number in them, which no wait would lift.
         return TooSoon(complaint, int(figure[0])) if recipient else Rebuffed(complaint)
-    if complaint or answer.has(ERROR):
-        return Refused(f"The forum refused {what}: {complaint or answer.says(ERROR)}")
+    if answer.has(Css.NOTICE) and viewer(answer) is None:
+        return Rebuffed("the session ended before the form was sent.")
+    if complaint or answer.has(Css.NOTICE):
+        return Refused(f"The forum refused {what}: {complaint or answer.says(Css.NOTICE)}")
     return unconfirmed(answer, what)
