@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -31,10 +31,13 @@ class Spelling:
 
     small: str = "85"  # a [size]
     heading: str = "130"
-    strikes: bool = False  # whether there is an [s]
+    strikes: bool = False  # whether there is a tag for that
+    strike: str = "s"
+    spoiler: str = "quote"
     rule: str = f"[color=#808080]{'─' * 24}[/color]"
     item: tuple[str, str] = ("[*]", "")
     also_special: str = "(?!)"  # a pattern for what else must be followed by a joiner
+    verbatim: Callable[[str], str] = str  # guards a run of text further, once it has its joiners
 
 
 _PHPBB = Spelling()
@@ -52,11 +55,12 @@ class _Writer:
         self._special = re.compile(
             f"{_NEEDS_A_JOINER.pattern}|{spelling.also_special}", _NEEDS_A_JOINER.flags
         )
+        struck = (f"[{spelling.strike}]", f"[/{spelling.strike}]")
         self._styles = {
             "i": ("[i]", "[/i]"),
             "b": ("[b]", "[/b]"),
             "u": ("[u]", "[/u]"),
-            "s": ("[s]", "[/s]") if spelling.strikes else ("[color=#808080]", "[/color]"),
+            "s": struck if spelling.strikes else ("[color=#808080]", "[/color]"),
             "small": (f"[size={spelling.small}]", "[/size]"),
         }
 
@@ -81,7 +85,8 @@ class _Writer:
                 items = "".join(f"{start}{self._block(item)}{end}\n" for item in block.blocks)
                 return f"[list]\n{items}[/list]"
             case "quote" | "spoiler":
-                return f"[quote]{self.blocks(block.blocks)}[/quote]"
+                tag = self._spelling.spoiler if block.tag == "spoiler" else "quote"
+                return f"[{tag}]{self.blocks(block.blocks)}[/{tag}]"
         return text
 
     def _line(self, line: Line) -> str:
@@ -95,7 +100,7 @@ class _Writer:
         if run.image:
             address = web_address(run.image)
             return self._images.get(run.image, address and f"[img]{address}[/img]")
-        text = self._special.sub(rf"\g<0>{WORD_JOINER}", run.text)
+        text = self._spelling.verbatim(self._special.sub(rf"\g<0>{WORD_JOINER}", run.text))
         if "s" in run.styles and not self._spelling.strikes:
             text = "".join(character + STROKE for character in run.text)
         for style, (start, end) in self._styles.items():

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -13,7 +14,7 @@ from scrapers.web.session import REDIRECTS, Session
 
 # Engines that have no adapter, so that a host hears what their board is.
 _OTHERS = {
-    "XenForo": "html#XF, html#XenForo",
+    "XenForo 1": "html#XenForo",
     "vBulletin": "meta[name=generator][content^=vBulletin], html#vbulletin_html",
     "SMF 2.0 or older": 'script:-soup-contains("smf_scripturl")',
     "NodeBB": 'script[src*="nodebb"]',
@@ -30,12 +31,17 @@ class Board:
     link: str  # to the thread or to one of its posts; or the thread's id
 
 
-async def discover(address: str) -> Board:
-    """Asks as a guest. A thread that is closed to guests still shows whose engine hides it."""
+async def discover(address: str, is_described: Callable[[Board], bool] = lambda _: False) -> Board:
+    """Asks as a guest. A thread that is closed to guests still shows whose engine hides it.
+
+    A board whose theme the host has described need not show its engine's stock signs.
+    """
     link, page = await _visit(_tidy(address))
     place = _place(page.url) or _place(link)
     if not place and urlsplit(page.canonical)[:2] == urlsplit(link)[:2]:
         place = _place(page.canonical)  # the board rewrites its addresses
+    if place and is_described(place):
+        return place
     if place and not _engine(page) and not _other_engine(page):
         _, page = await _visit(place.url)  # an error page may be bare
     engine = _engine(page)
@@ -113,7 +119,7 @@ def _other_engine(page: Page) -> str:
 def _why_unknown(page: Page) -> str:
     supported = f"mod hosts games on {engines.titles()}."
     if other := _other_engine(page):
-        return f"That board runs {other}, and {supported}"
+        return f"That board runs {other}, and {supported} {engines.IF_RESTYLED}"
     if challenge := strangers.challenge(page):
         return challenge
     if page.status in (401, 403):
@@ -123,4 +129,4 @@ def _why_unknown(page: Page) -> str:
         )
     if page.status == 404:
         return "The site has no such page (HTTP 404). Check the address in a browser."
-    return f"That page shows no sign of a known forum engine; {supported}"
+    return f"That page shows no sign of a known forum engine; {supported} {engines.not_found()}"

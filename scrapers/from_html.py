@@ -32,6 +32,7 @@ class Dialect:
     spoiler: str = "details, .spoiler, .quotecontent, .bbCodeSpoiler"
     code: str = "pre, code"
     vote: str = ".bbvote"
+    unvote: str = ""  # for a tag that may show the name alone
     smiley: str = "img.smilies, img.smiley, img.emoji"  # pictures that stand for their alt text
     drop: str = "cite, summary, .quotetitle, .codebox > p, .codeblock > .title, .codeheader"
 
@@ -72,6 +73,7 @@ class _Reader:
             self._kinds.setdefault(_kind(tag), []).append(id(tag))
         self._dropped = self._select(dialect.drop) | self._select(_NEVER_TEXT)
         self._smilies = self._select(dialect.smiley)
+        self._unvotes = self._select(dialect.unvote)
         self._meanings = {
             "quote": self._select(dialect.quote),
             "spoiler": self._select(dialect.spoiler),
@@ -79,7 +81,7 @@ class _Reader:
             "li": self._select("li"),
             "h": self._select(dialect.heading),
             "s": self._select(dialect.strike),
-            "vote": self._select(dialect.vote),
+            "vote": self._select(dialect.vote) | self._unvotes,
             "b": self._select(dialect.bold),
             "i": self._select(dialect.italic),
             "u": self._select(dialect.underline),
@@ -131,6 +133,8 @@ class _Reader:
                 self._leave(_End(tags[: tags.index("code") + 1], breaks))
                 return None
             self._block_is_empty |= bool(breaks) and meaning in BLOCK_TAGS
+        if id(tag) in self._unvotes and "unvote" not in tag.get_text().lower():
+            self._write("Unvote ")
         if tag.name == "a" and tag.get("href"):
             self._open("a", self._address(tag, "href"))
             tags.append("a")

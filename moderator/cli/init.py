@@ -24,7 +24,7 @@ from moderator.hosting.forums import credentials, setting_up, settings
 from moderator.hosting.forums.settings import ForumSettings
 from moderator.hosting.home import Home
 from scrapers import engines
-from scrapers.discovery import Board, discover
+from scrapers.discovery import Board
 from scrapers.errors import ForumError, LoginFailed
 from scrapers.forum import Account
 from scrapers.login import Login
@@ -109,7 +109,9 @@ class _Interview:
 
     def board(self, address: str | None, earlier: Board | None) -> Board:
         def look(address: str) -> Board:
-            return earlier if earlier and not address else self.runner.run(discover(address))
+            if earlier and not address:
+                return earlier
+            return self.runner.run(setting_up.find(self.home, address))
 
         if address:
             board = look(address)

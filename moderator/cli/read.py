@@ -5,10 +5,12 @@ from typing import BinaryIO
 import click
 from pydantic import ValidationError
 
+from moderator.cli import common
 from moderator.cli.output import BadFile, print_json
+from moderator.hosting.forums import trying_out
 from moderator.reading import voice
 from moderator.reading.days import Day, read_day
-from scrapers.engines import ENGINES, read_page
+from scrapers.engines import ENGINES
 from scrapers.errors import ForumError
 
 
@@ -17,16 +19,37 @@ def read() -> None:
     """Show how a page or a vote is read."""
 
 
-@read.command(epilog="Example: mod read page --forum phpbb saved.html")
-@click.option("--forum", required=True, type=click.Choice(list(ENGINES)), help="Its software.")
+_EXAMPLES = """\b
+Examples:
+  mod read page --forum phpbb saved.html
+  mod read page --forum myboard saved.html              # with its selectors and tags
+  mod read page --forum myboard --selectors saved.html  # what each selector finds
+"""
+
+
+@read.command(epilog=_EXAMPLES)
+@click.option(
+    "--forum",
+    metavar="NAME",
+    help=f"A forum in settings.toml, or an engine: {', '.join(ENGINES)}. "
+    "[default: the engine that the page shows]",
+)
+@click.option("--selectors", is_flag=True, help="List the selectors, and their matches in FILE.")
 @click.option("--markup", is_flag=True, help="Keep bold, quotes and the like as tags in the text.")
-@click.argument("file", type=click.File("rb"))
-def page(forum: str, markup: bool, file: BinaryIO) -> None:
+@click.argument("file", type=click.File("rb"), required=False)
+def page(forum: str | None, selectors: bool, markup: bool, file: BinaryIO | None) -> None:
     """Print the posts of a saved thread page as JSON."""
-    try:
-        posts = read_page(forum, file.read())
-    except ForumError as error:
-        raise BadFile(f"{file.name}: {error}") from error
+    if file is None and not (selectors and forum):
+        raise click.UsageError("give a saved page as FILE, or --forum NAME --selectors")
+    with common.explained():
+        try:
+            trial = trying_out.Trial.of(common.home(), forum, file.read() if file else None)
+            if selectors:
+                click.echo("\n".join(map(common.printable, trial.listing())))
+                return
+            posts = trial.posts()
+        except ForumError as error:
+            raise BadFile(f"{file.name if file else forum}: {error}") from error
     print_json(
         [
             {

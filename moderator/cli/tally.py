@@ -1,6 +1,7 @@
 """`mod tally`"""
 
 import asyncio
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -53,7 +54,7 @@ _DOUBTS = {
 @click.option("--plurality", is_flag=True, help="No number of votes ends the day.")
 @click.option("--votes-only", is_flag=True, help="The thread is kept for votes: a name will do.")
 @click.option("--trust-guesses", "trusts_guesses", is_flag=True, help="They may end the day.")
-@click.option("--forum", metavar="NAME", help="Read with this account from settings.toml.")
+@click.option("--forum", metavar="NAME", help="Use its account and theme, from settings.toml.")
 @choices.language_option
 @click.option("--history/--no-history", default=True, help="List every change of vote.")
 @click.option("--bbcode", "style", flag_value="bbcode", help="Print a post to paste.")
@@ -90,8 +91,9 @@ def tally(
 
 
 def _thread(sources: tuple[str, ...], forum: str | None) -> watching.Watched:
-    if not any("://" in source for source in sources) and not forum:
-        return watching.read_saved([*map(Path, sources)])
+    is_thread = forum and not os.access(sources[0], os.F_OK)
+    if not any("://" in source for source in sources) and not is_thread:
+        return watching.read_saved(common.home(), [*map(Path, sources)], forum)
     if len(sources) > 1:
         raise click.UsageError("give one URL, or saved pages; every page of the thread is read")
     with working("Reading the thread"):

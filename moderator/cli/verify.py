@@ -30,7 +30,7 @@ def verify(file: Path, pages: tuple[Path, ...], forum: str | None) -> None:
         with progress.bar() as bar:
             task = bar.add_task("Replaying", total=len(archive.turns) + len(archive.withdrawn))
             mismatches = list(verifying.replay(archive, lambda: bar.advance(task)))
-        posts = [post for page in pages for post in threads.read_saved(page)]
+        posts = [post for page in pages for post in threads.read_saved(common.home(), page)]
         if forum:
             with progress.working("Reading the thread"):
                 posts += asyncio.run(threads.read_live(common.home(), forum, archive))

@@ -25,6 +25,8 @@ _LOCK, _UNLOCK = 'form[action$="/lock"]', 'form[action$="/unlock"]'
 class FlaskBB(WebForum):
     limits = Limits(flood_seconds=0, body_characters=40_000, image_bytes=1024 * 1024)
     door = pages.DOOR
+    selectors = tuple(pages.Css)
+    dialect = pages.DIALECT
     names_are_ids = True
     upload_field = "new_attachments"
     thread_path = r"(?:topic|post)/\d+"
@@ -79,7 +81,7 @@ class FlaskBB(WebForum):
             except ForumError:
                 raise unconfirmed(answer, "the lock") from None
             if not page.has(opposite):
-                raise Rebuffed(page.says(pages.COMPLAINT))
+                raise Rebuffed(page.says(pages.Css.NOTICE))
 
         await self._pacer.persist(attempt, "the lock", flood=False)
 
@@ -193,17 +195,17 @@ class FlaskBB(WebForum):
         if answer.status == 413:
             return Refused(f"The forum refused {what} as too large.")
         if answer.has("form .alert-danger, form .is-invalid"):
-            return Refused(f"The forum refused {what}: {answer.says(pages.COMPLAINT)}")
+            return Refused(f"The forum refused {what}: {answer.says(pages.Css.NOTICE)}")
         if answer.location:
             try:
                 page = await self._member.get(answer.location)
             except ForumError:
                 return unconfirmed(answer, what)
             if page.has("#flashed-messages :is(.alert-danger, .alert-warning)"):
-                return Refused(f"The forum refused {what}: {page.says(pages.COMPLAINT)}")
+                return Refused(f"The forum refused {what}: {page.says(pages.Css.NOTICE)}")
         return unconfirmed(answer, what)
 
 
 def _refusal(page: Page, action: str) -> Refused:
-    wording = page.says(f"{pages.COMPLAINT}, h1.card-title")
+    wording = page.says(pages.Css.NOTICE, "h1.card-title")
     return Refused(f"The account cannot {action}. {wording}".strip())

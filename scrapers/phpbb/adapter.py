@@ -3,11 +3,11 @@
 from collections.abc import Collection, Container, Sequence
 from urllib.parse import quote, urlsplit
 
-from scrapers.bbcode import to_bbcode
+from scrapers.bbcode import Spelling, to_bbcode
 from scrapers.errors import Queued, Refused, Unreachable, Unsure
 from scrapers.forum import Account, Finding, Image, Inbox, Limits, Member
 from scrapers.phpbb import checks, folders, members, pages
-from scrapers.phpbb.pages import FORM_ERROR, NOTICE, Listing, Row
+from scrapers.phpbb.pages import Css, Listing, Row
 from scrapers.web.adapter import WebForum, shorten, unconfirmed
 from scrapers.web.forms import Form
 from scrapers.web.pacing import Rebuffed
@@ -28,6 +28,8 @@ _LOCKED = '.action-bar a[href*="mode=reply"] .fa-lock'
 class PhpBB(WebForum):
     limits = Limits(flood_seconds=15, body_characters=30_000, image_bytes=256 * 1024)
     door = pages.DOOR
+    selectors = tuple(Css)
+    dialect = pages.DIALECT
     names_are_ids = False
     upload_field = "fileupload"
     thread_path = r"viewtopic\.php"
@@ -81,11 +83,11 @@ class PhpBB(WebForum):
         for row in self._inbox[1]:
             if not row.withdrawn and row.id not in known:
                 page = await self._get_dated(f"ucp.php?i=pm&mode=view&p={row.id}")
-                if not page.has(NOTICE):
+                if not page.has(Css.NOTICE):
                     new.append(pages.message(page, row.id))
                 elif page.status != 403:  # withdrawn, which its row will now say
                     self._inbox = None
-                    raise Unreachable(f"Message {row.id} cannot be read: {page.says(NOTICE)}")
+                    raise Unreachable(f"Message {row.id} cannot be read: {page.says(Css.NOTICE)}")
         new.sort(key=lambda message: (message.time, int(message.id)))
         room = None if front.quota is None else max(0, front.quota - front.stored)
         return Inbox(new, room, front.held)
@@ -121,12 +123,12 @@ class PhpBB(WebForum):
             return Member(owner, f"The bot's own account is at fault. {refusal}") if owner else None
         if account := members.recipient(compose):
             return Member(account, _INACTIVE if profile.status == 404 else "")
-        complaint = compose.says(FORM_ERROR)
+        complaint = compose.says(Css.FORM_ERROR)
         obstacle = f"The forum takes no messages for them. It says: {complaint}"
         if owner:
             return Member(owner, obstacle)
         # Only wording tells a missing account from a barred one, so the two are compared.
-        if complaint in ("", (await self._addressed_to(members.NOBODY)).says(FORM_ERROR)):
+        if complaint in ("", (await self._addressed_to(members.NOBODY)).says(Css.FORM_ERROR)):
             return None
         raise Refused(f"The forum hides the profile of {name}. {obstacle}")
 
@@ -140,9 +142,9 @@ class PhpBB(WebForum):
             _check_recipient(form.page, to)
             form.fill("subject", shorten(subject, SUBJECT_CHARACTERS))
             answer = await self._member.publish(_written(form, body))
-            if answer.has(NOTICE) and parameter(pages.refresh_target(answer), "p"):
+            if answer.has(Css.NOTICE) and parameter(pages.refresh_target(answer), "p"):
                 return
-            if answer.has(FORM_ERROR):
+            if answer.has(Css.FORM_ERROR):
                 _check_recipient(answer, to)
             raise _why_not(answer, what)
 
@@ -166,8 +168,8 @@ class PhpBB(WebForum):
     async def _topic(self, thread: str, offset: int) -> Page:
         # All posts, oldest first, whatever the account's own settings say.
         page = await self._get_dated(f"viewtopic.php?t={thread}&st=0&sk=t&sd=a&start={offset}")
-        if page.has(NOTICE):
-            raise Refused(f"The account cannot read thread {thread}. {page.says(NOTICE)}")
+        if page.has(Css.NOTICE):
+            raise Refused(f"The account cannot read thread {thread}. {page.says(Css.NOTICE)}")
         return page
 
     async def _reply_form(self, thread: str) -> Form:
@@ -185,9 +187,9 @@ class PhpBB(WebForum):
 
     async def _editor(self, address: str, action: str) -> Form:
         page = await self._member.get(address)
-        refusal = f"{NOTICE}, #viewfolder .inner > p > strong"
-        if page.has(refusal):
-            raise Refused(f"The account cannot {action}. {page.says(refusal)}")
+        refusal = Css.NOTICE, "#viewfolder .inner > p > strong"
+        if page.has(*refusal):
+            raise Refused(f"The account cannot {action}. {page.says(*refusal)}")
         return Form.on(page, "form#postform", f"form to {action}")
 
     async def _may_lock(self, thread: str) -> bool:
@@ -209,8 +211,8 @@ class PhpBB(WebForum):
             answer = await self._member.submit(form)
         except Unsure as error:
             raise Unreachable(f"Uploading {image.name} did not finish. {error}") from None
-        if answer.status == 413 or answer.has(f"{FORM_ERROR}, {NOTICE}"):
-            reason = answer.says(f"{FORM_ERROR}, {NOTICE}") or "It is too large."
+        if answer.status == 413 or answer.has(Css.FORM_ERROR, Css.NOTICE):
+            reason = answer.says(Css.FORM_ERROR, Css.NOTICE) or "It is too large."
             raise Refused(f"The forum refused {image.name}: {reason}")
         returned = Form.on(answer, "form#postform", "reply form")
         if len(pages.attachments(returned.data())) <= len(pages.attachments(form.data())):
@@ -218,13 +220,13 @@ class PhpBB(WebForum):
         return returned
 
     async def _confirm(self, question: Page, what: str) -> None:
-        if question.has(NOTICE):
-            raise Refused(f"The forum refused {what}: {question.says(NOTICE)}")
+        if question.has(Css.NOTICE):
+            raise Refused(f"The forum refused {what}: {question.says(Css.NOTICE)}")
         form = Form.on(question, "form#confirm", "request to confirm")
         answer = await self._member.submit(form.press("confirm"))
         if answer.location or answer.has("form#confirm"):
             raise Rebuffed("it did not take the confirmation.")
-        if not (answer.has(NOTICE) and pages.refresh_target(answer)):
+        if not (answer.has(Css.NOTICE) and pages.refresh_target(answer)):
             raise _why_not(answer, what)
 
     async def _get_dated(self, address: str) -> Page:
@@ -232,7 +234,7 @@ class PhpBB(WebForum):
         page = await self._member.get(address)
         if self._member.is_guest:
             return page
-        if not pages.has_vague_dates(page) or (self._dates_are_set and not page.has(".post.pm")):
+        if not pages.has_vague_dates(page) or (self._dates_are_set and not page.has(pages.MESSAGE)):
             return page
         form = Form.on(await self._member.get(_PREFERENCES), "form#ucp", "form of preferences")
         try:
@@ -244,7 +246,7 @@ class PhpBB(WebForum):
 
 
 def _written(form: Form, body: str) -> Form:
-    text = to_bbcode(body, pages.attachments(form.data()))
+    text = to_bbcode(body, pages.attachments(form.data()), form.page.theme.spelling(Spelling()))
     # The forum's own complaint would look just like its flood limit's, and be waited out.
     if not 0 < len(text) <= BBCODE_CHARACTERS:
         raise Refused(f"The text has {len(text)} characters; phpBB takes 1 to {BBCODE_CHARACTERS}.")
@@ -255,13 +257,13 @@ def _written(form: Form, body: str) -> Form:
 def _check_recipient(compose: Page, to: Account) -> None:
     """The form leaves out an account that is gone or takes no messages. No wait will help."""
     if not compose.has(f'[name="remove_u[{to.id}]"]'):
-        raise Refused(f"{to.name} cannot be sent messages. {compose.says(FORM_ERROR)}".strip())
+        raise Refused(f"{to.name} cannot be sent messages. {compose.says(Css.FORM_ERROR)}".strip())
 
 
 def _posted(answer: Page, what: str) -> str:
     if "viewtopic.php" in answer.location and (post := parameter(answer.location, "p")):
         return post
-    if answer.has(NOTICE) and "viewtopic.php" in pages.refresh_target(answer):
+    if answer.has(Css.NOTICE) and "viewtopic.php" in pages.refresh_target(answer):
         raise Queued(f"The forum holds {what} for a moderator's approval.")
     raise _why_not(answer, what)
 
@@ -269,7 +271,7 @@ def _posted(answer: Page, what: str) -> str:
 def _why_not(answer: Page, what: str) -> Exception:
     if answer.has("form#postform"):
         # Only wording tells the flood limit from a stale form, so either gets a pause and a retry.
-        return Rebuffed(answer.says(FORM_ERROR) or "it showed the form again.")
-    if answer.has(NOTICE) and not pages.refresh_target(answer):
-        return Refused(f"The forum refused {what}: {answer.says(NOTICE)}")
+        return Rebuffed(answer.says(Css.FORM_ERROR) or "it showed the form again.")
+    if answer.has(Css.NOTICE) and not pages.refresh_target(answer):
+        return Refused(f"The forum refused {what}: {answer.says(Css.NOTICE)}")
     return unconfirmed(answer, what)

@@ -2,7 +2,7 @@
 
 from scrapers.errors import Refused, Unreachable
 from scrapers.phpbb import pages
-from scrapers.phpbb.pages import NOTICE, Listing, Row
+from scrapers.phpbb.pages import Css, Listing, Row
 from scrapers.web.member import Membership
 
 # phpBB breaks no ties. Of two messages sent in one second, one can be on both sides of a page
@@ -12,8 +12,8 @@ _ORDERS = ("t", "s", "a")
 
 async def listing(member: Membership, folder: str, order: str = "t", offset: int = 0) -> Listing:
     page = await member.get(f"ucp.php?i=pm&folder={folder}&sk={order}&start={offset}")
-    if page.has(NOTICE):
-        raise Refused(f"The account cannot open its {folder}. {page.says(NOTICE)}")
+    if page.has(Css.NOTICE):
+        raise Refused(f"The account cannot open its {folder}. {page.says(Css.NOTICE)}")
     found = pages.listing(page)
     if found.next is not None and found.next <= offset:
         raise page.lacks("link that leads on to its next page")

@@ -5,13 +5,14 @@ it away without giving its number. A profile gives the number, but a board may h
 """
 
 from scrapers.forum import Account
+from scrapers.phpbb.pages import Css
 from scrapers.web.page import Page, attribute, parameter, words
 
 NOBODY = "anonymous"  # the guests' account, to which no board lets a member write
 
 
 def recipient(compose: Page) -> Account | None:
-    button = compose.soup.select_one('ul.recipients [name^="remove_u["]')
+    button = compose.find('ul.recipients [name^="remove_u["]')
     if button is None:
         return None
     name = compose.need("[class^=username]", "recipient's name", button.parent)
@@ -22,7 +23,7 @@ def owner(profile: Page) -> Account | None:
     """None if there is no such account, it is inactive, or profiles are hidden."""
     if profile.status in (403, 404):
         return None
-    name = profile.need("#viewprofile .profile-details dd > span", "member's name")
+    name = profile.need(Css.PROFILE_NAME, "member's name")
     number = parameter(profile.canonical, "u")
     if not number.isdecimal():
         raise profile.lacks("account number (link[rel=canonical])")

@@ -3,33 +3,61 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import StrEnum, unique
 
 from bs4 import Tag
 
 from scrapers.forum import Account, Post, PrivateMessage
-from scrapers.from_html import Dialect, from_html
+from scrapers.from_html import Dialect
 from scrapers.web.door import Door
 from scrapers.web.page import Page, attribute, parameter, words
 from scrapers.web.threads import ThreadPage
 
+
+@unique
+class Css(StrEnum):
+    LAYOUT = "body#phpbb"
+    ACCOUNT_MENU = "#username_logged_in"
+    VIEWER = "[class^=username]"
+    POST = "div.post[id]"
+    AUTHOR = ".postprofile [class^=username]"
+    TIME = "p.author time"
+    TEXT = ".content"
+    EDITED = ".postbody div.notice"
+    IMAGES = ".inline-attachment img.postimage, .attachbox img.postimage"
+    UNAPPROVED = ".post-notice.unapproved"
+    END = "#page-footer, .bar-bottom, .action-bar.bottom"
+    PAGER = ".pagination"
+    PAGE_LINK = "li > a[href]"
+    PREVIOUS = "a[rel=prev]"
+    NEXT = "a[rel=next]"
+    NOTICE = "div#message p"  # the text area is #message too
+    FORM_ERROR = "#postform p.error"  # a reply form quotes the latest posts
+    PM_ROW = "ul.pmlist > li"
+    PM_LINK = "a.topictitle"
+    PM_NONE = ".inner > p > strong"
+    PM_QUOTA = ".panel > .inner > p:first-child"
+    PM_SUBJECT = ".postbody h3"
+    PM_TIME = "p.author"
+    PROFILE_NAME = "#viewprofile .profile-details dd > span"
+
+
 # An attachment's caption counts its views, and would make the post look edited.
 DIALECT = Dialect(drop=f"{Dialect.drop}, .inline-attachment dd")
-# The text area is #message too, and a reply form quotes the latest posts.
-NOTICE = "div#message p"
-FORM_ERROR = "#postform p.error"
 # Messages and edit marks carry no <time>, so the account shows its dates in this format.
 DATE_FORMAT = "Y-m-d H:i:s P"
 _DATE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d [+-]\d\d:\d\d")
 _GUEST = "1"
+MESSAGE = '[id^="post-"].pm'
 
 
 def viewer(page: Page) -> Account | None:
     # Players can link to the logout too, so a link in a post proves nothing.
     if not page.has('a[href*="mode=logout"]:not(.postlink, .postlink-local)'):
         return None
-    menu = page.need("#username_logged_in", "account menu")
-    name = page.need("[class^=username]", "account name", menu)
-    profile = menu.select_one('a[href*="mode=viewprofile"]')  # a board may hide profiles
+    menu = page.need(Css.ACCOUNT_MENU, "account menu")
+    name = page.need(Css.VIEWER, "account name", menu)
+    profile = page.find('a[href*="mode=viewprofile"]', menu)  # a board may hide profiles
     return Account(parameter(attribute(profile, "href"), "u") if profile else "", words(name))
 
 
@@ -41,7 +69,7 @@ def _with_an_old_session(cookies: dict[str, str]) -> dict[str, str]:
 
 DOOR = Door(
     engine="phpBB",
-    layout="body#phpbb",
+    layout=Css.LAYOUT,
     viewer=viewer,
     home="index.php",
     login_page="ucp.php?mode=login",
@@ -50,7 +78,7 @@ DOOR = Door(
     password_field="password",
     button="login",
     captcha="form#login :is([name$=confirm_id], .g-recaptcha, .h-captcha, .cf-turnstile)",
-    complaint=f"form#login .error, {NOTICE}",
+    complaint=f"form#login .error, {Css.NOTICE}",
     session_cookies=r".+_(sid|u)",
     renewed_cookies=r".+_k",
     id_cookie=r".+_u",
@@ -81,41 +109,38 @@ class Listing:
 
 
 def posts(page: Page) -> list[Post]:
-    found = [
-        post
-        for post in page.soup.select("div.post[id]")
-        if re.fullmatch(r"p\d+", attribute(post, "id"))
-    ]
+    found = [post for post in page.all(Css.POST) if re.fullmatch(r"p\d+", attribute(post, "id"))]
     if not found:
-        raise page.lacks("posts (div.post#p123)")
-    page.need("#page-footer, .bar-bottom, .action-bar.bottom", "end to its posts")
+        raise page.lacks("posts with an id such as p123", Css.POST)
+    page.need(Css.END, "end to its posts")
     # Queued and deleted posts are shown to their authors and to moderators, but not to players.
     return [
         _post(page, post)
         for post in found
-        if not post.css.match(".deleted, :has(.post-notice.unapproved)")
+        if "deleted" not in post.get_attribute_list("class") and not page.find(Css.UNAPPROVED, post)
     ]
 
 
 def thread_page(page: Page) -> ThreadPage:
     found = posts(page)
     here = _offset(page.need("link[rel=canonical]", "link to itself"))
-    pager = page.need(".pagination", "page links")
-    back = pager.select_one("a[rel=prev]")
+    pager = page.need(Css.PAGER, "page links")
+    back = page.find(Css.PREVIOUS, pager)
     if here and back is None:
-        raise page.lacks("link to the page before (.pagination a[rel=prev])")
-    last = max([here, *map(_offset, pager.select("li > a[href]"))])
+        raise page.lacks("link to the page before", Css.PREVIOUS)
+    last = max([here, *map(_offset, page.all(Css.PAGE_LINK, pager))])
     return ThreadPage(found, here, _offset(back) if back else None, last)
 
 
 def has_vague_dates(page: Page) -> bool:
     """Whether a message or an edit mark is dated in some other format than ours."""
-    dated = page.soup.select("div.post.pm p.author, div.post div.notice:has(> [class^=username])")
+    dated = [tag for post in page.all(MESSAGE) for tag in page.all(Css.PM_TIME, post)]
+    dated += [mark for mark in page.all(Css.EDITED) if mark.css.match(":has(> [class^=username])")]
     return any(_date(tag) is None for tag in dated)
 
 
 def refresh_target(page: Page) -> str:
-    tag = page.soup.select_one("meta[http-equiv=refresh]")
+    tag = page.find("meta[http-equiv=refresh]")
     return attribute(tag, "content").partition("url=")[2] if tag else ""
 
 
@@ -130,14 +155,15 @@ def attachments(form: dict[str, list[str]]) -> dict[str, str]:
 
 def listing(page: Page) -> Listing:
     folder = page.need("form#viewfolder", "folder of messages")
-    rows = tuple(_row(page, row) for row in folder.select("ul.pmlist > li"))
-    if not rows and not folder.select_one(".inner > p > strong"):
-        raise page.lacks("list of messages (ul.pmlist), nor word that there are none")
+    rows = tuple(_row(page, row) for row in page.all(Css.PM_ROW, folder))
+    if not rows and not page.find(Css.PM_NONE, folder):
+        raise page.lacks("word that it is empty, nor a list of messages", Css.PM_ROW)
     stored = len(rows)
-    if folder.select_one(".pagination li"):
-        total = re.search(r"\d+", words(page.need(".pagination", "count", folder)))
+    pager = page.find(Css.PAGER, folder)
+    if pager and page.find(Css.PAGE_LINK, pager):
+        total = re.search(r"\d+", words(pager))
         stored = int(total[0]) if total else stored
-    onward = folder.select_one(".pagination a[rel=next]")
+    onward = page.find(Css.NEXT, pager) if pager else None
     return Listing(
         rows,
         next=_offset(onward) if onward else None,
@@ -150,45 +176,45 @@ def listing(page: Page) -> Listing:
 def message(page: Page, number: str) -> PrivateMessage:
     """The rest of the conversation follows on the page, and is not part of the message."""
     post = page.need(f"div#post-{number}", "message")
-    sent = _date(page.need("p.author", "message's date", post))
+    sent = _date(page.need(Css.PM_TIME, "message's date", post))
     if sent is None:
-        raise page.lacks(f"date in the format {DATE_FORMAT} (p.author)")
+        raise page.lacks(f"date in the format {DATE_FORMAT}", Css.PM_TIME)
     return PrivateMessage(
         id=number,
         author=_author(page, post),
         # Until delivery its sender can rewrite it, and the time of sending does not change.
-        time=_edited(post) or sent,
-        subject=words(page.need(".postbody h3", "message's subject", post)),
-        body=from_html(page.need(".content", "message's text", post), DIALECT, page.url),
+        time=_edited(page, post) or sent,
+        subject=words(page.need(Css.PM_SUBJECT, "message's subject", post)),
+        body=page.markup(page.need(Css.TEXT, "message's text", post), DIALECT),
     )
 
 
 def _post(page: Page, post: Tag) -> Post:
     author = _author(page, post)
-    if author.id.startswith("guest:") and post.select_one(".postprofile .profile-joined"):
-        raise page.lacks("account number for a post's author (.postprofile a[href*='u='])")
-    files = post.select(".inline-attachment img.postimage, .attachbox img.postimage")
+    if author.id.startswith("guest:") and page.find(".postprofile .profile-joined", post):
+        raise page.lacks("account number for a post's author", Css.AUTHOR)
+    files = page.all(Css.IMAGES, post)
     return Post(
         id=attribute(post, "id").removeprefix("p"),
         author=author,
-        time=page.time("p.author time", post),
-        body=from_html(page.need(".content", "post's text", post), DIALECT, page.url),
-        edited=_edited(post),
+        time=page.time(Css.TIME, post),
+        body=page.markup(page.need(Css.TEXT, "post's text", post), DIALECT),
+        edited=_edited(page, post),
         images=tuple(page.address(file, "src") for file in files),
     )
 
 
 def _author(page: Page, post: Tag) -> Account:
-    name = page.need(".postprofile [class^=username]", "author", post)
+    name = page.need(Css.AUTHOR, "author", post)
     number = parameter(attribute(name, "href"), "u")
     # An account that may not see profiles still gets the link to the author's posts.
-    if not number and (search := post.select_one(".postprofile .profile-posts a")):
+    if not number and (search := page.find(".postprofile .profile-posts a", post)):
         number = parameter(attribute(search, "href"), "author_id")
     return Account(f"guest:{words(name)}" if number in ("", _GUEST) else number, words(name))
 
 
-def _edited(post: Tag) -> datetime | None:
-    mark = post.select_one(".postbody div.notice")
+def _edited(page: Page, post: Tag) -> datetime | None:
+    mark = page.find(Css.EDITED, post)
     return _date(mark) if mark else None
 
 
@@ -200,26 +226,26 @@ def _date(tag: Tag) -> datetime | None:
 
 def _row(page: Page, row: Tag) -> Row:
     box = page.need('input[name="marked_msg_id[]"]', "message's number", row)
-    people = row.select("a[class^=username]")
+    people = page.all("a[class^=username]", row)
     return Row(
         id=attribute(box, "value"),
-        subject=words(page.need("a.topictitle", "message's subject", row)),
+        subject=words(page.need(Css.PM_LINK, "message's subject", row)),
         parties=tuple(parameter(attribute(person, "href"), "u") for person in people),
-        withdrawn=row.select_one("span.error") is not None,
-        unlinked=tuple(map(words, row.select("span[class^=username]"))),
+        withdrawn=page.find("span.error", row) is not None,
+        unlinked=tuple(map(words, page.all("span[class^=username]", row))),
     )
 
 
 def _quota(page: Page, folder: Tag, stored: int) -> int | None:
     """The status line has a percentage, the count and the limit, in the language's own order."""
-    status = folder.select_one(".panel > .inner > p:first-child")
+    status = page.find(Css.PM_QUOTA, folder)
     if status is None:
         return None
     line = words(status)
     line = re.sub(r"\d+\s*%" if re.search(r"\d\s*%", line) else r"%\s*\d+", "", line)
     figures = [int(figure) for figure in re.findall(r"\d+", line)]
     if not figures:
-        raise page.lacks("limit in the folder's status line")
+        raise page.lacks("limit in the folder's status line", Css.PM_QUOTA)
     return next((figure for figure in figures if figure != stored), stored)
 
 

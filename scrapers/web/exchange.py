@@ -7,6 +7,7 @@ from typing import Any
 import httpx
 from pydantic import SecretStr
 
+from scrapers.theme import STOCK, Theme
 from scrapers.web.page import Page
 
 
@@ -31,5 +32,5 @@ class Answer:
     location: str  # where a redirect leads, or ""
     charset: str | None
 
-    def page(self) -> Page:
-        return Page.parse(self.body, str(self.url), self.status, self.location, self.charset)
+    def page(self, theme: Theme = STOCK) -> Page:
+        return Page.parse(self.body, str(self.url), self.status, self.location, self.charset, theme)

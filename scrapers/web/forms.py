@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlencode
 
 from bs4 import Tag
 from pydantic import SecretStr
 
 from scrapers.forum import Image
+from scrapers.web import charsets
+from scrapers.web.exchange import Call
 from scrapers.web.page import Page, attribute
 
 _NOT_SENT = frozenset({"button", "file", "image", "reset", "submit"})
@@ -17,6 +21,7 @@ class Form:
     def __init__(self, page: Page, action: str) -> None:
         self.page = page
         self.action = action
+        self.charset = page.charset or charsets.UTF_8
         self.files: list[tuple[str, tuple[str, bytes, str]]] = []
         self._fields: dict[str, list[str | SecretStr]] = {}
         self._controls: dict[str, str] = {}
@@ -26,9 +31,11 @@ class Form:
         """With every hidden field, ticked box and chosen option that the page gave it."""
         tag = page.need(selector, what)
         form = cls(page, page.address(tag, "action"))
-        for control in tag.select("[name]"):
+        accepted = map(charsets.known, attribute(tag, "accept-charset").replace(",", " ").split())
+        form.charset = next(filter(None, accepted), form.charset)
+        for control in page.all("[name]", tag):
             form._controls[attribute(control, "name")] = attribute(control, "value")
-        for name, value in _defaults(tag):
+        for name, value in _defaults(page, tag):
             form._fields.setdefault(name, []).append(value)
         return form
 
@@ -56,9 +63,23 @@ class Form:
             for name, values in self._fields.items()
         }
 
+    def call(self, referer: str) -> Call:
+        """In the page's charset. Over HTTPS, FlaskBB refuses a form that names no referer."""
+        data = {
+            name: [charsets.encode(value, self.charset) for value in values]
+            for name, values in self.data().items()
+        }
+        headers = {"Referer": referer}
+        body: dict[str, Any] = {"data": data, "files": self.files}
+        if not self.files:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            named = {charsets.encode(name, self.charset): data[name] for name in data}
+            body = {"content": urlencode(named, doseq=True)}
+        return Call("POST", charsets.in_query(self.action, self.charset), headers, body)
 
-def _defaults(form: Tag) -> Iterator[tuple[str, str]]:
-    for control in form.select("input[name], select[name], textarea[name]"):
+
+def _defaults(page: Page, form: Tag) -> Iterator[tuple[str, str]]:
+    for control in page.all("input[name], select[name], textarea[name]", form):
         name, kind = attribute(control, "name"), attribute(control, "type").lower()
         if control.has_attr("disabled") or kind in _NOT_SENT:
             continue

@@ -127,7 +127,7 @@ class Membership:
                 raise Refused("The forum has no such thread or post.")
             if challenge := strangers.challenge(page):
                 raise Challenged(challenge)
-            lack = page.lacks(f"sign of being {door.engine}'s ({door.layout})")
+            lack = page.lacks(f"sign of being {door.engine}'s", door.layout)
             raise ForeignPage(f"{lack}{strangers.heading(page)}")
         if not page.whole:
             raise Unreachable("A page of the forum was cut off before its end.")

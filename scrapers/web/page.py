@@ -5,18 +5,23 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
 from scrapers.errors import PageNotUnderstood
+from scrapers.from_html import Dialect
+from scrapers.theme import STOCK, Theme, key
+from scrapers.web import charsets
+from scrapers.web.index import Index
 
-_END = re.compile(rb"</html\s*>", re.IGNORECASE)
+_END = re.compile(r"</html\s*>", re.IGNORECASE)
 # PHP boards copy the session's cookie into links at times. From there it would reach the journal,
 # and make a post look edited.
-_SESSION_ID = re.compile(
-    rb"&(?:amp;)?sid=[0-9a-f]{32}|(?<=\?)(?:sid=[0-9a-f]{32}|PHPSESSID=[\w,-]+)(?:&amp;|[&;])?"
-)
+_SESSION_ID_LATER = re.compile(r"&(?:amp;)?sid=[0-9a-f]{32}")
+_SESSION_ID_FIRST = re.compile(r"\?(?:sid=[0-9a-f]{32}|PHPSESSID=[\w,-]+)(?:&amp;|[&;])?", re.ASCII)
 
 
 @dataclass(frozen=True, repr=False)  # a page holds tokens and private messages
@@ -26,6 +31,8 @@ class Page:
     status: int
     location: str  # where a redirect leads, or ""
     whole: bool
+    charset: str | None = None  # if it has shown one
+    theme: Theme = STOCK
 
     @classmethod
     def parse(
@@ -35,34 +42,52 @@ class Page:
         status: int = 200,
         location: str = "",
         charset: str | None = None,
+        theme: Theme = STOCK,
     ) -> Page:
-        soup = BeautifulSoup(_SESSION_ID.sub(b"", html), "lxml", from_encoding=charset)
-        location = _SESSION_ID.sub(b"", location.encode()).decode()
-        return cls(soup, url, status, location, whole=bool(_END.search(html)))
+        text, charset = charsets.decode(html, charset)
+        soup = BeautifulSoup(_without_session(text).encode(), "lxml", from_encoding="utf-8")
+        whole = bool(_END.search(text))
+        return cls(soup, url, status, _without_session(location), whole, charset, theme)
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.soup)
 
     @property
     def canonical(self) -> str:
         """The address that the page gives for itself, or ""."""
-        link = self.soup.select_one("link[rel=canonical]")
+        link = self.find("link[rel=canonical]")
         return self.address(link) if link else ""
 
-    def has(self, selector: str) -> bool:
-        return self.soup.select_one(selector) is not None
+    def all(self, selector: str, within: Tag | None = None) -> list[Tag]:
+        return list(self._index.select(self.theme.css(selector), within))
+
+    def find(self, selector: str, within: Tag | None = None) -> Tag | None:
+        return next(self._index.select(self.theme.css(selector), within), None)
+
+    def has(self, *selectors: str) -> bool:
+        """Whether it has any of them."""
+        return any(self.find(selector) is not None for selector in selectors)
 
     def need(self, selector: str, what: str, within: Tag | None = None) -> Tag:
-        found = (self.soup if within is None else within).select_one(selector)
+        found = self.find(selector, within)
         if found is None:
-            raise self.lacks(f"{what} ({selector})")
+            raise self.lacks(what, selector)
         return found
 
-    def lacks(self, what: str) -> PageNotUnderstood:
+    def lacks(self, what: str, selector: str = "") -> PageNotUnderstood:
         path = urlsplit(self.url).path
         name = f"The page {path} (HTTP {self.status})" if path else "The page"
-        return PageNotUnderstood(f"{name} has no {what}.")
+        sought = f" ({self.theme.css(selector)})" if selector else ""
+        return PageNotUnderstood(f"{name} has no {what}{sought}. {advice(selector)}")
 
-    def says(self, selector: str) -> str:
+    def markup(self, text: Tag, dialect: Dialect) -> str:
+        """The text of a post or a message, in the neutral markup."""
+        return self.theme.from_html(text, dialect, self.url)
+
+    def says(self, *selectors: str) -> str:
         """The forum's own wording, to pass on to the host. Nothing may be decided by it."""
-        return " ".join(map(words, self.soup.select(selector)))[:400]
+        return " ".join(map(words, self.all(", ".join(map(self.theme.css, selectors)))))[:400]
 
     def address(self, tag: Tag, name: str = "href") -> str:
         try:
@@ -79,8 +104,19 @@ class Page:
         except ValueError:
             moment = None
         if moment is None or moment.tzinfo is None:
-            raise self.lacks(f"ISO time with a zone ({selector})")
+            raise self.lacks("ISO time with a zone", selector)
         return moment
+
+
+def advice(selector: str = "") -> str:
+    """What a host can do about something that was not found."""
+    remedy = f"set `selectors.{key(selector)}`, and " if isinstance(selector, StrEnum) else ""
+    return f"If the board has a theme of its own, {remedy}try a saved page with `mod read page`."
+
+
+def _without_session(text: str) -> str:
+    """One pattern for both would have no first letter to look for, and be many times slower."""
+    return _SESSION_ID_FIRST.sub("?", _SESSION_ID_LATER.sub("", text))
 
 
 def attribute(tag: Tag, name: str) -> str:

@@ -5,13 +5,16 @@ import time
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
+from enum import StrEnum
 from pathlib import Path
 
 import httpx
 
 from scrapers.errors import ForumError, PageNotUnderstood, Refused
 from scrapers.forum import Account, Finding, Forum, Post
+from scrapers.from_html import Dialect
 from scrapers.login import Login
+from scrapers.theme import STOCK, Theme
 from scrapers.web import findings
 from scrapers.web.door import Sign
 from scrapers.web.pacing import Pacer
@@ -23,6 +26,8 @@ from scrapers.web.threads import ThreadPage
 
 class RemoteForum(Forum):
     door: Sign
+    selectors: Sequence[StrEnum] = ()  # those that a host may replace
+    dialect = Dialect()
     takes_key = False  # an API key, in place of a password
     names_are_ids: bool  # or else an account has a number
     thread_path: str  # a pattern for what follows the front page in a thread's or a post's address
@@ -33,16 +38,18 @@ class RemoteForum(Forum):
         login: Login,
         session_file: Path | None = None,
         *,
+        theme: Theme = STOCK,
         transport: httpx.AsyncBaseTransport | None = None,
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
         now: Callable[[], float] = time.time,
     ) -> None:
+        self.theme = theme
         self._now = now
         self._login = login
         self._file = file = SessionFile(
             session_file, owner=f"{login.username} at {front_page(url)}"
         )
-        self._session = Session(url, transport, now, file)
+        self._session = Session(url, transport, now, file, theme)
         self._pacer = Pacer(lambda: self.limits, file, sleep, now)
         self._prepare()
 

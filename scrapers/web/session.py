@@ -14,7 +14,8 @@ import httpx
 from pydantic import SecretStr
 
 from scrapers.errors import Challenged, ForumError, PageNotUnderstood, Refused, Unreachable, Unsure
-from scrapers.web import bodies, strangers
+from scrapers.theme import STOCK, Theme
+from scrapers.web import bodies, charsets, strangers
 from scrapers.web.exchange import Answer, Call
 from scrapers.web.forms import Form
 from scrapers.web.page import Page
@@ -46,7 +47,10 @@ class Session:
         transport: httpx.AsyncBaseTransport | None,
         now: Callable[[], float],
         file: SessionFile | None = None,
+        theme: Theme = STOCK,
     ) -> None:
+        self._theme = theme
+        self._charset = charsets.UTF_8
         self._base = front_page(url)
         self._now = now
         self._client = httpx.AsyncClient(
@@ -88,7 +92,7 @@ class Session:
 
     async def get(self, address: str) -> Page:
         for _ in range(REDIRECTS + 1):
-            page = await self._exchange(address, None)
+            page = await self.peek(address)
             if not page.location:
                 return page
             address = page.location
@@ -96,21 +100,23 @@ class Session:
 
     async def peek(self, address: str) -> Page:
         """As `get`, but a redirect is not followed."""
-        return await self._exchange(address, None)
+        asked = charsets.in_query(address, self._charset)
+        page = await self._page(Call("GET", asked))
+        if page.charset and not page.location:
+            self._charset = page.charset
+        # Only an answer tells the board's charset, so the first question may be in the wrong one.
+        right = charsets.in_query(address, self._charset)
+        return page if right == asked else await self._page(Call("GET", right))
 
     async def post(self, form: Form) -> Page:
         """Send a form, once. A redirect is not followed, for it is the forum's verdict."""
-        return await self._exchange(form.action, form)
+        return await self._page(form.call(referer=self.url))
 
     async def close(self) -> None:
         await self._client.aclose()
 
-    async def _exchange(self, address: str, form: Form | None) -> Page:
-        call = Call("GET", address)
-        if form is not None:
-            referer = {"Referer": self.url}  # over HTTPS, FlaskBB refuses a form without one
-            call = Call("POST", address, referer, {"data": form.data(), "files": form.files})
-        return (await self.call(call)).page()
+    async def _page(self, call: Call) -> Page:
+        return (await self.call(call)).page(self._theme)
 
     async def call(
         self, call: Call, limits_one_action: Callable[[Answer], bool] = lambda _: False

@@ -163,7 +163,7 @@ def test_a_thread_that_a_guest_cannot_see(mod, board, page, cause):
 def test_an_unknown_layout_is_an_error_and_not_an_empty_count(mod, board):
     board["thread"].mock(return_value=httpx.Response(200, html="<html><p>Vote: Bob</p></html>"))
     assert "no sign of being phpBB's" in mod("tally", THREAD, status=1)
-    assert "not the address of a thread" in mod("tally", f"{URL}index.php?topic=5", status=2)
+    assert "not the address of a thread" in mod("tally", f"{URL}about.html", status=2)
 
 
 def test_saved_pages_give_the_same_count_in_any_order(mod, board):

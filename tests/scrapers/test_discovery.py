@@ -56,7 +56,7 @@ async def test_a_rewritten_address_is_traced_by_the_pages_own(respx_mock):
     ("path", "status", "html", "told"),
     [
         ("index.php", 200, PHPBB, "a page of phpBB, but not a thread"),
-        ("threads/a.5/", 200, '<html id="XF"></html>', "runs XenForo, and mod hosts games on"),
+        ("threads/a.5/", 200, '<html id="XenForo">', "runs XenForo 1, and mod hosts games on"),
         ("topic/5/a", 200, '<script src="/assets/nodebb.min.js"></script>', "runs NodeBB"),
         ("index.php?topic=5", 200, "<script>var smf_scripturl;</script>", "runs SMF"),
         ("viewtopic.php?t=5", 200, '<a href="https://www.phpbb.com/">', "not built on prosilver"),

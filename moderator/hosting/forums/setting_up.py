@@ -13,9 +13,10 @@ from moderator.hosting.forums import credentials, settings, settings_file, stati
 from moderator.hosting.forums.settings import PRACTICE, ForumSettings
 from moderator.hosting.home import Home
 from scrapers import engines
-from scrapers.discovery import Board
+from scrapers.discovery import Board, discover
 from scrapers.forum import Account, Forum
 from scrapers.login import Login
+from scrapers.theme import STOCK
 from scrapers.web.remote import RemoteForum
 
 _SAYS_NOTHING = frozenset({"www", "forum", "forums", "board", "boards", "community", "localhost"})
@@ -27,6 +28,14 @@ def remembered(home: Home, name: str | None) -> Board | None:
     if len(forums) == 1 and (thread := forums[0].thread):
         return Board(forums[0].engine, forums[0].url, thread)
     return None
+
+
+async def find(home: Home, address: str) -> Board:
+    def is_described(board: Board) -> bool:
+        known = accounts_on(home, board).values()
+        return any(forum.engine == board.engine and forum.selectors for forum in known)
+
+    return await discover(address, is_described)
 
 
 def accounts_on(home: Home, board: Board) -> dict[str, ForumSettings]:
@@ -63,7 +72,9 @@ def connect(home: Home, name: str, board: Board, login: Login) -> RemoteForum:
     # A kept session would let a wrong password pass; but a cookie may work only once, and the
     # session file then holds its successor.
     session_file = stations.session_file(home, name) if login.cookie else None
-    return engines.connect(board.engine, board.url, login, session_file)
+    known = settings.forums(home).get(name)
+    theme = known.theme if known else STOCK
+    return engines.connect(board.engine, board.url, login, session_file, theme)
 
 
 async def host(forum: Forum, name: str, known: Mapping[str, str], seen: Collection[str]) -> Account:

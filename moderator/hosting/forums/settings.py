@@ -11,10 +11,12 @@ from moderator.engine.datafiles import Model, known, mistake, read_toml, suggest
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import options
-from moderator.hosting.forums import credentials
+from moderator.hosting.forums import credentials, themes
+from moderator.hosting.forums.stated_limits import StatedLimits
 from moderator.hosting.home import Home
 from scrapers.engines import ENGINES
 from scrapers.login import Login
+from scrapers.theme import STOCK, Theme
 
 PRACTICE = "practice"
 NAME = r"[A-Za-z][A-Za-z0-9_-]*"
@@ -39,13 +41,23 @@ class ForumSettings(Model):
     hosts: dict[str, _Id] = Field(default_factory=dict)  # name: account id, which is the authority
     thread: _Id | None = None  # for a new game that names none
     zone: str | None = None  # likewise
+    limits: StatedLimits = StatedLimits()
+    selectors: dict[str, str] = Field(default_factory=dict)
+    tags: themes.Tags = themes.Tags()
 
     advice: ClassVar[Mapping[str, str]] = {
+        "theme": "did you mean 'selectors', or 'tags'?",
+        "bbcode": "did you mean 'tags'?",
+        "charset": "the bot follows the charset that each page names",
         "timezone": "did you mean 'zone'?",
         "api_key": "secrets do not go in this file; set MOD_<FORUM>_KEY",
         "tz": "did you mean 'zone'?",
         "topic": "did you mean 'thread'?",
     }
+
+    @property
+    def theme(self) -> Theme:
+        return self.tags.theme(self.selectors)
 
     def is_on(self, url: str) -> bool:
         return _board(self.url) == _board(url)
@@ -87,6 +99,11 @@ class ForumSettings(Model):
                 raise ValueError(f"the account id of {name} must be {kind}; {_LOOK_UP}")
         return hosts
 
+    @field_validator("selectors", mode="before")
+    @classmethod
+    def _known_selectors(cls, table: object, read: ValidationInfo) -> dict[str, str]:
+        return themes.selectors_of(read.data["engine"], table) if "engine" in read.data else {}
+
     @field_validator("zone")
     @classmethod
     def _known_zone(cls, zone: str | None) -> str | None:
@@ -126,6 +143,12 @@ def forum(home: Home, name: str) -> ForumSettings:
             f"To add it, run: mod init --forum {name}"
         )
     return named[name]
+
+
+def theme_of(home: Home, url: str) -> Theme:
+    """That of the board with this front page, whichever account has described it."""
+    described = (forum.theme for forum in forums(home).values() if forum.is_on(url))
+    return next((theme for theme in described if theme != STOCK), STOCK)
 
 
 def secret(engine: str) -> str:

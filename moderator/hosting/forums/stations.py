@@ -8,11 +8,11 @@ from sqlalchemy import select
 
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting.forums import settings
-from moderator.hosting.forums.settings import PRACTICE
+from moderator.hosting.forums.settings import PRACTICE, ForumSettings
 from moderator.hosting.home import Home
 from scrapers import engines
 from scrapers.errors import Refused
-from scrapers.forum import Forum
+from scrapers.forum import Forum, Limits
 from scrapers.login import Login
 from scrapers.practice import PracticeBoard
 from state.tables import Station
@@ -57,7 +57,15 @@ def connect(home: Home, station: str) -> Forum:
         return practice_board(home, station)
     forum = settings.forum(home, station)
     login = settings.login(home, station, forum)
-    return engines.connect(forum.engine, forum.url, login, session_file(home, station))
+    adapter = engines.connect(
+        forum.engine, forum.url, login, session_file(home, station), forum.theme
+    )
+    adapter.limits = limits(forum)
+    return adapter
+
+
+def limits(forum: ForumSettings) -> Limits:
+    return forum.limits.over(engines.ENGINES[forum.engine].limits)
 
 
 def session_file(home: Home, station: str) -> Path:

@@ -1,21 +1,23 @@
 """Fetches a game's thread, to check an archive against it."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from bs4 import BeautifulSoup
 
 from moderator.engine.ruleset import BadSetting
-from moderator.hosting.forums import stations
+from moderator.hosting.forums import settings, stations
 from moderator.hosting.home import Home
 from moderator.hosting.record.verifying import Archive, Shown
 from scrapers import engines
 from scrapers.errors import ForumError, Refused
 from scrapers.forum import Post
+from scrapers.theme import STOCK, Theme
 
 
-def read_saved(file: Path) -> list[Shown]:
+def read_saved(home: Home, file: Path) -> list[Shown]:
     """The file is a forum's page, the demo's, or the JSON of `mod practice thread`."""
     content = file.read_bytes()
     with suppress(ValueError, TypeError, KeyError):
@@ -24,9 +26,9 @@ def read_saved(file: Path) -> list[Shown]:
         return [
             Shown(str(a["data-key"]), str(a["data-author-id"]), a.get_text(" ")) for a in articles
         ]
-    for engine in engines.ENGINES:
+    for engine, theme in _styles(home):
         with suppress(ForumError):
-            return _shown(engines.read_page(engine, content))
+            return _shown(engines.read_page(engine, content, theme))
     raise BadSetting(f"{file} holds no posts that mod can read; save the thread's page as HTML")
 
 
@@ -44,6 +46,12 @@ async def read_live(home: Home, forum_name: str, archive: Archive) -> list[Shown
         return _shown(posts)
     finally:
         await forum.close()
+
+
+def _styles(home: Home) -> Iterator[tuple[str, Theme]]:
+    """The settings are read only if no stock theme fits: a player who checks may have none."""
+    yield from ((engine, STOCK) for engine in engines.ENGINES)
+    yield from ((forum.engine, forum.theme) for forum in settings.forums(home).values())
 
 
 def _shown(posts: list[Post]) -> list[Shown]:

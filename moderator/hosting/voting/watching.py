@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from scrapers import engines
 from scrapers.errors import ForumError, Refused
 from scrapers.forum import Post
 from scrapers.login import GUEST
+from scrapers.theme import STOCK, Theme
 from scrapers.web.page import Page
 from scrapers.web.remote import RemoteForum
 from scrapers.web.threads import ThreadPage
@@ -34,8 +35,9 @@ async def read_live(home: Home, address: str, account: str | None) -> Watched:
         engine, front_page = engines.locate(address)
     except Refused as error:
         raise BadSetting(f"{address}: {error}") from None
+    theme = settings.theme_of(home, front_page)
     try:
-        return await _read(engines.connect(engine, front_page, GUEST), address)
+        return await _read(engines.connect(engine, front_page, GUEST, theme=theme), address)
     except Refused as refusal:
         for name, forum in settings.forums(home).items():
             if forum.is_on(front_page):
@@ -46,9 +48,10 @@ async def read_live(home: Home, address: str, account: str | None) -> Watched:
         ) from None
 
 
-def read_saved(files: Sequence[Path]) -> Watched:
+def read_saved(home: Home, files: Sequence[Path], account: str | None) -> Watched:
     """The pages may come in any order, and more than once, but none between may be missing."""
-    saved = sorted(map(_saved, files), key=lambda one: (one.part.position, len(one.part.posts)))
+    saved = [_saved(home, file, account) for file in files]
+    saved.sort(key=lambda one: (one.part.position, len(one.part.posts)))
     if len({one.thread for one in saved}) > 1:
         raise BadSetting("those pages are not all of one thread")
     for earlier, later in pairwise(saved):
@@ -74,10 +77,11 @@ class _Saved:
     thread: str = ""
 
 
-def _saved(file: Path) -> _Saved:
+def _saved(home: Home, file: Path, account: str | None) -> _Saved:
     try:
         page = Page.parse(file.read_bytes())
-        part = engines.recognise(page).read_page(page)
+        engine, theme = _style(home, page, account)
+        part = engines.ENGINES[engine].read_page(replace(page, theme=theme))
     except OSError as error:
         raise BadSetting(f"{file}: {error.strerror}; give a thread's URL, or saved pages") from None
     except ForumError as error:
@@ -88,10 +92,23 @@ def _saved(file: Path) -> _Saved:
     return _Saved(file, part)
 
 
+def _style(home: Home, page: Page, account: str | None) -> tuple[str, Theme]:
+    """A page's engine and theme: those of the forum that is named, or whose address it bears."""
+    if account:
+        forum = settings.forum(home, account)
+        return forum.engine, forum.theme
+    with suppress(Refused):
+        engine, front_page = engines.locate(page.canonical)
+        if (theme := settings.theme_of(home, front_page)) != STOCK:
+            return engine, theme
+    return engines.recognise(page), STOCK
+
+
 def _as_member(home: Home, name: str) -> RemoteForum:
     forum = settings.forum(home, name)
     # With no session file, the daemon's own session is left alone.
-    return engines.connect(forum.engine, forum.url, settings.login(home, name, forum))
+    login = settings.login(home, name, forum)
+    return engines.connect(forum.engine, forum.url, login, theme=forum.theme)
 
 
 async def _read(forum: RemoteForum, address: str) -> Watched:
