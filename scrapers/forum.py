@@ -73,6 +73,7 @@ class Limits:
     pm_seconds: float | None = None  # between private messages, if they have a timer of their own
     pms_an_hour: int | None = None
     conversations_a_day: int | None = None  # the first message to a member begins one
+    conversation_seconds: float = 0  # between the beginnings of two
     edit_minutes: int | None = None  # for which a post can be edited; 0 if never
     edits_a_day: int | None = None
     early_seconds: int = 0  # by which a message or a merged post may be dated before its true time

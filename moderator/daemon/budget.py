@@ -11,7 +11,7 @@ from moderator.hosting.forums.allowances import Ledger, Write
 from scrapers.errors import ForumError, Queued, TooSoon, Unsure
 from scrapers.forum import Forum
 from state.store import Store
-from state.tables import Message, Station
+from state.tables import Entry, Message, Station
 
 Sleep = Callable[[float], Awaitable[object]]
 
@@ -34,7 +34,7 @@ class Budget:
 
     def cost_of_writing_to(self, account_id: str) -> list[Write]:
         is_counted = self._forum.limits.conversations_a_day or "conversation" in self._ledger.barred
-        if is_counted and not self._has_written_to(account_id):
+        if is_counted and not self._is_in_touch(account_id):
             return ["pm", "conversation"]
         return ["pm"]
 
@@ -94,7 +94,12 @@ class Budget:
             session.execute(station.values(ledger=ledger.to_json()))
         self._ledger = ledger
 
-    def _has_written_to(self, account_id: str) -> bool:
-        query = select(Message.id).filter_by(station_id=self._station_id, recipient_id=account_id)
+    def _is_in_touch(self, account_id: str) -> bool:
+        """Whoever wrote first, there is then a conversation to answer in."""
+        sent = select(Message.id).filter_by(station_id=self._station_id, recipient_id=account_id)
+        received = select(Entry.id).filter_by(
+            station_id=self._station_id, kind="message", author_id=account_id
+        )
         with self._store.transaction() as session:
-            return session.scalar(query.where(Message.parts_sent > 0).limit(1)) is not None
+            queries = sent.where(Message.parts_sent > 0), received
+            return any(session.scalar(query.limit(1)) is not None for query in queries)

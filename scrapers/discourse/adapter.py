@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Container, Sequence
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from urllib.parse import quote, urlsplit
 
 from scrapers.discourse import checks, text, topics
@@ -21,6 +23,7 @@ from scrapers.web.page import Page
 _TOPIC = r"t/(?:(?![0-9]+(?:[/?#]|$))[^/?#]+/)?([0-9]+)(?![\w-])"  # its name is never a number
 _POST = r"p/([0-9]+)(?![\w-])"
 _NAME = re.compile(r"\w(?:[\w.-]*\w)?")
+_TRUSTED_EDIT_MINUTES = 30 * 24 * 60
 _NO_MESSAGES = "They have switched messages off or are suspended, or the bot may not send any."
 
 
@@ -31,10 +34,12 @@ class Discourse(RestForum):
         image_bytes=4 * 1024 * 1024,
         least_characters=20,
         conversations_a_day=20,
+        conversation_seconds=15,
         edit_minutes=24 * 60,
         edits_a_day=30,
     )
     door = DOOR
+    dialect = text.DIALECT
     thread_path = f"(?:{_TOPIC}|{_POST})"
     read_page = staticmethod(topics.saved_page)
 
@@ -48,11 +53,11 @@ class Discourse(RestForum):
         return f"{self._session.url}p/{post}"
 
     async def read_thread(self, thread: str, since: datetime | None = None) -> list[Post]:
-        return topics.shown(await self._topics.since(thread, since), self._session.url)
+        return topics.shown(await self._topics.since(thread, since), self._session.url, self.theme)
 
     async def first_posts(self, thread: str) -> Sequence[Post]:
         topic = await self._topics.start(thread)
-        return topics.shown(topic.post_stream.posts, self._session.url)
+        return topics.shown(topic.post_stream.posts, self._session.url, self.theme)
 
     async def post(self, thread: str, body: str, images: Sequence[Image] = ()) -> str:
         await self.log_in()
@@ -108,9 +113,10 @@ class Discourse(RestForum):
     async def _mail(self) -> Mailbox:
         if self._mailbox is None:
             me = await self.log_in()
+            read = partial(text.read, url=self._session.url, theme=self.theme)
             conversations = Conversations(self._api, self._topics, self._file, me)
             self._mailbox = Mailbox(
-                me, self._session.url, conversations, self._topics, self._writer, self.look_up
+                me, read, conversations, self._topics, self._writer, self.look_up
             )
         return self._mailbox
 
@@ -122,7 +128,10 @@ class Discourse(RestForum):
         return await self._api.get(f"posts/{post}.json", Entry, f"to show post {post}")
 
     async def _key_owner(self) -> Account:
-        return (await self._viewer()).account
+        me = await self._viewer()
+        if me.trust_level >= 2 and self.limits.edit_minutes == Discourse.limits.edit_minutes:
+            self.limits = replace(self.limits, edit_minutes=_TRUSTED_EDIT_MINUTES)
+        return me.account
 
     def _thread_in(self, url: str) -> str:
         found = re.search(f"/{_TOPIC}", urlsplit(url).path)

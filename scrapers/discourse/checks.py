@@ -6,7 +6,6 @@ from scrapers.forum import Account, Finding
 from scrapers.web import findings
 
 _RAISE = "Ask an administrator to lock the account at trust level 2."
-_LONGER = f"{_RAISE} Then state edit_minutes = 43200 among the forum's limits."
 
 USER_KEY = Finding(
     "key",
@@ -23,7 +22,7 @@ def of_trust(me: User) -> Finding:
         return Finding("new member", "problem", detail, _RAISE)
     if me.trust_level == 1:
         detail = f"{level}: it can edit a post for one day, so the opening post will fall behind."
-        return Finding("new member", "warning", detail, _LONGER)
+        return Finding("new member", "warning", detail, _RAISE)
     return Finding("new member", "ok", f"{level}.")
 
 

@@ -8,8 +8,9 @@ from scrapers.discourse.shapes import Entry
 from scrapers.discourse.topics import Topics
 from scrapers.discourse.writing import Writer
 from scrapers.errors import Refused
-from scrapers.forum import Account, Member, PrivateMessage
+from scrapers.forum import Account, Member, Post, PrivateMessage
 from scrapers.rest.api import Rejected
+from scrapers.rest.subjects import quoted_subject, with_subject, without_subject
 
 _LATELY = 3  # conversations with one member, in which a sent message is looked for
 
@@ -18,13 +19,13 @@ class Mailbox:
     def __init__(
         self,
         me: Account,
-        url: str,
+        read: Callable[[Entry], Post],
         conversations: Conversations,
         topics: Topics,
         writer: Writer,
         look_up: Callable[[str], Awaitable[Member | None]],
     ) -> None:
-        self._me, self._url, self._conversations = me, url, conversations
+        self._me, self._read, self._conversations = me, read, conversations
         self._topics, self._writer, self._look_up = topics, writer, look_up
 
     async def read(self, known: Container[str]) -> list[PrivateMessage]:
@@ -41,7 +42,7 @@ class Mailbox:
         self._conversations.save()
 
     async def send(self, to: Account, subject: str, body: str) -> None:
-        raw, what = text.to_raw(text.with_subject(subject, body), {}), f"the message to {to.name}"
+        raw, what = text.to_raw(with_subject(subject, body), {}), f"the message to {to.name}"
         topic = await self._private_with(to)
         if topic is None:
             for folder in (INBOX, SENT):
@@ -68,7 +69,7 @@ class Mailbox:
         theirs = [topic for topic, each in known.items() if to.id in map(str, each.people)]
         for topic in sorted(theirs, key=lambda topic: -known[topic].latest)[:_LATELY]:
             for entry in (await self._conversations.open(topic)).values():
-                if str(entry.user_id) == self._me.id and reference in self._parted(entry)[0]:
+                if str(entry.user_id) == self._me.id and reference in self._subject(entry):
                     return True
         return False
 
@@ -107,13 +108,14 @@ class Mailbox:
         self, entry: Entry, answered: Entry | None, conversation: Conversation
     ) -> PrivateMessage:
         """A subject may decide which game is meant, so none is taken from the posts around."""
-        post = text.read(entry, self._url)
-        subject, body = text.without_subject(post.body)
+        post = self._read(entry)
+        subject, body = without_subject(post.body)
         if not subject and answered:
-            subject = self._parted(answered)[0]
+            subject = self._subject(answered)
+        subject = subject or quoted_subject(body)
         if not subject and entry.post_number == 1:
             subject = conversation.title
         return PrivateMessage(post.id, post.author, post.edited or post.time, subject, body)
 
-    def _parted(self, entry: Entry) -> tuple[str, str]:
-        return text.without_subject(text.read(entry, self._url).body)
+    def _subject(self, entry: Entry) -> str:
+        return without_subject(self._read(entry).body)[0]

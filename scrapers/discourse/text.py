@@ -5,16 +5,17 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from html import escape, unescape
+from html import escape
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
 
 from scrapers.discourse.shapes import Entry
 from scrapers.forum import Account, Post
-from scrapers.from_html import Dialect, from_html
+from scrapers.from_html import Dialect
 from scrapers.markdown import to_markdown
 from scrapers.markup import WORD_JOINER
+from scrapers.theme import Theme
 from scrapers.web.page import attribute
 
 DIALECT = Dialect(
@@ -27,10 +28,9 @@ DIALECT = Dialect(
 )
 
 # Emoji, smileys and hashtags are found after the backslashes are gone; so are dashes and arrows.
-_TRIGGER = re.compile(r"[:;#](?=\S)|-(?=-|\\[>)]|\))|[+,?](?=[-,?])|(?<=\\<)(?=-)")
+_TRIGGER = re.compile(r"(?<!\d\\)[:;#](?=\S)|-(?=-|\\[>)]|\))|[+,?](?=[-,?])|(?<=\\<)(?=-)")
 _TYPESET = re.compile(r"""['"]|\((?=\w{1,2}\))""")
 _PICTURE = re.compile(r"!\[([^\]|]*)[^\]]*\]\((upload://[\w.]+)\)")
-_SUBJECT = re.compile(r"<h>» ([^<]*)</h>\n*")
 _STAMP = re.compile(r"mod \d{4}-\d\d-\d\d \d\d:\d\d:\d\d UTC")
 _WHILE_SAVING = timedelta(seconds=2)  # a new post is touched once more
 
@@ -55,19 +55,7 @@ def stamped(raw: str, now: float) -> str:
     return f"{raw}\n\n<sub>mod {datetime.fromtimestamp(now, UTC):%Y-%m-%d %H:%M:%S} UTC</sub>"
 
 
-def with_subject(subject: str, body: str) -> str:
-    """A reply has no title of its own, so a heading holds it."""
-    subject = " ".join(subject.split())
-    return f"<h>» {escape(subject, quote=False)}</h>\n{body}" if subject else body
-
-
-def without_subject(body: str) -> tuple[str, str]:
-    """The subject, or "", and the rest."""
-    found = _SUBJECT.match(body)
-    return (unescape(found[1]), body[found.end() :]) if found else ("", body)
-
-
-def read(entry: Entry, url: str) -> Post:
+def read(entry: Entry, url: str, theme: Theme) -> Post:
     cooked = BeautifulSoup(entry.cooked, "lxml")
     _undo_dressing(cooked)
     uploads = cooked.select("img[data-base62-sha1]")
@@ -77,7 +65,7 @@ def read(entry: Entry, url: str) -> Post:
         str(entry.id),
         Account(str(entry.user_id), entry.username or ""),
         entry.created_at,
-        from_html(cooked, DIALECT, url),
+        theme.from_html(cooked, DIALECT, url),
         entry.updated_at if is_edited else None,
         tuple(urljoin(url, attribute(image, "src")) for image in uploads),
     )

@@ -9,6 +9,7 @@ from scrapers.discourse import text
 from scrapers.discourse.shapes import Batch, Entry, Topic
 from scrapers.forum import Post
 from scrapers.rest.api import Api
+from scrapers.theme import Theme
 from scrapers.web.page import Page, attribute
 from scrapers.web.threads import ThreadPage
 
@@ -58,8 +59,8 @@ class Topics:
         return any(first.created_at < since for first in islice(found, 1))
 
 
-def shown(entries: Iterable[Entry], url: str) -> list[Post]:
-    return [text.read(e, url) for e in entries if e.is_speech and not e.is_withdrawn]
+def shown(entries: Iterable[Entry], url: str, theme: Theme) -> list[Post]:
+    return [text.read(e, url, theme) for e in entries if e.is_speech and not e.is_withdrawn]
 
 
 def saved_page(page: Page) -> ThreadPage:
@@ -75,5 +76,5 @@ def saved_page(page: Page) -> ThreadPage:
         raise page.lacks(what) from None
     last = at if posts.posts[-1].id == posts.stream[-1] else len(posts.stream)
     return ThreadPage(
-        shown(posts.posts, page.canonical), at, max(at - CHUNK, 0) if at else None, last
+        shown(posts.posts, page.canonical, page.theme), at, max(at - CHUNK, 0) if at else None, last
     )

@@ -16,7 +16,6 @@ T = TypeVar("T")
 LONGEST = 32_000
 FEWEST_DIFFERENT = 7
 ALIKE_SECONDS = 300  # for which the same text is refused, even to another reader
-NEW_TOPIC_SECONDS = 15
 LONGEST_WAIT = 30  # that is sat out; the outbox has other things to do in a longer one
 TRIES = 3
 
@@ -38,8 +37,8 @@ class Writer:
         self, name: str, title: str, raw: str, what: str
     ) -> tuple[int, int]:
         """Returns the ids of the post and the topic."""
-        left = self._topic_started + NEW_TOPIC_SECONDS - self._now()
-        await self._pacer.wait(min(left, NEW_TOPIC_SECONDS))
+        gap = self._limits().conversation_seconds
+        await self._pacer.wait(min(self._topic_started + gap - self._now(), gap))
         fields = {"title": title, "archetype": "private_message", "target_recipients": name}
         try:
             ids = await self._create(raw, fields, what)

@@ -11,7 +11,7 @@ SKEW_SECONDS = 30
 ROOM_FOR_A_NIGHT = 25
 
 _FIXES = {
-    "login": "Check the account's name, and its password or remember-me cookie, in a browser.",
+    "login": "Check the account's name, and its password, remember-me cookie or API key.",
     "read": "Check the thread's number, and ask an administrator to let the account read it.",
     "reply": "Have the thread unlocked, or ask an administrator to let the account reply in it.",
     "attach": "Ask an administrator to let the account attach PNG files. Maps need that.",

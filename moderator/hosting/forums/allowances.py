@@ -120,7 +120,9 @@ def time_to_send(ledger: Ledger, now: datetime, messages: int, *, newcomers: int
     ledger = ledger.after(["post"], now)
     for number in range(messages):
         ledger = ledger.resting(at)
-        if number or limits.pm_seconds is None:
+        if number > messages - newcomers:
+            at += timedelta(seconds=max(limits.pm_gap, limits.conversation_seconds))
+        elif number or limits.pm_seconds is None:
             at += timedelta(seconds=limits.pm_gap)
         kinds: list[Write] = ["pm", "conversation"] if number >= messages - newcomers else ["pm"]
         at = max(ledger.free_at(kind, at) for kind in kinds)
