@@ -1,7 +1,5 @@
 """How much the bot takes from anyone. docs/limits.md says what happens past each limit."""
 
-from datetime import timedelta
-
 POST_CHARACTERS = 100_000  # of neutral markup; a stock phpBB takes 60,000 of BBCode
 MESSAGE_CHARACTERS = 100_000
 LINES = 3000  # of either, and of a roster
@@ -15,7 +13,7 @@ LOOK_BACK = 100  # different texts, in search of the last order
 
 REPLIES_AN_HOUR = 30  # private messages that one account causes, to itself or to others
 REPLIES_AT_ONCE = 12
-BUNDLE_GAP = timedelta(minutes=10)
+BUNDLE_MINUTES = 10
 BUNDLE_CHARACTERS = 20_000
 VOTES_LISTED = 30  # of one player's, in a count's history
 

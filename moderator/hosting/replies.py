@@ -76,8 +76,10 @@ def _is_due(desk: Desk, last: Message, oldest_held: Message) -> bool:
         ended_at = desk.last_closed.closed_at
         if ended_at and oldest_held.created_at <= ended_at:
             return True  # no later read would let it go
-    is_near = deadlines.is_near(desk, limits.BUNDLE_GAP)
-    return desk.now - last.created_at >= (_GAP_NEAR_A_DEADLINE if is_near else limits.BUNDLE_GAP)
+    is_near = deadlines.is_near(desk, timedelta(minutes=limits.BUNDLE_MINUTES))
+    return desk.now - last.created_at >= (
+        _GAP_NEAR_A_DEADLINE if is_near else timedelta(minutes=limits.BUNDLE_MINUTES)
+    )
 
 
 def _bundle(desk: Desk, account_id: str, held: Sequence[Message]) -> None:
@@ -101,7 +103,7 @@ def _bundle(desk: Desk, account_id: str, held: Sequence[Message]) -> None:
             "bundle",
             parts=parts[::-1],
             left_out=len(different) - len(parts),
-            gap=limits.BUNDLE_GAP,
+            gap=timedelta(minutes=limits.BUNDLE_MINUTES),
         )
     made = select(Message).filter_by(game_id=desk.game.id, label=LABEL, status="held")
     desk.session.scalars(made).one().status = "waiting"
