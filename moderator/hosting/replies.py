@@ -21,6 +21,7 @@ from state.tables import LIVE, Message
 LABEL = "bundle"
 
 _HOUR = timedelta(hours=1)
+_GAP = timedelta(minutes=limits.BUNDLE_MINUTES)
 _GAP_NEAR_A_DEADLINE = timedelta(minutes=1)  # a refusal must come in time to be mended
 
 
@@ -76,10 +77,8 @@ def _is_due(desk: Desk, last: Message, oldest_held: Message) -> bool:
         ended_at = desk.last_closed.closed_at
         if ended_at and oldest_held.created_at <= ended_at:
             return True  # no later read would let it go
-    is_near = deadlines.is_near(desk, timedelta(minutes=limits.BUNDLE_MINUTES))
-    return desk.now - last.created_at >= (
-        _GAP_NEAR_A_DEADLINE if is_near else timedelta(minutes=limits.BUNDLE_MINUTES)
-    )
+    is_near = deadlines.is_near(desk, _GAP)
+    return desk.now - last.created_at >= (_GAP_NEAR_A_DEADLINE if is_near else _GAP)
 
 
 def _bundle(desk: Desk, account_id: str, held: Sequence[Message]) -> None:
@@ -103,7 +102,7 @@ def _bundle(desk: Desk, account_id: str, held: Sequence[Message]) -> None:
             "bundle",
             parts=parts[::-1],
             left_out=len(different) - len(parts),
-            gap=timedelta(minutes=limits.BUNDLE_MINUTES),
+            gap=_GAP,
         )
     made = select(Message).filter_by(game_id=desk.game.id, label=LABEL, status="held")
     desk.session.scalars(made).one().status = "waiting"

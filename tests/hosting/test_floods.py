@@ -93,7 +93,7 @@ async def test_a_steady_flood_gets_its_ration_and_then_a_bundle_in_ten_minutes(t
     assert len(town.inbox("Ann")) == before + 5
     assert "day 1" in town.told("Bob").casefold()
 
-    town.clock.now += timedelta(minutes=limits.BUNDLE_MINUTES)
+    town.clock.advance(minutes=limits.BUNDLE_MINUTES)
     await town.sync()
     [bundle] = town.inbox("Ann")[before + 5 :]
     assert "host" in bundle.rpartition("hall:")[2]
