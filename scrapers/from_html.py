@@ -1,11 +1,11 @@
 """A post's HTML, read into the neutral markup as a browser would show it."""
 
 import re
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import asdict, dataclass
+from functools import lru_cache
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 from bs4.element import NavigableString, PageElement, PreformattedString
 
 from scrapers.markup import (
@@ -16,6 +16,7 @@ from scrapers.markup import (
     Tree,
     serialise,
 )
+from scrapers.sorting import Sorter
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,21 @@ _OWN_LINE = re.compile(
 _INLINE = re.compile(r"display:\s*inline")
 _INVISIBLE = str.maketrans({WORD_JOINER: None, ZERO_WIDTH_SPACE: None, "\xa0": " "})
 _SOURCE_SPACING = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
-_ONE_TAG = re.compile(r"(?:[\w.#-]|\[[^\]]*\])+")
-_BLANK = BeautifulSoup("", "lxml")
 _STROKED = re.compile(f"((?:.{STROKE})+)")
-
-
-_Kind = tuple[str, tuple[tuple[str, str], ...]]  # a tag's name and attributes
+# The neutral tag for each of a dialect's selectors, the outermost first.
+_TAGS = {
+    "quote": "quote",
+    "spoiler": "spoiler",
+    "code": "code",
+    "item": "li",
+    "heading": "h",
+    "strike": "s",
+    "vote": "vote",
+    "bold": "b",
+    "italic": "i",
+    "underline": "u",
+    "small": "small",
+}
 
 
 def from_html(element: Tag, dialect: Dialect, base_url: str) -> str:
@@ -68,25 +78,7 @@ class _Reader:
     def __init__(self, root: Tag, dialect: Dialect, base_url: str) -> None:
         self._root = root
         self._base_url = base_url
-        self._kinds: dict[_Kind, list[int]] = {}
-        for tag in root.find_all():
-            self._kinds.setdefault(_kind(tag), []).append(id(tag))
-        self._dropped = self._select(dialect.drop) | self._select(_NEVER_TEXT)
-        self._smilies = self._select(dialect.smiley)
-        self._unvotes = self._select(dialect.unvote)
-        self._meanings = {
-            "quote": self._select(dialect.quote),
-            "spoiler": self._select(dialect.spoiler),
-            "code": self._select(dialect.code),
-            "li": self._select("li"),
-            "h": self._select(dialect.heading),
-            "s": self._select(dialect.strike),
-            "vote": self._select(dialect.vote) | self._unvotes,
-            "b": self._select(dialect.bold),
-            "i": self._select(dialect.italic),
-            "u": self._select(dialect.underline),
-            "small": self._select(dialect.small),
-        }
+        self._sorter = _sorter(dialect)
         self._tree = Tree()
         # Breaks and spaces wait for the next word, since those at the edge of a block don't show.
         self._breaks = 0
@@ -108,18 +100,12 @@ class _Reader:
                 self._write(str(node))
         return serialise(self._tree.finish())
 
-    def _select(self, selector: str) -> set[int]:
-        if not selector:
-            return set()
-        alone, related = _parted(selector)
-        found = {id(tag) for tag in self._root.select(related)} if related else set()
-        return found.union(*(ids for kind, ids in self._kinds.items() if _fits(alone, kind)))
-
     def _enter(self, tag: Tag) -> _End | None:
         """Returns what to do after the tag's children, or None if they are not to be read."""
-        if id(tag) in self._dropped or self._read_whole(tag):
+        labels = self._sorter.labels(tag)
+        if "drop" in labels or self._read_whole(tag, is_smiley="smiley" in labels):
             return None
-        tags = [meaning for meaning, found in self._meanings.items() if id(tag) in found]
+        tags = [neutral for label, neutral in _TAGS.items() if label in labels]
         breaks = _breaks_around(tag, tags)
         self._break(breaks)
         self._space |= tag.name in ("td", "th")
@@ -133,15 +119,15 @@ class _Reader:
                 self._leave(_End(tags[: tags.index("code") + 1], breaks))
                 return None
             self._block_is_empty |= bool(breaks) and meaning in BLOCK_TAGS
-        if id(tag) in self._unvotes and "unvote" not in tag.get_text().lower():
+        if "unvote" in labels and "unvote" not in tag.get_text().lower():
             self._write("Unvote ")
         if tag.name == "a" and tag.get("href"):
             self._open("a", self._address(tag, "href"))
             tags.append("a")
         return _End(tags, breaks)
 
-    def _read_whole(self, tag: Tag) -> bool:
-        if id(tag) in self._smilies:
+    def _read_whole(self, tag: Tag, *, is_smiley: bool) -> bool:
+        if is_smiley:
             self._write(str(tag.get("alt", "")))
         elif tag.name == "br":
             self._breaks += 1
@@ -202,25 +188,10 @@ class _Reader:
             return address
 
 
-def _kind(tag: Tag) -> _Kind:
-    return tag.name, tuple((key, " ".join(tag.get_attribute_list(key))) for key in tag.attrs)
-
-
-@cache
-def _parted(selector: str) -> tuple[str, str]:
-    """The selectors in a list that look at one tag alone, and those that look around it."""
-    if "(" in selector:
-        return "", selector
-    parts = [part.strip() for part in selector.split(",")]
-    alone = [part for part in parts if _ONE_TAG.fullmatch(part)]
-    return ", ".join(alone), ", ".join(part for part in parts if part not in alone)
-
-
-@lru_cache(maxsize=8192)
-def _fits(selector: str, kind: _Kind) -> bool:
-    """Matching is slow, and a thread has only a few kinds of tag."""
-    name, attributes = kind
-    return bool(selector) and _BLANK.new_tag(name, attrs=dict(attributes)).css.match(selector)
+@lru_cache(maxsize=64)
+def _sorter(dialect: Dialect) -> Sorter:
+    always = [("drop", _NEVER_TEXT), ("item", "li"), ("vote", dialect.unvote)]
+    return Sorter([*asdict(dialect).items(), *always])
 
 
 def _is_text(node: PageElement) -> bool:

@@ -16,12 +16,12 @@ from functools import lru_cache
 import soupsieve
 from bs4 import BeautifulSoup, Tag
 
-_STRING = re.compile(r""""[^"]*"|'[^']*'""")
-_ATTRIBUTE = re.compile(r"\[\s*([\w-]+)[^\]]*\]")
+_STRING = r"""(?:"[^"]*"|'[^']*')"""
+_ATTRIBUTE_OR_STRING = re.compile(rf"\[([\w-]+)(?:[~^$*]?=({_STRING}|[\w-]+))?\]|{_STRING}")
 _ARGUMENTS = re.compile(r"\([^()]*\)")
 _COMPOUND = re.compile(r"[^\s>+~]+")
 _MARK = re.compile(r"[.#\[:]?[\w-]+")
-_BEYOND_MARKS = re.compile(r"[|&!]|/\*|:scope|[^\x00-\x7f]", re.IGNORECASE)
+_BEYOND_MARKS = re.compile(r"[|&]|/\*|:scope|\[\D|[^\x00-\x7f]", re.IGNORECASE)
 _ONLY_MARKS = re.compile(r"([.#]?[\w-]+ +)?[\w.#-]+")
 
 
@@ -29,7 +29,7 @@ _ONLY_MARKS = re.compile(r"([.#]?[\w-]+ +)?[\w.#-]+")
 class _Choice:
     """What one selector in a list asks for, at the least."""
 
-    own: tuple[str, ...] = ()  # marks, such as "div", "#p1", ".post" and "[href"
+    own: tuple[str, ...] = ()  # marks, such as "div", "#p1", ".post", "[href" and "[href=part"
     above: tuple[str, ...] = ()  # each is on some tag around it
     is_all: bool = False  # that it asks for
 
@@ -66,8 +66,8 @@ class Index:
         return (tag for tag, sure in found if sure or sieve.match(tag))
 
     def _bearers(self, choice: _Choice, within: Tag) -> Iterator[int]:
-        own = sorted((self._marked[mark] for mark in choice.own), key=len)
-        above = [self._marked[mark] for mark in choice.above]
+        own = sorted((self._with(mark) for mark in choice.own), key=len)
+        above = [self._with(mark) for mark in choice.above]
         rarest, *others = own or [range(len(self._tags))]
         if not (rarest and all(above)):
             return
@@ -77,6 +77,15 @@ class Index:
                 around = self._around(self._tags[place])
                 if start in around and not any(map(around.isdisjoint, above)):
                     yield place
+
+    def _with(self, mark: str) -> list[int]:
+        if mark not in self._marked and "=" in mark:
+            name, _, part = mark[1:].partition("=")
+            for place in self._marked["[" + name]:
+                value = self._tags[place].attrs[name]
+                if part in (value if isinstance(value, str) else " ".join(value)).lower():
+                    self._marked[mark].append(place)
+        return self._marked[mark]
 
     def _around(self, tag: Tag) -> set[int | None]:
         places = set()
@@ -99,21 +108,30 @@ def _holds(places: Sequence[int], place: int) -> bool:
 @lru_cache(maxsize=1024)
 def _compiled(selector: str) -> tuple[soupsieve.SoupSieve, list[_Choice]]:
     """With no choices if marks cannot be told from it."""
-    sieve, bare = soupsieve.compile(selector), _STRING.sub("", selector)
+    attributes: dict[str, str] = {}
+
+    def numbered(found: re.Match[str]) -> str:
+        if not found[1]:
+            return ""
+        number, part = f"[{len(attributes)}", found[2] and found[2].strip("\"'")
+        attributes[number] = f"[{found[1]}{f'={part}' if part else ''}".lower()
+        return f"{number}]"
+
+    sieve, bare = soupsieve.compile(selector), _ATTRIBUTE_OR_STRING.sub(numbered, selector)
     if "\\" in selector or _BEYOND_MARKS.search(bare):
         return sieve, []
-    bare, count = _ATTRIBUTE.sub(r"[\1]", bare), 1
-    while count:
-        bare, count = _ARGUMENTS.subn("", bare)
-    return sieve, [_choice(one.strip()) for one in bare.split(",")]
+    while _ARGUMENTS.search(bare):
+        bare = _ARGUMENTS.sub("", bare)
+    return sieve, [_choice(one.strip(), attributes) for one in bare.split(",")]
 
 
-def _choice(selector: str) -> _Choice:
+def _choice(selector: str, attributes: dict[str, str]) -> _Choice:
     *kin, own = _COMPOUND.findall(selector)
     above = "" if "+" in selector or "~" in selector else " ".join(kin)
-    return _Choice(_marks(own), _marks(above), bool(_ONLY_MARKS.fullmatch(selector)))
+    is_all = bool(_ONLY_MARKS.fullmatch(selector))
+    return _Choice(_marks(own, attributes), _marks(above, attributes), is_all)
 
 
-def _marks(compound: str) -> tuple[str, ...]:
+def _marks(compound: str, attributes: dict[str, str]) -> tuple[str, ...]:
     marks = (mark for mark in _MARK.findall(compound) if not mark.startswith(":"))
-    return tuple(mark if mark[0] in ".#" else mark.lower() for mark in marks)
+    return tuple(mark if mark[0] in ".#" else attributes.get(mark, mark.lower()) for mark in marks)
