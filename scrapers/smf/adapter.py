@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable, Collection, Container, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from typing import TypeVar
+from urllib.parse import quote
 
 from scrapers.errors import ForumError, PageNotUnderstood, Queued, Refused, TooSoon, Unsure
 from scrapers.forum import Account, Finding, Image, Inbox, Limits, Member
 from scrapers.smf import account, pages, scripts
 from scrapers.smf.folders import Folders
-from scrapers.smf.pages import FATAL
+from scrapers.smf.pages import Css
 from scrapers.smf.text import written
 from scrapers.web.adapter import WebForum, shorten, unconfirmed
 from scrapers.web.forms import Form
@@ -28,9 +29,7 @@ _COMPOSE = "index.php?action=pm;sa=send"
 _EDITOR = "form#postmodify"
 _FLOOD = "#post_WaitTime_broken, #pm_WaitTime_broken"
 _HOUR_IS_SPENT = "#pm_too_many_per_hour"
-_UNDELIVERED = "#personal_messages span.error"
-_LOCK = 'a.button_strip_lock[href*="action=lock"]'
-_LOCKED = "#display_head .main_icons.lock"
+_UNDELIVERED = "#personal_messages .windowbg > span.error"
 
 
 class SMF(WebForum):
@@ -43,6 +42,8 @@ class SMF(WebForum):
         pms_an_hour=20,
     )
     door = pages.DOOR
+    selectors = tuple(Css)
+    dialect = pages.DIALECT
     names_are_ids = False
     upload_field = scripts.UPLOAD_FIELD
     thread_path = r"index\.php(?:\?(?:[^#]*[;&])?(?:topic|msg)=|/topic,)"
@@ -88,20 +89,20 @@ class SMF(WebForum):
 
     async def lock(self, thread: str, *, locked: bool = True) -> None:
         page = await self._topic(thread, 0)
-        if page.has(_LOCKED) == locked:
+        if page.has(Css.LOCKED) == locked:
             return
-        if not page.has(_LOCK):
+        if not page.has(Css.LOCK):
             raise Refused(f"The account may not lock or unlock thread {thread}.")
-        answer = await self._member.get(page.address(page.need(_LOCK, "link to lock or unlock")))
-        if (await self._topic(thread, 0)).has(_LOCKED) != locked:
-            raise Refused(f"The forum left the thread's lock as it was. {answer.says(FATAL)}")
+        answer = await self._member.get(page.address(page.need(Css.LOCK, "link to lock or unlock")))
+        if (await self._topic(thread, 0)).has(Css.LOCKED) != locked:
+            raise Refused(f"The forum left the thread's lock as it was. {answer.says(Css.NOTICE)}")
 
     async def read_inbox(self, known: Container[str] = ()) -> Inbox:
         return await self._folders.read_inbox(known)
 
     async def make_room(self, expendable: Collection[str]) -> None:
         async def attempt() -> None:
-            form = Form.on(await self._folders.front("inbox"), "form#pmFolder", "inbox")
+            form = Form.on(await self._folders.front("inbox"), Css.FOLDER, "inbox")
             if "del_selected" in form:
                 form.fill("pms[]", *expendable).press("del_selected")
                 answer = await self._member.submit(form)
@@ -120,12 +121,15 @@ class SMF(WebForum):
 
     async def send(self, to: Account, subject: str, body: str) -> None:
         what = f"the message to {to.name}"
-        if not to.id.isdecimal():
-            raise Refused(f"{to.name} has no account to send a message to.")
 
         async def attempt() -> None:
-            form = await self._compose_form()
-            form.fill("recipient_to[]", to.id).fill("subject", shorten(subject, SUBJECT_CHARACTERS))
+            form = await self._compose_form(to.id)
+            # To an account that is gone, the forum would report the message as sent.
+            if to.id not in pages.recipients(form.page):
+                raise Refused(f"{to.name} has no account to send a message to.")
+            # "to" has their name, which may be the login of another member, who would get a copy.
+            form.fill("to").fill("recipient_to[]", to.id)
+            form.fill("subject", shorten(subject, SUBJECT_CHARACTERS))
             answer = await self._member.publish(written(form, body, {}), private=True)
             if parameter(answer.location, "done") == "sent":
                 return
@@ -159,8 +163,11 @@ class SMF(WebForum):
 
     async def _topic(self, thread: str, offset: int) -> Page:
         page = await self._member.get(f"index.php?topic={thread}.{offset}")
-        if page.has(FATAL):
-            raise Refused(f"The account cannot read thread {thread}. {page.says(FATAL)}")
+        if page.has(Css.NOTICE):
+            raise Refused(f"The account cannot read thread {thread}. {page.says(Css.NOTICE)}")
+        # Past the end of a thread whose last page is full, there is one more, with no posts.
+        if not page.has(Css.POST) and (empty := pages.topic(page.canonical)[1]):
+            return await self._member.get(f"index.php?topic={thread}.{empty - 1}")
         return page
 
     async def _reply_form(self, thread: str) -> Form:
@@ -171,27 +178,30 @@ class SMF(WebForum):
         page = await self._member.get(f"index.php?action=post;msg={post};topic={thread}.0")
         return _editor(page, f"edit post {post}")
 
-    async def _compose_form(self) -> Form:
-        page = await self._member.get(_COMPOSE)
+    async def _compose_form(self, to: str = "") -> Form:
+        page = await self._member.get(f"{_COMPOSE};u={quote(to)}")
         await self._check_the_hour(page)
         return _editor(page, "send private messages")
 
     async def _check_sending(self) -> None:
         page = await self._member.get(_COMPOSE)
-        if not page.has(f"{_HOUR_IS_SPENT}, {account.CAPTCHA}"):  # the latter is found apart
+        if not page.has(_HOUR_IS_SPENT, account.CAPTCHA):  # the latter is found apart
             _editor(page, "send private messages")
 
     async def _check_the_hour(self, page: Page) -> None:
         if page.has(_HOUR_IS_SPENT):
             seconds = await self._folders.seconds_until_one_is_an_hour_old(await self.clock())
-            raise TooSoon(page.says(FATAL), max(seconds, LONGEST_FLOOD + 1))
+            # A shorter wait would be taken for the flood interval, and learnt.
+            raise TooSoon(page.says(Css.NOTICE), max(seconds, LONGEST_FLOOD + 1))
 
     async def _may_lock(self, thread: str) -> bool:
-        return (await self._topic(thread, 0)).has(_LOCK)
+        return (await self._topic(thread, 0)).has(Css.LOCK)
 
     async def _examine_account(self) -> list[Finding]:
         get = self._member.get
         settings = await get("index.php?action=pm;sa=settings")
+        if settings.has(Css.NOTICE):
+            return []  # the account may not use messages at all, which other checks report
         return [
             account.of_novice(await get(_COMPOSE)),
             account.of_delivery(settings, await get("index.php?action=pm;sa=manrules")),
@@ -207,13 +217,16 @@ class SMF(WebForum):
             except TooSoon as refusal:
                 if refusal.seconds > LONGEST_FLOOD or not (tries := tries - 1):
                     raise
-                seconds = max(refusal.seconds, self.limits.flood_seconds)
-                self.limits = replace(self.limits, flood_seconds=seconds, pm_seconds=seconds)
+                self.limits = replace(
+                    self.limits,
+                    flood_seconds=max(refusal.seconds, self.limits.flood_seconds),
+                    pm_seconds=max(refusal.seconds, self.limits.pm_gap),
+                )
 
 
 def _editor(page: Page, action: str) -> Form:
-    if page.has(FATAL):
-        raise Refused(f"The account cannot {action}. {page.says(FATAL)}")
+    if page.has(Css.NOTICE):
+        raise Refused(f"The account cannot {action}. {page.says(Css.NOTICE)}")
     if page.has(account.CAPTCHA):
         raise Refused(f"The account has too few posts to {action} without solving a CAPTCHA.")
     return Form.on(page, _EDITOR, f"form to {action}")
@@ -230,7 +243,7 @@ def _why_not(answer: Page, what: str) -> Exception:
         return TooSoon(answer.says(_FLOOD), int(figure[0]) + 1 if figure else LONGEST_FLOOD)
     if answer.has(_EDITOR):
         # Only wording tells a lost session, which a new form mends, from a fault in the text.
-        return Rebuffed(answer.says("#errors #error_list") or "it showed the form again.")
-    if answer.has(FATAL) and not answer.has("#error_form_already_submitted"):
-        return Refused(f"The forum refused {what}: {answer.says(FATAL)}")
+        return Rebuffed(answer.says(Css.FORM_ERROR) or "it showed the form again.")
+    if answer.has(Css.NOTICE) and not answer.has("#error_form_already_submitted"):
+        return Refused(f"The forum refused {what}: {answer.says(Css.NOTICE)}")
     return unconfirmed(answer, what)

@@ -10,7 +10,7 @@ from bs4 import Tag
 from scrapers.errors import PageNotUnderstood, Refused
 from scrapers.forum import Account, Inbox, PrivateMessage
 from scrapers.smf import account, pages
-from scrapers.smf.pages import FATAL
+from scrapers.smf.pages import Css
 from scrapers.web.member import Membership
 from scrapers.web.page import Page, attribute, parameter, words
 
@@ -55,7 +55,7 @@ class Folders:
         left = SENT_PAGES
         async for listing in self._pages("sent"):
             for tag in listing.messages.values():
-                links = tag.select('.postinfo a[href*="action=profile"]')
+                links = listing.page.all(Css.RECIPIENTS, tag)
                 recipients = [parameter(attribute(link, "href"), "u") for link in links]
                 if to.id in recipients and reference in _subject(listing.page, tag):
                     return True
@@ -90,27 +90,26 @@ class Folders:
     async def _listing(self, folder: str, offset: int) -> Listing:
         address = f"index.php?action=pm;f={folder};sort=date;desc;start={offset}"
         page = await self._member.get(address)
-        if page.has(FATAL):
-            raise Refused(f"The account cannot open its messages. {page.says(FATAL)}")
+        if page.has(Css.NOTICE):
+            raise Refused(f"The account cannot open its messages. {page.says(Css.NOTICE)}")
         # The view of conversations hides all but the last message of each.
         for _ in range(_VIEWS):
             if not page.has(_OTHER_VIEW):
                 break
             page = await self._member.get(f"{address};view")
-        if (stamp := page.soup.select_one("td.pm_time")) and not pages.exact_time(stamp):
+        if (stamp := page.find(Css.MESSAGE_TIME)) and not pages.exact_time(stamp):
             await account.set_preferences(self._member)
             page = await self._member.get(address)
         return listing(page)
 
 
 def listing(page: Page) -> Listing:
-    folder = page.need("form#pmFolder", "folder of messages")
-    page.need("table", "list of messages", folder)
-    boxes = folder.select('table input[name="pms[]"]')
-    if not boxes and not folder.select_one("td[colspan]"):
+    folder = page.need(Css.FOLDER, "folder of messages")
+    boxes = page.all("input[id^=deletelisting]", folder)
+    if not boxes and not page.find("td[colspan]", folder):
         raise page.lacks("messages in its list, nor word that there are none")
     numbers = [int(attribute(box, "value")) for box in boxes]
-    onward = folder.select_one(".pagelinks .current_page ~ a.nav_page")
+    onward = pages.onward(page)
     return Listing(
         page,
         {number: page.need(f"div#msg{number}", "message", folder) for number in numbers},
@@ -126,18 +125,18 @@ def message(page: Page, tag: Tag) -> PrivateMessage:
 def _time(page: Page, tag: Tag) -> datetime:
     """From the list, where no name stands before it that could pass for a date."""
     row = page.need(f"#deletelisting{pages.number_of(tag)}", "message's row").find_parent("tr")
-    if (time := pages.exact_time(page.need("td.pm_time", "message's time", row))) is None:
+    if (time := pages.exact_time(page.need(Css.MESSAGE_TIME, "message's time", row))) is None:
         raise PageNotUnderstood(account.NO_EXACT_TIMES)
     return time
 
 
 def _subject(page: Page, tag: Tag) -> str:
-    return words(page.need(".keyinfo h5", "message's subject", tag))
+    return words(page.need(Css.SUBJECT, "message's subject", tag))
 
 
 def _room(page: Page) -> int | None:
     """The page gives a count and a percentage of the limit, but not the limit."""
-    bar = page.soup.select_one(".capacity_bar > span")
+    bar = page.find(".capacity_bar > span")
     if bar is None:
         return None
     tenths = re.search(r"[\d.]+", attribute(bar, "style"))

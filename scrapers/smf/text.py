@@ -22,7 +22,7 @@ _SPELLING = Spelling(
 
 
 def written(form: Form, body: str, images: Mapping[str, str]) -> Form:
-    text = to_bbcode(body, images, _SPELLING)
+    text = to_bbcode(body, images, form.page.theme.spelling(_SPELLING))
     if not 0 < len(text) <= CHARACTERS:
         raise Refused(f"The text has {len(text)} characters; SMF takes 1 to {CHARACTERS}.")
     if (size := _stored_bytes(text)) > STORED_BYTES:
