@@ -200,7 +200,7 @@ async def test_a_refused_password_is_not_tried_again_but_a_new_one_is(home, monk
     (home.folder() / "settings.toml").write_text(
         f'[forums.board]\nengine = "phpbb"\nurl = "{URL}"\nusername = "modbot"\n'
     )
-    monkeypatch.setattr(engines, "connect", lambda _, url, login, file: board.connect(login=login))
+    monkeypatch.setattr(engines, "connect", lambda _, url, login, *more: board.connect(login=login))
     monkeypatch.setenv("MOD_BOARD_PASSWORD", "outdated")
     signups.open_game(home, "hall", rules="mafia", station="board", thread=THREAD, now=START)
     alarm = asyncio.Queue()
