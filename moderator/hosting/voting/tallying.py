@@ -17,7 +17,9 @@ from scrapers.forum import Post
 
 START = "start"
 
-_POST_ID = re.compile(r"(?:^#?p?|[?&]p=|#p|/post/)(\d+)(?:$|[&#])")
+_POST_ID = re.compile(
+    r"(?:^#?p?|[?&](?:p|pid|msg)=|#(?:p|pid|msg)|[/#]post[/-])(\d+(?:\.\d+)?)(?:$|[&#])"
+)
 
 
 @dataclass(frozen=True)

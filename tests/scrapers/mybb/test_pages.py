@@ -102,3 +102,16 @@ def test_the_login_form_and_its_captcha_are_known():
     assert page("login").has(pages.DOOR.form)
     assert not page("login_failed").has(pages.DOOR.captcha)
     assert page("login_captcha").has(pages.DOOR.captcha)
+
+
+@pytest.mark.parametrize(
+    ("first", "voters"),
+    [(f"{URL}showthread.php?tid=3&pid=44#pid44", 1), ("44.2", 1), ("44.3", 0)],
+)
+def test_a_count_begins_at_a_posts_link_or_at_one_of_its_parts(mod, tmp_path, first, voters):
+    vote = '<span style="font-weight: bold;" class="mycode_b">Vote: Дракон</span>'
+    saved = answer("thread_p2", (vote, f"Hm.<hr>{vote}<hr>Done."), engine="mybb")
+    (file := tmp_path / "page.html").write_bytes(saved.content)
+    players = ("--player", "alice", "--player", "Дракон")
+    count = mod("tally", file, "--from", first, "--to", "44.3", *players, "--json")
+    assert [wagon["target"] for wagon in count["wagons"]] == ["Дракон"] * voters
