@@ -20,8 +20,12 @@ from scrapers.forum import Account, Forum, Image, Member
 from scrapers.login import Login
 from scrapers.markup import parse, plain_text
 from scrapers.practice import PracticeBoard
+from tests.scrapers.discourse import fake as discourse
 from tests.scrapers.flaskbb_server import flaskbb_board
+from tests.scrapers.mybb import fake as mybb
 from tests.scrapers.phpbb_fake import THREAD, FakePhpBB
+from tests.scrapers.smf import fake as smf
+from tests.scrapers.xenforo import fake as xenforo
 
 pytestmark = pytest.mark.xdist_group("contract")
 
@@ -65,7 +69,18 @@ def sessions(tmp_path_factory):
     return tmp_path_factory.mktemp("sessions")
 
 
-@pytest.fixture(params=["practice", "flaskbb", "phpbb", *["live"] * ("MOD_TEST_URL" in os.environ)])
+@pytest.fixture(
+    params=[
+        "practice",
+        "flaskbb",
+        "phpbb",
+        "smf",
+        "mybb",
+        "discourse",
+        "xenforo",
+        *["live"] * ("MOD_TEST_URL" in os.environ),
+    ]
+)
 async def board(request, tmp_path, sessions):
     names = ["modbot", "Дракон", "warden"]
     if request.param == "practice":
@@ -76,6 +91,14 @@ async def board(request, tmp_path, sessions):
         thread = await server.new_thread("Дракон", "A game")
     elif request.param == "phpbb":
         forums, thread = list(map(FakePhpBB().connect, names)), THREAD
+    elif request.param == "discourse":
+        forums, thread = list(map(discourse.FakeDiscourse().connect, names)), discourse.THREAD
+    elif request.param == "xenforo":
+        forums, thread = list(map(xenforo.FakeXenForo().connect, names)), xenforo.THREAD
+    elif request.param == "smf":
+        forums, thread = list(map(smf.FakeSMF().connect, names)), smf.THREAD
+    elif request.param == "mybb":
+        forums, thread = list(map(mybb.FakeMyBB().connect, names)), mybb.THREAD
     else:
         forums = [live(seat, sessions) for seat in ("BOT", "PLAYER", "MODERATOR")]
         thread = forums[0].thread_id(os.environ["MOD_TEST_THREAD"])
@@ -87,8 +110,11 @@ async def board(request, tmp_path, sessions):
 def live(seat, sessions):
     if seat == "MODERATOR" and "MOD_TEST_MODERATOR" not in os.environ:
         return None
+    given = {
+        kind: os.environ.get(f"MOD_TEST_{seat}_{kind.upper()}") for kind in ("password", "key")
+    }
     login = Login(
-        os.environ[f"MOD_TEST_{seat}"], SecretStr(os.environ[f"MOD_TEST_{seat}_PASSWORD"])
+        os.environ[f"MOD_TEST_{seat}"], **{k: SecretStr(v) for k, v in given.items() if v}
     )
     engine, url = os.environ["MOD_TEST_ENGINE"], os.environ["MOD_TEST_URL"]
     return connect(engine, url, login, sessions / seat)
@@ -101,6 +127,7 @@ def png():
 
 
 async def written(board, start, post):
+    start = start and start.replace(microsecond=0)  # most forums stamp whole seconds
     [found] = [p for p in await board.bot.read_thread(board.thread, start) if p.id == post]
     return found
 
@@ -144,6 +171,7 @@ async def test_the_clock_is_never_ahead_of_the_posts(board):
     before = await board.bot.clock()
     post = await written(board, None, await board.player.post(board.thread, "What time is it?"))
     after = await board.bot.clock()
+    before -= timedelta(seconds=board.bot.limits.early_seconds if post.merged_into else 0)
     assert before.replace(microsecond=0) <= post.time <= after + timedelta(seconds=1)
 
 
@@ -262,6 +290,7 @@ async def test_messages_are_new_until_they_are_known(board):
     bot, player = await board.bot.log_in(), await board.player.log_in()
     known = await received_so_far(board.bot)
     start = (await board.bot.clock()).replace(microsecond=0)
+    start -= timedelta(seconds=board.bot.limits.early_seconds)
     await board.player.send(bot, "Night 1", "<b>Protect: Ann</b>")
     await board.player.send(bot, "Night 1", "<b>Protect: Bob</b>")
 
