@@ -1,24 +1,24 @@
 """Discourse, called with the key of one ordinary member."""
 
 import re
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from scrapers.discourse import checks, text, topics
-from scrapers.discourse.conversations import Conversations
+from scrapers.discourse.conversations import Conversation, Conversations
 from scrapers.discourse.door import DOOR, is_user_key
 from scrapers.discourse.mailbox import Mailbox
 from scrapers.discourse.shapes import Done, Entry, Profile, User, Viewer
 from scrapers.discourse.topics import Topics
 from scrapers.discourse.writing import Writer
 from scrapers.errors import Refused
-from scrapers.forum import Account, Finding, Image, Inbox, Limits, Member, Post
+from scrapers.forum import Account, Finding, Image, Limits, Member, Post
 from scrapers.rest.adapter import RestForum
 from scrapers.rest.api import Rejected
-from scrapers.web.page import Page
+from scrapers.rest.mailbox import Index, Memory
 
 _TOPIC = r"t/(?:(?![0-9]+(?:[/?#]|$))[^/?#]+/)?([0-9]+)(?![\w-])"  # its name is never a number
 _POST = r"p/([0-9]+)(?![\w-])"
@@ -41,13 +41,8 @@ class Discourse(RestForum):
     door = DOOR
     dialect = text.DIALECT
     thread_path = f"(?:{_TOPIC}|{_POST})"
+    thread_link, post_link = f"^[^?#]*?/{_TOPIC}", f"^[^?#]*?/{_POST}"
     read_page = staticmethod(topics.saved_page)
-
-    _mailbox: Mailbox | None = None
-
-    @staticmethod
-    def read_posts(page: Page) -> list[Post]:
-        return list(topics.saved_page(page).posts)
 
     def post_url(self, thread: str, post: str) -> str:
         return f"{self._session.url}p/{post}"
@@ -80,13 +75,6 @@ class Discourse(RestForum):
             body = {"status": status, "enabled": "true" if locked else "false"}
             await self._api.send("PUT", f"t/{thread}/status.json", Done, "the lock", json=body)
 
-    async def read_inbox(self, known: Container[str] = ()) -> Inbox:
-        return Inbox(await (await self._mail()).read(known), room=None)
-
-    async def make_room(self, expendable: Collection[str]) -> None:
-        """There is no quota, and a member cannot delete another's post: it is only not listed."""
-        (await self._mail()).forget(expendable)
-
     async def look_up(self, name: str) -> Member | None:
         name = name.strip().removeprefix("@")
         if not _NAME.fullmatch(name):
@@ -99,26 +87,16 @@ class Discourse(RestForum):
             raise
         return Member(user.account, "" if user.can_send_private_message_to_user else _NO_MESSAGES)
 
-    async def send(self, to: Account, subject: str, body: str) -> None:
-        await (await self._mail()).send(to, subject, body)
-
-    async def has_sent(self, to: Account, reference: str) -> bool:
-        return await (await self._mail()).has_sent(to, reference)
-
     def _prepare(self) -> None:
         super()._prepare()
         self._topics = Topics(self._api)
         self._writer = Writer(self._api, self._pacer, lambda: self.limits, self._now)
+        self._memory = Memory(self._file, Index[Conversation])
 
-    async def _mail(self) -> Mailbox:
-        if self._mailbox is None:
-            me = await self.log_in()
-            read = partial(text.read, url=self._session.url, theme=self.theme)
-            conversations = Conversations(self._api, self._topics, self._file, me)
-            self._mailbox = Mailbox(
-                me, read, conversations, self._topics, self._writer, self.look_up
-            )
-        return self._mailbox
+    def _open_mailbox(self, me: Account) -> Mailbox:
+        read = partial(text.read, url=self._session.url, theme=self.theme)
+        conversations = Conversations(self._api, self._topics, self._memory, me)
+        return Mailbox(me, read, self._memory, conversations, self._writer, self.look_up, self._now)
 
     async def _viewer(self) -> User:
         viewer = await self._api.get("session/current.json", Viewer, "to name the key's account")
@@ -133,13 +111,8 @@ class Discourse(RestForum):
             self.limits = replace(self.limits, edit_minutes=_TRUSTED_EDIT_MINUTES)
         return me.account
 
-    def _thread_in(self, url: str) -> str:
-        found = re.search(f"/{_TOPIC}", urlsplit(url).path)
-        return found[1] if found else ""
-
-    async def _thread_behind(self, link: str) -> str:
-        found = re.search(f"/{_POST}", urlsplit(link).path)
-        return str((await self._entry(found[1])).topic_id) if found else ""
+    async def _thread_of(self, post: str) -> str:
+        return str((await self._entry(post)).topic_id)
 
     async def _check_sending(self) -> None:
         if not (await self._viewer()).can_send_private_messages:

@@ -1,7 +1,7 @@
 """What `mod doctor` says of the things that only Discourse has."""
 
 from scrapers.discourse.door import USER_KEY_REQUESTS_A_DAY
-from scrapers.discourse.shapes import Topic, User
+from scrapers.discourse.shapes import Party, Topic, User
 from scrapers.forum import Account, Finding
 from scrapers.web import findings
 
@@ -10,8 +10,8 @@ _RAISE = "Ask an administrator to lock the account at trust level 2."
 USER_KEY = Finding(
     "key",
     "warning",
-    f"A user API key may make {USER_KEY_REQUESTS_A_DAY} requests a day, and a poll takes two.",
-    "Set poll_seconds to 180 or more, or ask an administrator for a key for this one account.",
+    f"A user API key may make {USER_KEY_REQUESTS_A_DAY} requests a day; a poll takes 2 to 5.",
+    "Set poll_seconds to 240 or more, or ask an administrator for a key for this one account.",
 )
 
 
@@ -28,10 +28,10 @@ def of_trust(me: User) -> Finding:
 
 def of_topic(topic: Topic, me: Account) -> list[Finding]:
     found = [
-        Finding("read", "ok", f"Thread {topic.id} can be read."),
+        findings.readable(str(topic.id)),
         findings.of_permission("reply", topic.details.can_create_post),
     ]
-    if str(topic.details.created_by.id) != me.id:
+    if topic.details.created_by != Party(id=int(me.id)):
         detail = (
             "The bot did not start the thread. At stock settings it may then post only 3 times "
             "in a row, and a fourth post waits until someone else has written."

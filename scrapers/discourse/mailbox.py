@@ -1,108 +1,147 @@
 """Private messages. Discourse allows few new conversations, so each member has one that goes on."""
 
-from collections.abc import Awaitable, Callable, Collection, Container
+from collections.abc import AsyncIterator, Awaitable, Callable, Container
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
 
 from scrapers.discourse import text
-from scrapers.discourse.conversations import INBOX, SENT, Conversation, Conversations
+from scrapers.discourse.conversations import INBOX, SENT, Conversation, Conversations, Version
 from scrapers.discourse.shapes import Entry
-from scrapers.discourse.topics import Topics
 from scrapers.discourse.writing import Writer
 from scrapers.errors import Refused
 from scrapers.forum import Account, Member, Post, PrivateMessage
-from scrapers.rest.api import Rejected
-from scrapers.rest.subjects import quoted_subject, with_subject, without_subject
+from scrapers.rest import mailbox
+from scrapers.rest.mailbox import LATELY, Memory
+from scrapers.rest.subjects import quoted_subject, without_subject
 
-_LATELY = 3  # conversations with one member, in which a sent message is looked for
+_SEARCHED = 3  # conversations with one member, in which a sent message is looked for
+_WATCH_SECONDS = 24 * 3600  # for which a message is looked at again, since no list shows an edit
+_LOOKS = 2  # at such messages, in one read of the inbox
 
 
-class Mailbox:
-    def __init__(
-        self,
-        me: Account,
-        read: Callable[[Entry], Post],
-        conversations: Conversations,
-        topics: Topics,
-        writer: Writer,
-        look_up: Callable[[str], Awaitable[Member | None]],
-    ) -> None:
-        self._me, self._read, self._conversations = me, read, conversations
-        self._topics, self._writer, self._look_up = topics, writer, look_up
+@dataclass
+class Mailbox(mailbox.Mailbox):
+    _me: Account
+    _read: Callable[[Entry], Post]
+    _memory: Memory[Conversation]
+    _conversations: Conversations
+    _writer: Writer
+    _look_up: Callable[[str], Awaitable[Member | None]]
+    _now: Callable[[], float]
+    _looked_at: dict[int, float] = field(default_factory=dict)  # by topic
 
-    async def read(self, known: Container[str]) -> list[PrivateMessage]:
+    async def unread(self, known: Container[str]) -> list[PrivateMessage]:
+        by_id = self._memory.by_id
         entries = await self._conversations.catch_up(INBOX)
-        new = []
-        for topic, conversation in list(self._conversations.by_id.items()):
+        # One that the bot began joins the inbox only when a background job has counted its writers.
+        if any(each.is_open and not each.is_answered for each in by_id.values()):
+            entries |= await self._conversations.catch_up(SENT)
+        due, new = self._due_for_a_look(), []
+        for topic, conversation in list(by_id.items()):
+            seen = conversation.watched
             if wanted := [post for post in conversation.received if str(post) not in known]:
-                new += await self._messages(topic, conversation, wanted, entries)
-        return sorted(new, key=lambda message: (message.time, int(message.id)))
+                for message in await self._messages(topic, wanted, entries):
+                    self._watch(conversation, message)
+                    new.append(message)
+            elif seen and (topic in due or seen.post in entries or seen.message not in known):
+                latest = await self._edited(topic, seen, entries)
+                new += [message for message in latest if message.id not in known]
+        return new
 
-    def forget(self, messages: Collection[str]) -> None:
-        for conversation in self._conversations.by_id.values():
-            conversation.received = [p for p in conversation.received if str(p) not in messages]
-        self._conversations.save()
+    async def _private_with(self, to: Account) -> int | None:
+        if (topic := await self._known_private_with(to)) is not None:
+            return topic
+        for folder in (INBOX, SENT):
+            await self._conversations.catch_up(folder)
+        return await self._known_private_with(to)
 
-    async def send(self, to: Account, subject: str, body: str) -> None:
-        raw, what = text.to_raw(with_subject(subject, body), {}), f"the message to {to.name}"
-        topic = await self._private_with(to)
-        if topic is None:
-            for folder in (INBOX, SENT):
-                await self._conversations.catch_up(folder)
-            topic = await self._private_with(to)
-        if topic is not None:
-            await self._writer.reply(topic, raw, what)
-            return
+    async def _reply(self, conversation: int, body: str, what: str) -> None:
+        await self._writer.reply(conversation, text.to_raw(body, {}), what)
+
+    async def _start(self, to: Account, title: str, body: str, what: str) -> None:
         # It is addressed by name, and a name can pass to another.
         member = await self._look_up(to.name)
         if member is None or member.account.id != to.id:
             raise Refused(f"Account {to.id} is no longer called {to.name}. Have them write first.")
         if member.obstacle:
             raise Refused(f"{to.name} cannot be sent messages. {member.obstacle}")
-        # It names no game, since it will serve them all.
-        title = f"{self._me.name} / {member.account.name} (mod)"
+        raw = text.to_raw(body, {})
         post, topic = await self._writer.start_conversation(member.account.name, title, raw, what)
-        self._conversations.by_id[topic] = Conversation(numbers={post: 1}, people={int(to.id)})
+        begun = Conversation(numbers={post: 1}, people={int(to.id)}, is_open=True)
+        self._memory.by_id[topic] = begun
+        self._memory.save()
 
-    async def has_sent(self, to: Account, reference: str) -> bool:
+    async def _sent_to(self, to: Account) -> AsyncIterator[str]:
         await self._conversations.catch_up(SENT)
-        known = self._conversations.by_id
-        # One that has been shared since still holds what was sent before.
-        theirs = [topic for topic, each in known.items() if to.id in map(str, each.people)]
-        for topic in sorted(theirs, key=lambda topic: -known[topic].latest)[:_LATELY]:
-            for entry in (await self._conversations.open(topic)).values():
-                if str(entry.user_id) == self._me.id and reference in self._subject(entry):
-                    return True
-        return False
+        for topic in self._conversations.ever_with(to)[:_SEARCHED]:
+            entries, known = await self._conversations.open(topic), self._memory.by_id[topic]
+            own = sorted(known.numbers.keys() - known.received)[-LATELY:]
+            await self._conversations.fetch(topic, own, entries)
+            for entry in entries.values():
+                if str(entry.user_id) == self._me.id:
+                    yield self._read(entry).body
 
-    async def _private_with(self, to: Account) -> int | None:
+    async def _known_private_with(self, to: Account) -> int | None:
         """Any member of a conversation may invite others, so it is looked at before each use."""
-        known = self._conversations.by_id
-        for topic in self._conversations.only_with(to):
-            await self._conversations.open(topic)
-            if known[topic].is_open and known[topic].is_only_with(to):
-                return topic
+        known = self._memory.by_id
+        for topic in self._conversations.ever_with(to):
+            if known[topic].is_only_with(to):
+                await self._conversations.open(topic)
+                if known[topic].is_open and known[topic].is_only_with(to):
+                    return topic
         return None
 
-    async def _messages(
-        self, topic: int, conversation: Conversation, wanted: list[int], entries: dict[int, Entry]
+    def _watch(self, conversation: Conversation, message: PrivateMessage) -> None:
+        """Only a member's latest: to mend a typo in an old order must not bring it back."""
+        post, author = int(message.id), message.author.id
+        for each in self._memory.by_id.values():
+            if each.watched and each.watched.author == author:
+                if each.watched.post >= post:
+                    return
+                each.watched = None
+        digest, time = _digest(message), message.time.timestamp()
+        conversation.watched = Version(
+            post=post, author=author, digest=digest, message=message.id, sent_at=time
+        )
+        self._memory.save()
+
+    def _due_for_a_look(self) -> list[int]:
+        fresh = [
+            topic
+            for topic, each in self._memory.by_id.items()
+            if each.watched and self._now() - each.watched.sent_at < _WATCH_SECONDS
+        ]
+        due = sorted(fresh, key=lambda topic: self._looked_at.get(topic, 0))[:_LOOKS]
+        self._looked_at |= dict.fromkeys(due, self._now())
+        return due
+
+    async def _edited(
+        self, topic: int, seen: Version, entries: dict[int, Entry]
     ) -> list[PrivateMessage]:
+        """The message as it stands, if it does. A new text makes it a new one."""
+        if seen.post not in self._memory.by_id[topic].received:
+            return []
+        messages = await self._messages(topic, [seen.post], entries)
+        for message in messages:
+            if (digest := _digest(message)) != seen.digest:
+                seen.digest, seen.message = digest, f"{message.id}-{message.time.timestamp():.3f}"
+                self._memory.save()
+        return [replace(message, id=seen.message) for message in messages]
+
+    async def _messages(
+        self, topic: int, wanted: list[int], entries: dict[int, Entry]
+    ) -> list[PrivateMessage]:
+        conversation = self._memory.by_id[topic]
         by_number = {number: post for post, number in conversation.numbers.items()}
-        await self._fetch(topic, wanted, entries)
+        await self._conversations.fetch(topic, wanted, entries)
         standing = [entries[p] for p in wanted if p in entries and not entries[p].is_withdrawn]
         if gone := set(wanted) - {entry.id for entry in standing}:
-            self.forget(set(map(str, gone)))
             for post in gone:  # so that it is new again if it is brought back
                 del conversation.numbers[post]
+            self._memory.forget(set(map(str, gone)))
         answered = {e.id: by_number.get(e.reply_to_post_number or 0, 0) for e in standing}
-        await self._fetch(topic, list(filter(None, answered.values())), entries)
+        await self._conversations.fetch(topic, filter(None, answered.values()), entries)
         return [self._message(e, entries.get(answered[e.id]), conversation) for e in standing]
-
-    async def _fetch(self, topic: int, posts: list[int], entries: dict[int, Entry]) -> None:
-        missing = sorted(set(posts) - entries.keys())
-        try:
-            entries |= {entry.id: entry for entry in await self._topics.entries(topic, missing)}
-        except Rejected:
-            if await self._conversations.open(topic):
-                raise
 
     def _message(
         self, entry: Entry, answered: Entry | None, conversation: Conversation
@@ -111,11 +150,12 @@ class Mailbox:
         post = self._read(entry)
         subject, body = without_subject(post.body)
         if not subject and answered:
-            subject = self._subject(answered)
+            subject = without_subject(self._read(answered).body)[0]
         subject = subject or quoted_subject(body)
         if not subject and entry.post_number == 1:
             subject = conversation.title
         return PrivateMessage(post.id, post.author, post.edited or post.time, subject, body)
 
-    def _subject(self, entry: Entry) -> str:
-        return without_subject(self._read(entry).body)[0]
+
+def _digest(message: PrivateMessage) -> str:
+    return sha256(message.body.encode()).hexdigest()[:16]

@@ -73,7 +73,7 @@ class Party(BaseModel):
 
 
 class Details(BaseModel):
-    created_by: Party
+    created_by: Party | None = None  # None once the account is deleted
     allowed_users: list[Party] = []
     allowed_groups: list[Party] = []
     can_create_post: bool = False

@@ -1,23 +1,20 @@
 """XenForo 2, called with the key of one ordinary member."""
 
-import re
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from functools import partial
 
 from scrapers.errors import LoginFailed, Queued, Refused
-from scrapers.forum import Account, Finding, Image, Inbox, Limits, Member, Post
+from scrapers.forum import Account, Finding, Image, Limits, Member, Post
 from scrapers.login import GUEST
 from scrapers.rest.adapter import RestForum
+from scrapers.rest.mailbox import Index, Memory
 from scrapers.web import findings
-from scrapers.web.page import Page
-from scrapers.web.threads import ThreadPage, ThreadReader
-from scrapers.xenforo import checks, pages, threads
+from scrapers.web.threads import ThreadPage, readers
+from scrapers.xenforo import checks, pages, shapes, threads
 from scrapers.xenforo.conversations import Conversations
 from scrapers.xenforo.door import DOOR
-from scrapers.xenforo.inbox import Received
-from scrapers.xenforo.sending import Sent
-from scrapers.xenforo.shapes import Entry, Found, Index, Key, Me, OneEntry, OneThread, Profile
+from scrapers.xenforo.mailbox import Mailbox, Mark
+from scrapers.xenforo.shapes import Entry, Found, Key, Me, OneEntry, OneThread, Profile
 from scrapers.xenforo.text import Text
 from scrapers.xenforo.writing import Writer
 
@@ -33,31 +30,24 @@ class XenForo(RestForum):
     selectors = tuple(pages.Css)
     dialect = pages.DIALECT
     thread_path = rf"(?:index\.php\?)?(?:{_THREAD}|{_POST})"
+    thread_link, post_link = f"[/?]{_THREAD}", f"[/?]{_POST}"
     read_page = staticmethod(pages.thread_page)
-
-    _received: Received | None = None
-
-    @staticmethod
-    def read_posts(page: Page) -> list[Post]:
-        return list(pages.thread_page(page).posts)
 
     def post_url(self, thread: str, post: str) -> str:
         return f"{self._session.url}posts/{post}/"
 
     async def read_thread(self, thread: str, since: datetime | None = None) -> list[Post]:
-        if thread not in self._readers:
-            self._readers[thread] = ThreadReader(partial(self._page, thread))
-        return await self._readers[thread].read(since)
+        return await self._reader(thread).read(since)
 
     async def first_posts(self, thread: str) -> Sequence[Post]:
         return (await self._page(thread, 1)).posts
 
     async def post(self, thread: str, body: str, images: Sequence[Image] = ()) -> str:
         await self.log_in()
-        key, attachments = await self._writer.upload(thread, images, self.limits.image_bytes)
+        key, attachments = await self._writer.upload(thread, images)
         form = {"thread_id": thread, "message": self._text.write(body, attachments)}
         form |= {"attachment_key": key} if key else {}
-        return _shown(await self._writer.publish("api/posts/", OneEntry, "the post", form))
+        return _shown(await self._writer.publish("api/posts/", OneEntry, "the post", data=form))
 
     async def edit(self, thread: str, post: str, body: str) -> None:
         me, old = await self.log_in(), await self._entry(post)
@@ -65,20 +55,14 @@ class XenForo(RestForum):
             raise Refused(f"The account cannot edit post {post}. It may be too old.")
         attachments = {each.filename: each.attachment_id for each in old.attachments}
         form = {"message": self._text.write(body, attachments)}
-        _shown(await self._writer.send(f"api/posts/{post}/", OneEntry, "the edit", data=form))
+        path = f"api/posts/{post}/"
+        _shown(await self._writer.send("POST", path, OneEntry, "the edit", data=form))
 
     async def lock(self, thread: str, *, locked: bool = True) -> None:
         path, form = f"api/threads/{thread}/", {"discussion_open": int(not locked)}
-        answer = await self._writer.send(path, OneThread, "the lock", data=form)
+        answer = await self._writer.send("POST", path, OneThread, "the lock", data=form)
         if answer.thread.discussion_open == locked:  # a field that is not allowed is passed over
             raise Refused("The account may not lock or unlock the thread.")
-
-    async def read_inbox(self, known: Container[str] = ()) -> Inbox:
-        return Inbox(await (await self._inbox()).read(known), room=None)
-
-    async def make_room(self, expendable: Collection[str]) -> None:
-        """There is no quota, and no message can be deleted alone: it is only not listed."""
-        (await self._inbox()).forget(expendable)
 
     async def look_up(self, name: str) -> Member | None:
         if not (name := name.strip()):
@@ -89,32 +73,21 @@ class XenForo(RestForum):
             return None
         return Member(user.account, "" if user.can_converse else _NO_MESSAGES)
 
-    async def send(self, to: Account, subject: str, body: str) -> None:
-        await (await self._sent()).add(to, subject, body, self._now())
-
-    async def has_sent(self, to: Account, reference: str) -> bool:
-        return await (await self._sent()).has(to, reference)
-
     def _prepare(self) -> None:
         super()._prepare()
         self._text = Text(self._session.url, self.theme)
-        self._writer = Writer(self._api, self._pacer)
-        self._conversations = Conversations(self._api)
-        self._readers: dict[str, ThreadReader] = {}
+        self._writer = Writer(self._api, self._pacer, lambda: self.limits, self._now)
+        self._memory = Memory(self._file, Index[Mark])
+        self._reader = readers(self._page)
 
     async def _page(self, thread: str, number: int | None) -> ThreadPage:
         if self._login == GUEST:  # the API admits none
             return await pages.for_guest(self._session, thread, number)
         return await threads.for_key(self._api, self._text, thread, number)
 
-    async def _inbox(self) -> Received:
-        if self._received is None:
-            me = await self.log_in()
-            self._received = Received(self._conversations, self._file, self._text, me, self.clock)
-        return self._received
-
-    async def _sent(self) -> Sent:
-        return Sent(self._conversations, self._writer, self._text, await self.log_in())
+    def _open_mailbox(self, me: Account) -> Mailbox:
+        conversations = Conversations(self._api)
+        return Mailbox(me, self._memory, conversations, self._writer, self._text, self.clock)
 
     async def _entry(self, post: str) -> Entry:
         return (await self._api.get(f"api/posts/{post}/", OneEntry, f"to show post {post}")).post
@@ -123,7 +96,7 @@ class XenForo(RestForum):
         return (await self._api.get("api/me/", Me, "to name the key's account")).me
 
     async def _key(self) -> Key:
-        return (await self._api.get("api/index/", Index, "to describe the key")).key
+        return (await self._api.get("api/index/", shapes.Index, "to describe the key")).key
 
     async def _key_owner(self) -> Account:
         if not (me := await self._me()).user_id:
@@ -133,16 +106,10 @@ class XenForo(RestForum):
             )
         return me.account
 
-    def _thread_in(self, url: str) -> str:
-        found = re.search(f"[/?]{_THREAD}", url)
-        return found[1] if found else ""
-
-    async def _thread_behind(self, link: str) -> str:
-        if not (found := re.search(f"[/?]{_POST}", link)):
-            return ""
+    async def _thread_of(self, post: str) -> str:
         if self._login == GUEST:
-            return self._thread_in((await self._session.peek(f"posts/{found[1]}/")).location)
-        return str((await self._entry(found[1])).thread_id)
+            return self._thread_in((await self._session.peek(f"posts/{post}/")).location)
+        return str((await self._entry(post)).thread_id)
 
     async def _check_sending(self) -> None:
         """The API shows the right only towards a member, so `look_up` tells the rest."""
@@ -159,7 +126,7 @@ class XenForo(RestForum):
         last = await threads.entries(self._api, thread, first.pagination.last_page)
         own = [each for each in first.posts + last.posts if each.account.id == me.id]
         found = [
-            Finding("read", "ok", f"Thread {thread} can be read."),
+            findings.readable(thread),
             findings.of_permission("reply", state.can_reply),
             checks.of_editing(own),
         ]

@@ -2,15 +2,14 @@
 
 from collections.abc import AsyncIterator
 from datetime import datetime
-
-import httpx
+from functools import partial
 
 from scrapers.errors import Unreachable
-from scrapers.rest.api import Api, Rejected
+from scrapers.rest.api import Api
+from scrapers.rest.listing import Listing, listed
 from scrapers.xenforo import shapes
+from scrapers.xenforo.door import page_or_first
 from scrapers.xenforo.shapes import Conversation, Message, Messages, OneConversation
-
-_TRIES = 4
 
 
 class Conversations:
@@ -18,17 +17,7 @@ class Conversations:
         self._api = api
 
     async def listed(self, since: datetime | None = None, **only: str) -> list[Conversation]:
-        """Latest first: all that have been written in `since`, and perhaps more."""
-        page = await self._list_page(1, only)
-        for _ in range(_TRIES):
-            first, rows = page, list(page.conversations)
-            while _goes_on(page, since):
-                page = await self._list_page(page.pagination.current_page + 1, only)
-                rows += page.conversations
-            # A reply moves its conversation to the first page, which has been read by then.
-            if page is first or (page := await self._list_page(1, only)) == first:
-                return rows
-        raise Unreachable("The list of conversations keeps shifting while it is read.")
+        return await listed(partial(self._list_page, only), since)
 
     async def one(self, number: int) -> Conversation:
         path = f"api/conversations/{number}/"
@@ -54,27 +43,15 @@ class Conversations:
             for message in reversed(page.messages):
                 yield message
 
-    async def _list_page(self, place: int, only: dict[str, str]) -> shapes.Conversations:
+    async def _list_page(self, only: dict[str, str], place: int) -> Listing[Conversation]:
         query, what = {"page": place, **only}, "to list conversations"
         page = await self._api.get("api/conversations/", shapes.Conversations, what, query)
-        if page.pagination.current_page != place:
+        rows, paging = page.conversations, page.pagination
+        if paging.current_page != place:
             raise Unreachable("The list of conversations has shifted while it was read.")
-        return page
+        dates = [each.last_message_date for each in rows]
+        return Listing(rows, dates, place < paging.last_page, paging.total)
 
     async def _page(self, number: int, place: int) -> Messages:
-        """The first, if there is none at that place."""
         path = f"api/conversations/{number}/messages"
-        try:
-            return await self._api.get(path, Messages, "to show a conversation", {"page": place})
-        except Rejected as refusal:
-            if refusal.status != httpx.codes.BAD_REQUEST or place == 1:
-                raise
-            return await self._page(number, 1)
-
-
-def _goes_on(page: shapes.Conversations, since: datetime | None) -> bool:
-    if page.pagination.current_page >= page.pagination.last_page:
-        return False
-    # The API does not promise this order, so it is relied on only where it shows.
-    dates = [each.last_message_date for each in page.conversations]
-    return not (since and dates and dates == sorted(dates, reverse=True) and dates[-1] < since)
+        return await page_or_first(self._api, path, Messages, "to show a conversation", place)

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+import httpx
 from pydantic import BaseModel, Field, ValidationError
 
-from scrapers.rest.api import Complaint, KeyDoor
+from scrapers.rest.api import Api, Complaint, KeyDoor, Rejected, Shape
 from scrapers.web.exchange import Answer
 
 SCOPES = {
@@ -40,6 +41,16 @@ def _complaint(_: Answer, body: Any) -> Complaint | None:
         return Complaint(words, first.code, wait=wait)
     is_about_key = first.code.startswith(("api_key_", "no_api_key"))
     return Complaint(words, first.code, is_about_key)
+
+
+async def page_or_first(api: Api, path: str, shape: type[Shape], what: str, place: int) -> Shape:
+    """A page past the end is refused."""
+    try:
+        return await api.get(path, shape, what, {"page": place})
+    except Rejected as refusal:
+        if refusal.status != httpx.codes.BAD_REQUEST or place == 1:
+            raise
+    return await api.get(path, shape, what, {"page": 1})
 
 
 DOOR = KeyDoor(

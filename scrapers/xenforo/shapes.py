@@ -104,6 +104,12 @@ class Conversation(BaseModel):
     def people(self) -> set[str]:
         return {str(each) for each in (self.user_id, *self.recipients)}
 
+    @property
+    def is_fit(self) -> bool:
+        """For a secret."""
+        is_private = len(self.people) == 2 and self.recipient_count <= 2
+        return is_private and self.conversation_open and self.can_reply and not self.open_invite
+
 
 class OneConversation(BaseModel):
     conversation: Conversation

@@ -1,11 +1,10 @@
 """A thread's pages, as the API gives them."""
 
-import httpx
-
 from scrapers.errors import Refused
 from scrapers.forum import Post
-from scrapers.rest.api import Api, Rejected
+from scrapers.rest.api import Api
 from scrapers.web.threads import ThreadPage
+from scrapers.xenforo.door import page_or_first
 from scrapers.xenforo.shapes import Entries, Entry
 from scrapers.xenforo.text import Text, attachment_url
 
@@ -13,12 +12,7 @@ from scrapers.xenforo.text import Text, attachment_url
 async def entries(api: Api, thread: str, number: int | None) -> Entries:
     """The page with this number, or the first if there is none such."""
     path, what = f"api/threads/{thread}/posts", f"to show thread {thread}"
-    try:
-        page = await api.get(path, Entries, what, {"page": number or 1})
-    except Rejected as refusal:
-        if refusal.status != httpx.codes.BAD_REQUEST or (number or 1) == 1:
-            raise
-        return await entries(api, thread, 1)
+    page = await page_or_first(api, path, Entries, what, number or 1)
     if page.pagination.current_page == 1:
         if page.pinned_post and page.pinned_post not in page.posts:
             page.posts.insert(0, page.pinned_post)

@@ -38,6 +38,7 @@ class FakeDiscourse(Site):
         super().__init__(starter, time)
         self.requests, self.refusals = [], []
         self.rows_on_a_page = 30
+        self.runs_jobs = True  # in the background; one of them counts a topic's writers
         self._done = defaultdict(list)
 
     def connect(self, name="modbot", file=None, login=None):
@@ -140,7 +141,8 @@ class FakeDiscourse(Site):
                 "posts": [self._shown(user, post) for post in topic.posts[part]],
                 "stream": [post.id for post in topic.posts],
             },
-            "details": details | {"created_by": _named(topic.posts[0].user)},
+            "details": details
+            | {"created_by": None if topic.is_orphan else _named(topic.posts[0].user)},
         }
 
     def _batch(self, request, user, number):
@@ -163,6 +165,7 @@ class FakeDiscourse(Site):
             topic
             for topic in self.conversations_of(user.name)
             if any((post.user is user) == bool(sent) for post in topic.posts)
+            and (sent or self.runs_jobs or topic.posts[0].user is not user)
         ]
         topics.sort(key=lambda topic: -topic.posts[-1].created)
         start = int(request.url.params.get("page", 0)) * self.rows_on_a_page
@@ -263,7 +266,8 @@ def _named(user):
 
 
 def _check_text(raw, is_private):
-    if not (10 if is_private else 20) <= len(re.sub("<!--.*?-->", "", raw).strip()) <= 32_000:
+    counted = re.sub(r"\.{2,}", "…", re.sub("<!--.*?-->", "", raw)).strip()
+    if len(counted) < (10 if is_private else 20) or len(raw) > 32_000:
         raise No(422, "", "Body is too short or too long")
     if len(set(raw.encode())) < (3 if is_private else 7) or raw.isupper():
         raise No(422, "", "Body seems unclear, is it a complete sentence?")

@@ -27,6 +27,7 @@ class Topic:
     posts: list = field(default_factory=list)
     closed: bool = False
     archived: bool = False
+    is_orphan: bool = False  # its starter's account is deleted
 
 
 @dataclass

@@ -26,6 +26,9 @@ SPEC = Spec(
             "the file has a string where the posts table has a number"
         ),
         r"GET /t/\{id\}\.json: reply post_stream\.posts\.action_code undeclared": "PostSerializer",
+        r"GET /t/\S+: reply (details\.created_by|post_stream\.posts\.user(_id|name)) type": (
+            "TopicViewDetailsSerializer and PostSerializer: null where there is no such account"
+        ),
         r"POST /posts\.json: reply (action|success) undeclared": (
             "PostsController#backwards_compatible_json, for a post that waits for approval"
         ),

@@ -105,7 +105,31 @@ async def test_a_game_is_played_to_its_end_with_a_restart_and_no_refusal(game, t
         assert f"Your role: {roles[name]}" in conversation.posts[0].raw
 
 
-async def test_an_idle_poll_is_two_requests(game):
+async def test_a_padded_command_is_long_enough_and_is_read_bare(opened):
+    raw = "/in <padding-to-reach-twenty>"
+    opened.site.write("Ann", opened.thread, raw)
+    assert len(raw) >= Discourse.limits.least_characters
+    assert (await opened.forum.read_thread(opened.thread))[-1].body.strip() == "/in"
+
+
+async def test_an_order_that_is_edited_after_its_receipt_counts_as_edited(game):
+    goon = game.player("Goon")
+    first, second, third = (p["name"] for p in game.status()["players"] if p["role"] == "Townie")
+    for name in (goon, second, third):
+        game.post(name, f"**Vote: {first}**")
+    await game.sync()
+    game.pm(goon, f"Team kill: {second}")
+    order = game.conversation(goon).posts[-1]
+    await game.sync()
+    game.site.rewrite(order, f"Team kill: {third}")
+    await game.sync()
+    assert third in game.conversation(goon).posts[-1].raw
+    await game.reach_deadline()
+    await game.sync()
+    assert {p["name"] for p in game.status()["players"] if not p["alive"]} == {first, third}
+
+
+async def test_an_idle_poll_is_three_requests_while_a_conversation_is_unanswered(game):
     with game.desk() as desk:
         station = desk.game.station_id
     timetable = Timetable(poll=timedelta(seconds=60))
@@ -116,6 +140,7 @@ async def test_an_idle_poll_is_two_requests(game):
         await Round(game.home, station, game.forum, clock, clock.sleep, timetable=timetable).make()
     assert [request.url.path for request in game.site.requests] == [
         "/topics/private-messages/modbot.json",
+        "/topics/private-messages-sent/modbot.json",
         "/t/1/last.json",
     ]
 

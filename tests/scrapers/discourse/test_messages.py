@@ -19,6 +19,13 @@ def where(site, words):
     return post.topic
 
 
+async def news(forum, known):
+    """The texts, which become known."""
+    new = (await forum.read_inbox(known)).new
+    known |= {message.id for message in new}
+    return [message.body for message in new]
+
+
 @pytest.mark.parametrize("session", ["session", "lost"])
 async def test_a_player_keeps_one_conversation_across_a_restart(site, bot, tmp_path, session):
     await bot.send(account(site), "hall: role #a1", ROLE)
@@ -141,6 +148,7 @@ async def test_every_page_of_the_inbox_is_read_once_and_then_only_the_first(site
     known = {message.id for message in (await bot.read_inbox()).new}
     assert known == {str(post.id) for post in posts}
 
+    await site.time.sleep(DAY)
     restarted = site.connect(file=tmp_path / "session")
     await restarted.log_in()
     site.requests.clear()
@@ -179,6 +187,68 @@ async def test_an_edited_message_counts_from_its_edit_and_a_withdrawn_one_not_at
     withdrawn.extra.clear()
     site.delete(edited)
     assert [m.id for m in (await bot.read_inbox()).new] == [str(withdrawn.id)]
+
+
+async def test_each_edit_of_a_message_that_was_read_comes_once_as_a_new_one(site, bot, tmp_path):
+    order, known = site.start("Дракон", ["modbot"], "hall", "protect Ann"), set()
+    assert await news(bot, known) == ["protect Ann"]
+    for words in ("protect Bob", "protect Ann"):
+        await site.time.sleep(60)
+        site.rewrite(order, words)
+        [edit] = (await bot.read_inbox(known)).new
+        assert (edit.subject, edit.time.timestamp()) == (
+            "hall",
+            pytest.approx(order.updated, abs=1),
+        )
+        bot = site.connect(file=tmp_path / "session")  # before it was journalled
+        assert await news(bot, known) == [words]
+        assert await news(bot, known) == []
+
+
+async def test_an_edit_that_changes_no_words_or_an_order_since_replaced_is_not_news(site, bot):
+    old, known = site.start("Дракон", ["modbot"], "hall", "protect Ann"), set()
+    latest = site.start("Дракон", ["modbot"], "hall", "protect Bob")
+    await news(bot, known)
+    await site.time.sleep(60)
+    site.rewrite(old, "protect Anne")
+    site.rewrite(latest, "protect Bob")
+    assert await news(bot, known) == []
+
+
+async def test_conversations_take_turns_to_be_looked_at_for_edits(site, bot):
+    names = [site.add_user(f"p{n}").name for n in range(6)]
+    orders = [site.start(name, ["modbot"], "hall", "an order") for name in names]
+    known, edits = set(), []
+    await news(bot, known)
+    for n, order in enumerate(orders):
+        site.rewrite(order, f"edit {n}")
+    for _ in range(3):
+        await site.time.sleep(60)
+        site.requests.clear()
+        edits += await news(bot, known)
+        assert len(site.requests) == 3
+    assert sorted(edits) == [f"edit {n}" for n in range(6)]
+
+
+async def test_a_first_reply_is_read_before_the_inbox_lists_it(site, bot, tmp_path):
+    site.runs_jobs = False
+    await bot.send(account(site), "Role", ROLE)
+    site.write("Дракон", where(site, ROLE).id, "protect Ann")
+    assert await news(site.connect(file=tmp_path / "session"), set()) == ["protect Ann"]
+
+
+async def test_a_conversation_of_a_deleted_account_holds_up_no_other(site, bot):
+    orphan = site.start("warden", ["modbot"], "Hello", "Hello there.")
+    orphan.topic.is_orphan, orphan.extra = True, {"user_id": None, "username": None}
+    site.start("Дракон", ["modbot"], "hall", "protect Ann")
+    assert await news(bot, set()) == ["protect Ann"]
+
+
+async def test_a_sent_message_is_found_behind_a_page_of_replies(site, bot):
+    await bot.send(account(site), "Role #a1", ROLE)
+    for n in range(21):
+        site.write("Дракон", where(site, ROLE).id, f"Chatter {n}")
+    assert await bot.has_sent(account(site), "#a1")
 
 
 @pytest.mark.parametrize("earlier", [0, 1])

@@ -183,3 +183,8 @@ async def test_the_time_for_edits_follows_the_trust_level(site, bot, trust, days
     site.users["modbot"].trust = trust
     await bot.log_in()
     assert bot.limits.edit_minutes == days * 24 * 60
+
+
+async def test_a_text_that_is_long_enough_only_by_its_dots_is_taken(site, bot):
+    await bot.post(THREAD, "Night is falling.....")
+    assert site.refusals == []
