@@ -69,6 +69,7 @@ def new(
             rules_settings=rules_settings,
             options=options,
             first_hosts=list(accounts.values()),
+            least_characters=stations.least_characters(home, station),
         )
         _announce(name)
     click.echo(f"Sign-ups for {name} are open. When enough have posted /in: mod game start {name}")

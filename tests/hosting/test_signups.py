@@ -8,8 +8,9 @@ from moderator.hosting.alerting import concerns
 from moderator.hosting.errors import Declined
 from moderator.hosting.seats import signups
 from scrapers.errors import Refused
+from state.tables import Message
 from tests.daemon.faults import Faulty
-from tests.rehearsal import NAMES, Rehearsal, text_of
+from tests.rehearsal import NAMES, START, Rehearsal, text_of
 from tests.town import EIGHT
 
 
@@ -181,3 +182,13 @@ async def test_the_first_night_waits_for_the_roles_but_not_for_one_inbox(opened,
         await opened.sync()
     assert opened.turn == turn
     assert opened.deadline - opened.clock() > timedelta(hours=47)
+
+
+def test_the_sign_up_post_warns_where_a_bare_in_is_too_short(home):
+    for least in (3, 5):
+        place = {"station": "board", "thread": str(least), "now": START}
+        signups.open_game(home, f"g{least}", rules="mafia", least_characters=least, **place)
+    with home.store.transaction() as session:
+        enough, too_short = (session.get_one(Message, number).body for number in (1, 2))
+    assert "shorter than" not in enough
+    assert "shorter than 5 characters" in too_short

@@ -99,7 +99,7 @@ def test_a_new_game_takes_flags_and_the_forums_settings(home, mod, monkeypatch, 
     )
     new = ("game", "new", "hall", "--forum", "b", "--rules", "mafia")
     assert "needs an hour" in mod(*new, "--deadline", "daily", status=2)
-    assert "was not opened" in mod(*new, "--host", "mod", status=1)
+    assert "the bot's own account" in mod(*new, "--host", "mod", status=1)
     assert board.posts("1") == []
 
     mod(*new, "--host", "Igor", "--host", "Hilda", "--night-length", "12h", "--no-flag-posts")

@@ -89,7 +89,7 @@ def _take_leave(desk: Desk, entry: Entry, player: Player, told: Told) -> str | N
 
 def _is_asked(desk: Desk, player: Player) -> bool:
     """If so, "yes" answers that question, and not a prod."""
-    asked = (order.seat for order in desk.orders() if order.slot == QUESTION)
+    asked = {order.seat for order in desk.orders() if order.slot == QUESTION}
     return player.seat in asked or _has_a_guess(desk, player)
 
 

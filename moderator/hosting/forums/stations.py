@@ -68,6 +68,10 @@ def limits(forum: ForumSettings) -> Limits:
     return forum.limits.over(engines.ENGINES[forum.engine].limits)
 
 
+def least_characters(home: Home, station: str) -> int:
+    return 1 if is_practice(station) else limits(settings.forum(home, station)).least_characters
+
+
 def session_file(home: Home, station: str) -> Path:
     return home.folder("sessions") / f"{station}.json"
 

@@ -49,6 +49,7 @@ def open_game(
     options: Options | None = None,
     dice_key: str | None = None,
     first_hosts: Sequence[Account] = (),
+    least_characters: int = 1,
 ) -> None:
     """Does nothing if just this game is open and unannounced, as when its command was killed."""
     if not re.fullmatch(r"\w[\w-]{0,31}", name):
@@ -82,6 +83,7 @@ def open_game(
             intro=Markup(desk.render_game("intro")),
             seats=entrants.seats(desk),
             commitment=seals.commitment(game.dice_key),
+            least=least_characters,
         )
         desk.post("sign-ups", body)
         for account in first_hosts:
