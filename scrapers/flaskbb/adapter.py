@@ -176,18 +176,16 @@ class FlaskBB(WebForum):
         return Form.on(page, "form:has([name=to_user])", "form for a private message")
 
     async def _may_lock(self, thread: str) -> bool:
-        return (await self._topic(thread)).has(f"{_LOCK}, {_UNLOCK}")
+        return (await self._topic(thread)).has(_LOCK, _UNLOCK)
 
     async def _examine_account(self) -> list[Finding]:
         return [Finding("new member", "ok", "FlaskBB sets new members no limits.")]
 
     def _attach(self, form: Form, image: Image) -> None:
-        if self.upload_field not in form:
-            raise Refused("The account may not attach files.")
+        form.attach(self.upload_field, image)
         limit = attribute(form.page.need(".attachment-fields", "upload box"), "data-max-size")
         if limit.isdecimal() and 0 < int(limit) < len(image.png):
             raise Refused(f"{image.name} has {len(image.png)} bytes; the forum takes {limit}.")
-        form.attach(self.upload_field, image)
 
     async def _why_not(self, answer: Page, what: str) -> Exception:
         if answer.status == 400 or "/auth/login" in answer.location:

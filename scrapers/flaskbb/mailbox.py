@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Container
 from dataclasses import dataclass
 from datetime import datetime
 
-from scrapers.errors import PageNotUnderstood, Unreachable, Unsure
+from scrapers.errors import PageNotUnderstood, Unreachable
 from scrapers.flaskbb import pages
 from scrapers.flaskbb.pages import Listing, Row
 from scrapers.forum import Inbox, PrivateMessage
@@ -16,6 +16,7 @@ from scrapers.web.forms import Form
 from scrapers.web.member import Membership
 from scrapers.web.pacing import Rebuffed
 from scrapers.web.page import Page, attribute
+from scrapers.web.retries import repeatable
 
 LOOKS = 6  # at the inbox, in one read, before giving up on its standing still
 SENT_COPIES_AT_ONCE = 10
@@ -157,10 +158,8 @@ class Mailbox:
         form = Form(page, f"conversations/{number}/delete").fill("csrf_token", token)
         # Whatever the answer, the next read learns the truth from the forum's count.
         del self._conversations[number]
-        try:
+        with repeatable("Deleting an old conversation", Rebuffed):
             answer = await self._member.submit(form)
-        except (Rebuffed, Unsure) as error:
-            raise Unreachable(f"Deleting an old conversation did not finish. {error}") from None
         if not answer.location or "/auth/login" in answer.location:
             raise Unreachable(f"The forum did not delete a conversation (HTTP {answer.status}).")
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Mapping, Sequence
 from datetime import datetime
 from urllib.parse import quote, urlsplit
 
-from scrapers.errors import ForumError, Queued, Refused, Unreachable, Unsure
+from scrapers.errors import ForumError, Queued, Refused, Unsure
 from scrapers.forum import Account, Finding, Image, Inbox, Limits, Member, Post
 from scrapers.mybb import checks, merging, pages, times, writing
 from scrapers.mybb.mailbox import Mailbox
@@ -15,7 +15,7 @@ from scrapers.web.adapter import WebForum
 from scrapers.web.exchange import Call
 from scrapers.web.forms import Form
 from scrapers.web.page import Page
-from scrapers.web.retries import Retries
+from scrapers.web.retries import Retries, repeatable
 from scrapers.web.threads import ThreadPage
 
 _MAY_LOCK = "#moderator_options option[value=openclosethread]"
@@ -36,10 +36,6 @@ class MyBB(WebForum):
     names_are_ids = False
     upload_field = "attachments[]"
     thread_path = r"(?:showthread\.php|(?:thread|post)-\d+[\w-]*\.html)"
-
-    @staticmethod
-    def read_posts(page: Page) -> list[Post]:
-        return list(MyBB.read_page(page).posts)
 
     @staticmethod
     def read_page(page: Page) -> ThreadPage:
@@ -182,13 +178,9 @@ class MyBB(WebForum):
 
     async def _upload(self, form: Form, image: Image) -> Form:
         """The file goes ahead alone, since the text needs its id."""
-        if self.upload_field not in form:
-            raise Refused("The account may not attach files.")
         form.attach(self.upload_field, image).press("newattachment")
-        try:
+        with repeatable(f"Uploading {image.name}"):
             answer = await self._member.submit(form)
-        except Unsure as error:
-            raise Unreachable(f"Uploading {image.name} did not finish. {error}") from None
         if image.name not in pages.attachments(answer).values():
             reason = answer.says(Css.FORM_ERROR) or answer.says(Css.NOTICE)
             raise Refused(f"The forum refused {image.name}: {reason or 'It may be too large.'}")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Container, Sequence
 from datetime import datetime
 
-from scrapers.errors import NoRoom, Refused, Unreachable, Unsure
+from scrapers.errors import NoRoom, Refused, Unreachable
 from scrapers.forum import Account, Inbox, PrivateMessage
 from scrapers.mybb import folders, pages, writing
 from scrapers.mybb.folders import INBOX, SENT, TRASH, Listing, Row
@@ -14,6 +14,7 @@ from scrapers.web.forms import Form
 from scrapers.web.member import Membership
 from scrapers.web.pacing import Pacer, Rebuffed
 from scrapers.web.page import Page
+from scrapers.web.retries import repeatable
 from scrapers.web.session_file import SessionFile
 
 SUBJECT_CHARACTERS = 85
@@ -121,13 +122,10 @@ class Mailbox:
             await self._submit(form.press("delete"), "deletion")
 
     async def _submit(self, form: Form, what: str) -> None:
-        """For a form that does no harm if it is sent again in a later round."""
-        try:
+        with repeatable(f"The {what}", Rebuffed):
             answer = await self._member.submit(form)
             if not pages.onward(answer):
                 raise writing.why_not(answer, f"the {what}")
-        except (Rebuffed, Unsure) as error:
-            raise Unreachable(f"The {what} did not finish: {error}") from None
 
 
 def message(page: Page, row: Row, not_before: datetime | None = None) -> PrivateMessage:

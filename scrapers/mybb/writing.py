@@ -23,9 +23,7 @@ SPELLING = Spelling(
 
 
 def check(page: Page, expected: str, action: str) -> Page:
-    if not page.has(expected) and page.has(Css.NOTICE):
-        raise Refused(f"The account cannot {action}. {page.says(Css.NOTICE)}")
-    return page
+    return page if page.has(expected) else page.allows(action, Css.NOTICE)
 
 
 def editor(page: Page, action: str) -> Form:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Sequence
 from urllib.parse import quote, urlsplit
 
 from scrapers.bbcode import Spelling, to_bbcode
-from scrapers.errors import Queued, Refused, Unreachable, Unsure
+from scrapers.errors import Queued, Refused, Unreachable
 from scrapers.forum import Account, Finding, Image, Inbox, Limits, Member
 from scrapers.phpbb import checks, folders, members, pages
 from scrapers.phpbb.pages import Css, Listing, Row
@@ -12,6 +12,7 @@ from scrapers.web.adapter import WebForum, shorten, unconfirmed
 from scrapers.web.forms import Form
 from scrapers.web.pacing import Rebuffed
 from scrapers.web.page import Page, parameter
+from scrapers.web.retries import repeatable
 from scrapers.web.threads import ThreadPage
 
 BBCODE_CHARACTERS = 60_000
@@ -168,9 +169,7 @@ class PhpBB(WebForum):
     async def _topic(self, thread: str, offset: int) -> Page:
         # All posts, oldest first, whatever the account's own settings say.
         page = await self._get_dated(f"viewtopic.php?t={thread}&st=0&sk=t&sd=a&start={offset}")
-        if page.has(Css.NOTICE):
-            raise Refused(f"The account cannot read thread {thread}. {page.says(Css.NOTICE)}")
-        return page
+        return page.allows(f"read thread {thread}", Css.NOTICE)
 
     async def _reply_form(self, thread: str) -> Form:
         return await self._editor(f"posting.php?mode=reply&t={thread}", f"reply in thread {thread}")
@@ -187,13 +186,11 @@ class PhpBB(WebForum):
 
     async def _editor(self, address: str, action: str) -> Form:
         page = await self._member.get(address)
-        refusal = Css.NOTICE, "#viewfolder .inner > p > strong"
-        if page.has(*refusal):
-            raise Refused(f"The account cannot {action}. {page.says(*refusal)}")
+        page.allows(action, Css.NOTICE, "#viewfolder .inner > p > strong")
         return Form.on(page, "form#postform", f"form to {action}")
 
     async def _may_lock(self, thread: str) -> bool:
-        return (await self._topic(thread, 0)).has(f"{_LOCK}, {_UNLOCK}")
+        return (await self._topic(thread, 0)).has(_LOCK, _UNLOCK)
 
     async def _examine_account(self) -> list[Finding]:
         get = self._member.get
@@ -204,13 +201,9 @@ class PhpBB(WebForum):
 
     async def _upload(self, form: Form, image: Image) -> Form:
         """The file goes ahead alone: sent with the text, it would not be shown in its place."""
-        if self.upload_field not in form:
-            raise Refused("The account may not attach files.")
         form.attach(self.upload_field, image).press("add_file")
-        try:
+        with repeatable(f"Uploading {image.name}"):
             answer = await self._member.submit(form)
-        except Unsure as error:
-            raise Unreachable(f"Uploading {image.name} did not finish. {error}") from None
         if answer.status == 413 or answer.has(Css.FORM_ERROR, Css.NOTICE):
             reason = answer.says(Css.FORM_ERROR, Css.NOTICE) or "It is too large."
             raise Refused(f"The forum refused {image.name}: {reason}")
@@ -237,10 +230,8 @@ class PhpBB(WebForum):
         if not pages.has_vague_dates(page) or (self._dates_are_set and not page.has(pages.MESSAGE)):
             return page
         form = Form.on(await self._member.get(_PREFERENCES), "form#ucp", "form of preferences")
-        try:
+        with repeatable("Setting the account's date format", Rebuffed):
             await self._member.submit(form.fill("dateformat", pages.DATE_FORMAT).press("submit"))
-        except (Rebuffed, Unsure) as error:
-            raise Unreachable(f"Setting the account's date format failed: {error}") from None
         self._dates_are_set = True
         return await self._member.get(address)
 

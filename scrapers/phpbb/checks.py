@@ -1,6 +1,7 @@
 """The settings of a phpBB account that would cost a game its orders or its newspaper."""
 
 from scrapers.forum import Finding
+from scrapers.web import findings
 from scrapers.web.page import Page
 
 # The number that every installation gives "Newly registered users"; the name is translated.
@@ -10,7 +11,7 @@ _NEW_MEMBERS = 'a[href$="mode=group&g=7"]'
 def of_groups(membership: Page) -> Finding:
     membership.need('a[href*="mode=group"]', "list of the account's groups")
     if not membership.has(_NEW_MEMBERS):
-        return Finding("new member", "ok", "The account is past the limits on new members.")
+        return findings.NO_NOVICE
     return Finding(
         "new member",
         "problem",

@@ -1,6 +1,6 @@
 """Listing a folder of private messages, with none left out."""
 
-from scrapers.errors import Refused, Unreachable
+from scrapers.errors import Unreachable
 from scrapers.phpbb import pages
 from scrapers.phpbb.pages import Css, Listing, Row
 from scrapers.web.member import Membership
@@ -12,9 +12,7 @@ _ORDERS = ("t", "s", "a")
 
 async def listing(member: Membership, folder: str, order: str = "t", offset: int = 0) -> Listing:
     page = await member.get(f"ucp.php?i=pm&folder={folder}&sk={order}&start={offset}")
-    if page.has(Css.NOTICE):
-        raise Refused(f"The account cannot open its {folder}. {page.says(Css.NOTICE)}")
-    found = pages.listing(page)
+    found = pages.listing(page.allows(f"open its {folder}", Css.NOTICE))
     if found.next is not None and found.next <= offset:
         raise page.lacks("link that leads on to its next page")
     return found

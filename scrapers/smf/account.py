@@ -1,12 +1,14 @@
 """The settings of an SMF account: those that the bot sets, and those that would cost it orders."""
 
-from scrapers.errors import PageNotUnderstood, Unreachable, Unsure
+from scrapers.errors import PageNotUnderstood
 from scrapers.forum import Finding
 from scrapers.smf.pages import TIME_FORMAT
+from scrapers.web import findings
 from scrapers.web.forms import Form
 from scrapers.web.member import Membership
 from scrapers.web.pacing import Rebuffed
 from scrapers.web.page import Page
+from scrapers.web.retries import repeatable
 
 _VAGUE = "The account cannot have times shown to the second, with the oldest post first."
 _REMEDY = 'Ask an administrator to let it edit its "Look and Layout" settings.'
@@ -23,10 +25,8 @@ async def set_preferences(member: Membership) -> None:
         raise PageNotUnderstood(NO_EXACT_TIMES)
     form = Form.on(page, "form#creator", "form of preferences")
     form.fill("time_format", TIME_FORMAT).fill("default_options[view_newest_first]", "0")
-    try:
+    with repeatable("Setting the account's time format", Rebuffed):
         await member.submit(form.press("save"))
-    except (Rebuffed, Unsure) as error:
-        raise Unreachable(f"Setting the account's time format failed: {error}") from None
 
 
 async def of_times(member: Membership) -> Finding:
@@ -37,7 +37,7 @@ async def of_times(member: Membership) -> Finding:
 
 def of_novice(compose: Page) -> Finding:
     if not compose.has(CAPTCHA):
-        return Finding("new member", "ok", "The account is past the limits on new members.")
+        return findings.NO_NOVICE
     return Finding(
         "new member",
         "problem",

@@ -163,8 +163,7 @@ class SMF(WebForum):
 
     async def _topic(self, thread: str, offset: int) -> Page:
         page = await self._member.get(f"index.php?topic={thread}.{offset}")
-        if page.has(Css.NOTICE):
-            raise Refused(f"The account cannot read thread {thread}. {page.says(Css.NOTICE)}")
+        page.allows(f"read thread {thread}", Css.NOTICE)
         # Past the end of a thread whose last page is full, there is one more, with no posts.
         if not page.has(Css.POST) and (empty := pages.topic(page.canonical)[1]):
             return await self._member.get(f"index.php?topic={thread}.{empty - 1}")
@@ -225,8 +224,7 @@ class SMF(WebForum):
 
 
 def _editor(page: Page, action: str) -> Form:
-    if page.has(Css.NOTICE):
-        raise Refused(f"The account cannot {action}. {page.says(Css.NOTICE)}")
+    page.allows(action, Css.NOTICE)
     if page.has(account.CAPTCHA):
         raise Refused(f"The account has too few posts to {action} without solving a CAPTCHA.")
     return Form.on(page, _EDITOR, f"form to {action}")

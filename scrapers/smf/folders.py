@@ -7,7 +7,7 @@ from datetime import datetime
 
 from bs4 import Tag
 
-from scrapers.errors import PageNotUnderstood, Refused
+from scrapers.errors import PageNotUnderstood
 from scrapers.forum import Account, Inbox, PrivateMessage
 from scrapers.smf import account, pages
 from scrapers.smf.pages import Css
@@ -90,8 +90,7 @@ class Folders:
     async def _listing(self, folder: str, offset: int) -> Listing:
         address = f"index.php?action=pm;f={folder};sort=date;desc;start={offset}"
         page = await self._member.get(address)
-        if page.has(Css.NOTICE):
-            raise Refused(f"The account cannot open its messages. {page.says(Css.NOTICE)}")
+        page.allows("open its messages", Css.NOTICE)
         # The view of conversations hides all but the last message of each.
         for _ in range(_VIEWS):
             if not page.has(_OTHER_VIEW):

@@ -6,12 +6,13 @@ from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 
-from scrapers.errors import PageNotUnderstood, Refused, Unreachable, Unsure
+from scrapers.errors import PageNotUnderstood, Refused, Unreachable
 from scrapers.forum import Account, Image
 from scrapers.smf import pages
 from scrapers.web.exchange import Call
 from scrapers.web.forms import Form
 from scrapers.web.page import Page, parameter
+from scrapers.web.retries import repeatable
 from scrapers.web.session import Session
 
 UPLOAD_FIELD = "attachment[]"
@@ -34,15 +35,12 @@ async def upload(session: Session, form: Form, image: Image) -> str:
 
     The forum gives the file to the next post, or deletes it when a new form is opened.
     """
-    if UPLOAD_FIELD not in form:
-        raise Refused("The account may not attach files.")
+    form.check_takes_files(UPLOAD_FIELD)
     board = parameter(form.action, "board")
     address = f"index.php?action=uploadAttach;sa=add;{pages.token(form.page)};board={board}"
     files = [(UPLOAD_FIELD, (image.name, image.png, "image/png"))]
-    try:
+    with repeatable(f"Uploading {image.name}"):
         answer = await session.call(Call("POST", address, body={"files": files}))
-    except Unsure as error:
-        raise Unreachable(f"Uploading {image.name} did not finish. {error}") from None
     if answer.status == 413:
         raise Refused(f"The forum refused {image.name}: it is too large.")
     try:

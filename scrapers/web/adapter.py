@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from datetime import datetime
-from functools import partial
 
 from scrapers.errors import Unsure
 from scrapers.forum import Account, Finding, Post
@@ -13,7 +12,7 @@ from scrapers.web.forms import Form
 from scrapers.web.member import Membership
 from scrapers.web.page import Page
 from scrapers.web.remote import RemoteForum
-from scrapers.web.threads import ThreadPage, ThreadReader
+from scrapers.web.threads import ThreadPage, readers
 
 
 class WebForum(RemoteForum):
@@ -54,7 +53,7 @@ class WebForum(RemoteForum):
         self._member = Membership(
             self._session, self.door, self._login, self._file, self._pacer, self._now
         )
-        self._readers: dict[str, ThreadReader] = {}
+        self._reader = readers(self._thread_page)
 
     async def _knock(self) -> None:
         await self._member.get(self.door.home)
@@ -66,14 +65,9 @@ class WebForum(RemoteForum):
     async def _check_sending(self) -> None:
         await self._compose_form()
 
-    def _reader(self, thread: str) -> ThreadReader:
-        if thread not in self._readers:
-            self._readers[thread] = ThreadReader(partial(self._thread_page, thread))
-        return self._readers[thread]
-
     async def _examine_thread(self, thread: str, me: Account) -> list[Finding]:
         page = await self._reader(thread).last_page()
-        found = [Finding("read", "ok", f"Thread {thread} can be read.")]
+        found = [findings.readable(thread)]
         found += await findings.of("reply", self._examine_reply(thread))
         if own := [post for post in page.posts if post.author.id == me.id]:
             found += await findings.of_right("edit", self._edit_form(thread, own[-1].id))

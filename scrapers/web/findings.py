@@ -22,6 +22,7 @@ _FIXES = {
 }
 _OPTIONAL = frozenset({"attach", "edit"})
 
+NO_NOVICE = Finding("new member", "ok", "The account is past the limits on new members.")
 EDIT_NOT_TRIED = Finding(
     "edit",
     "warning",
@@ -44,6 +45,10 @@ async def of_right(check: str, attempt: Awaitable[object]) -> list[Finding]:
     except ForumError as error:
         return [failed(check, error)]
     return [of_permission(check, True)]
+
+
+def readable(thread: str) -> Finding:
+    return Finding("read", "ok", f"Thread {thread} can be read.")
 
 
 def of_permission(check: str, allowed: bool) -> Finding:

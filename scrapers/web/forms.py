@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from bs4 import Tag
 from pydantic import SecretStr
 
+from scrapers.errors import Refused
 from scrapers.forum import Image
 from scrapers.web import charsets
 from scrapers.web.exchange import Call
@@ -47,7 +48,12 @@ class Form:
         self._fields[name] = list(values)
         return self
 
+    def check_takes_files(self, name: str) -> None:
+        if name not in self:
+            raise Refused("The account may not attach files.")
+
     def attach(self, name: str, image: Image) -> Form:
+        self.check_takes_files(name)
         self.files.append((name, (image.name, image.png, "image/png")))
         return self
 

@@ -66,7 +66,7 @@ class Index:
         return (tag for tag, sure in found if sure or sieve.match(tag))
 
     def _bearers(self, choice: _Choice, within: Tag) -> Iterator[int]:
-        own = sorted((self._with(mark) for mark in choice.own), key=len)
+        own: list[Sequence[int]] = sorted(map(self._with, choice.own), key=len)
         above = [self._with(mark) for mark in choice.above]
         rarest, *others = own or [range(len(self._tags))]
         if not (rarest and all(above)):

@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-from scrapers.errors import PageNotUnderstood
+from scrapers.errors import PageNotUnderstood, Refused
 from scrapers.from_html import Dialect
 from scrapers.theme import STOCK, Theme, key
 from scrapers.web import charsets
@@ -80,6 +80,12 @@ class Page:
         name = f"The page {path} (HTTP {self.status})" if path else "The page"
         sought = f" ({self.theme.css(selector)})" if selector else ""
         return PageNotUnderstood(f"{name} has no {what}{sought}. {advice(selector)}")
+
+    def allows(self, action: str, *refusals: str) -> Page:
+        """Raises `Refused`, in the forum's words, if any of the selectors finds something."""
+        if self.has(*refusals):
+            raise Refused(f"The account cannot {action}. {self.says(*refusals)}")
+        return self
 
     def markup(self, text: Tag, dialect: Dialect) -> str:
         """The text of a post or a message, in the neutral markup."""

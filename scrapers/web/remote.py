@@ -53,10 +53,10 @@ class RemoteForum(Forum):
         self._pacer = Pacer(lambda: self.limits, file, sleep, now)
         self._prepare()
 
-    @staticmethod
-    @abstractmethod
-    def read_posts(page: Page) -> list[Post]:
+    @classmethod
+    def read_posts(cls, page: Page) -> list[Post]:
         """The posts that every member can see on a page of a thread."""
+        return list(cls.read_page(page).posts)
 
     @staticmethod
     @abstractmethod

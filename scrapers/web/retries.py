@@ -1,9 +1,10 @@
 """Asking again for a page that did not come. A form is never sent again from here."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
-from scrapers.errors import ForeignPage, Unreachable
+from scrapers.errors import ForeignPage, Unreachable, Unsure
 
 T = TypeVar("T")
 
@@ -11,6 +12,16 @@ T = TypeVar("T")
 PAUSES = (0.25, 0.5, 1, 2, 4)
 PAUSES_AT_FIRST = PAUSES[:2]  # the address may simply be wrong, and a host is waiting to hear
 LONGEST_WAIT = 30  # that the forum may ask for; a longer one is left to a later round
+
+
+@contextmanager
+def repeatable(what: str, *doubts: type[Exception]) -> Iterator[None]:
+    """For a write that does no harm if it is made again. Doubt about it is left to a later try."""
+    caught: tuple[type[Exception], ...] = (Unsure, *doubts)
+    try:
+        yield
+    except caught as error:
+        raise Unreachable(f"{what} did not finish. {error}") from None
 
 
 class Retries:

@@ -5,8 +5,11 @@ import os
 import tempfile
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError
+
+M = TypeVar("M", bound=BaseModel)
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +54,13 @@ class SessionFile:
             if notes.owner == self._notes.owner:  # one board's cookies must not go to another
                 self._notes = notes
         return self._notes
+
+    def memo(self, shape: type[M]) -> M:
+        """An adapter's own notes. They only save requests, so damaged ones are begun anew."""
+        try:
+            return shape.model_validate(self.read().memo)
+        except ValidationError:
+            return shape()
 
     def update(self, **changes: object) -> None:
         self._notes = self.read().model_copy(update=changes)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache, partial
 
 from scrapers.errors import PageNotUnderstood, Unreachable
 from scrapers.forum import Post
@@ -75,3 +76,10 @@ class ThreadReader:
         if self._boundary and self._boundary[0] == page.top:
             return self._boundary[1] < since
         return page.posts[0].time < since
+
+
+def readers(
+    fetch: Callable[[str, int | None], Awaitable[ThreadPage]],
+) -> Callable[[str], ThreadReader]:
+    """One for each thread, which remembers where that ends."""
+    return cache(lambda thread: ThreadReader(partial(fetch, thread)))

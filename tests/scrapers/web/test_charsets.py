@@ -77,7 +77,7 @@ async def test_a_form_goes_back_as_a_browser_sends_it(old_board):
     await session.post(form)
     assert requests[-1].url.query == b"to=%DF"
     assert requests[-1].content == b"%E8%EC%FF=%A8%E6+%26%23128058%3B"
-    await session.post(form.attach("file", Image("map.png", b"\x89PNG")))
+    await session.post(form.attach("имя", Image("map.png", b"\x89PNG")))
     assert b"\r\n\r\n\xa8\xe6 &#128058;\r\n" in requests[-1].content
 
 
