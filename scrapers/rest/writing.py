@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from scrapers.errors import Refused, TooSoon, Unreachable, Unsure
+from scrapers.errors import Refused, TooSoon
 from scrapers.forum import Image, Limits
 from scrapers.rest.api import Api, Rejected, Shape
 from scrapers.web.pacing import Pacer
+from scrapers.web.retries import repeatable
 
 LONGEST_WAIT = 30  # that is sat out; the outbox has other things to do in a longer one
 
@@ -39,7 +40,5 @@ class Writer:
         if len(image.png) > (most := self._limits().image_bytes):
             raise Refused(f"{image.name} is larger than the {most:,} bytes that the forum takes.")
         files = {field: (image.name, image.png, "image/png")}
-        try:
+        with repeatable(f"Uploading {image.name}"):  # a file that no post claims is shown to nobody
             return await self.send("POST", path, shape, image.name, data=form, files=files)
-        except Unsure as error:  # a file that no post claims is shown to nobody
-            raise Unreachable(f"Uploading {image.name} did not finish. {error}") from None

@@ -1,4 +1,4 @@
-"""Asking again for a page that did not come. A form is never sent again from here."""
+"""Asking again for what did not come. A form is never sent again from here."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager

@@ -56,7 +56,7 @@ class SessionFile:
         return self._notes
 
     def memo(self, shape: type[M]) -> M:
-        """An adapter's own notes. They only save requests, so damaged ones are begun anew."""
+        """An adapter's own notes. Those that cannot be read are begun anew."""
         try:
             return shape.model_validate(self.read().memo)
         except ValidationError:
