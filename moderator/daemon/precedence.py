@@ -43,9 +43,13 @@ class Company(NamedTuple):
     has_headline: bool = False
 
 
-def slips(session: Session, station_id: int, *, by_rank: bool = False) -> list[Slip]:
+def slips(
+    session: Session, station_id: int, *, by_rank: bool = False, posts_only: bool = False
+) -> list[Slip]:
     """`by_rank` puts hosts' messages first and replies last, for a forum that is slow to send."""
     query = unsettled().filter_by(station_id=station_id).where(Message.status != "failed")
+    if posts_only:
+        query = query.filter_by(recipient_id=None)
     columns = [getattr(Message, name) for name in Slip._fields]
     outbox = [Slip(*row) for row in session.execute(query.with_only_columns(*columns))]
     return in_order(sorted(outbox, key=_rank) if by_rank else outbox)

@@ -201,7 +201,10 @@ class Round:
         if not self._forum.limits.flood_seconds:
             with suppress(ForumError):  # which the round's own sending will meet, and report
                 await self._sender.flush(
-                    self._station_id, eager=False, until=lambda: not self._has_newspaper()
+                    self._station_id,
+                    eager=False,
+                    until=lambda: not self._has_newspaper(),
+                    posts_only=True,
                 )
 
     async def _read_game(self, poll: Poll, game: Game) -> str | None:

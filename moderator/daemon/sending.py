@@ -57,14 +57,15 @@ class Sender:
         eager: bool,
         until: Callable[[], bool],
         give_way: Callable[[], Awaitable[object]] | None = None,
+        posts_only: bool = False,
     ) -> bool:
         """Send what can be sent; returns False if `until` cut it short.
 
         A message that fails waits ever longer between tries, unless `eager`. It holds up only what
         must follow it. A `ForumError` means that nothing can be sent for now.
         """
-        line, unanswered = _Line(self._store, station_id, self._forum.limits), 0
-        self.resumes_at = None
+        line = _Line(self._store, station_id, self._forum.limits, posts_only=posts_only)
+        self.resumes_at, unanswered = None, 0
         while message := line.head():
             is_due = eager or _has_waited(message, await self._forum.clock())
             # Private messages that follow one that is unsure may push the proof of it out.
@@ -112,8 +113,8 @@ class Sender:
 class _Line:
     """What one flush has yet to try. A post that is queued meanwhile takes its place in it."""
 
-    def __init__(self, store: Store, station_id: int, limits: Limits) -> None:
-        self._store, self._station_id = store, station_id
+    def __init__(self, store: Store, station_id: int, limits: Limits, *, posts_only: bool) -> None:
+        self._store, self._station_id, self._posts_only = store, station_id, posts_only
         self._by_rank, self._merges = are_pms_slow(limits), are_pms_scarce(limits)
         self._slips: deque[Slip] = deque()
         self._passed: set[int] = set()
@@ -158,7 +159,9 @@ class _Line:
     def _catch_up(self, session: Session) -> None:
         known, self._newest_id = self._newest_id, session.scalar(select(func.max(Message.id))) or 0
         if known is None or (known != self._newest_id and self._has_post_after(session, known)):
-            slips = precedence.slips(session, self._station_id, by_rank=self._by_rank)
+            slips = precedence.slips(
+                session, self._station_id, by_rank=self._by_rank, posts_only=self._posts_only
+            )
             self._slips = deque(slip for slip in slips if slip.id not in self._passed)
 
     def _has_post_after(self, session: Session, message_id: int) -> bool:

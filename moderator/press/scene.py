@@ -1,6 +1,7 @@
 """Draws a picture that is a scene, such as Mythrill Hall: large tokens, and no coordinates."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -55,13 +56,17 @@ def _plaque(board: Image.Image, label: Label, cell: int) -> None:
     x = label.square.column * cell + label.width * cell // 2
     y = label.square.row * cell + cell // 2
     face = fitted(SERIF, _NAME_SIZE, [label.text], label.width * cell - 48)
-    half = round(face.getlength(label.text) / 2) + 24
+    stamp(board, _ribbon(round(face.getlength(label.text) / 2) + 24), x, y)
+    ImageDraw.Draw(board).text((x, y + face.size / 3), label.text, BRIGHT_GOLD, face, "ms")
+
+
+@lru_cache(maxsize=32)
+def _ribbon(half: int) -> Image.Image:
     shapes = [
         {"mirror": True, "colour": GOLD, "path": f"M{half} 0 L12 0 L0 16 L12 32 L{half} 32"},
         {"mirror": True, "colour": NIGHT, "path": f"M{half} 2 L13 2 L2.5 16 L13 30 L{half} 30"},
     ]
-    stamp(board, paint(shapes, (2 * half, 32), 1, GOLD), x, y)
-    ImageDraw.Draw(board).text((x, y + face.size / 3), label.text, BRIGHT_GOLD, face, "ms")
+    return paint(shapes, (2 * half, 32), 1, GOLD)
 
 
 def _token(board: Image.Image, token: Token, cell: int) -> None:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from itertools import count, zip_longest
 
 from sqlalchemy import select
+from sqlalchemy.orm import load_only
 
 from moderator.engine.orders import Order
 from moderator.hosting import journal
@@ -176,10 +177,10 @@ def end_outage(desk: Desk, skew: timedelta) -> None:
 
 def extend_if_announced_late(desk: Desk) -> None:
     """Players cannot act in a turn before they have heard of it, so it is timed from then."""
-    if not (is_running(desk) and is_announced(desk)):
+    if not is_running(desk) or not _are_out(announcements := _announcements(desk)):
         return
     turn, length = desk.turn, desk.length(desk.turn.number)
-    sent = [message.tried_at for message in _announcements(desk) if message.status == "sent"]
+    sent = [message.tried_at for message in announcements if message.status == "sent"]
     heard = max(filter(None, sent), default=turn.opened_at)
     if heard - turn.opened_at <= max(length / 10, _MINUTE) or _has_moved_since(desk, heard):
         return
@@ -188,14 +189,20 @@ def extend_if_announced_late(desk: Desk) -> None:
 
 
 def is_announced(desk: Desk) -> bool:
-    return all(message.status not in UNSETTLED for message in _announcements(desk))
+    return _are_out(_announcements(desk))
+
+
+def _are_out(messages: list[Message]) -> bool:
+    return all(message.status not in UNSETTLED for message in messages)
 
 
 def _announcements(desk: Desk) -> list[Message]:
     """The opening post and, on the first turn, the roles. One closed inbox holds up nobody."""
     if desk.last_closed is not desk.deal:
         return [opening_post(desk)]
-    roles = desk.session.scalars(select(Message).filter_by(game_id=desk.game.id, label="role"))
+    timing = Message.status, Message.tried_at, Message.created_at, Message.not_before
+    query = select(Message).filter_by(game_id=desk.game.id, label="role")
+    roles = desk.session.scalars(query.options(load_only(*timing)))
     in_order = sorted(roles, key=lambda m: (m.status in UNSETTLED, m.tried_at or m.created_at))
     # One that has only waited for the forum's allowance is no closed inbox.
     return [opening_post(desk), *in_order[:-1], *(m for m in in_order[-1:] if m.not_before)]
