@@ -44,6 +44,7 @@ class Desk:
         self.answering: str | None = None  # the account whose words are being read; see `replies`
         self.is_fully_read = False  # whether the inbox and the whole turn have just been read
         self._states: dict[int, Any] = {}
+        self._subjects: dict[str, str] = {}  # a night's reports share one
         self._readings: dict[int, list[Reading]] = {}  # by turn
         self.undecisive: list[Order] = []  # orders known not to have ended the open turn
 
@@ -196,6 +197,7 @@ class Desk:
             vars(self).pop(worked_out, None)
         self.options = Options.model_validate(self.game.options)
         self._states.clear()
+        self._subjects.clear()
         self._readings.clear()
         self.undecisive = []
 
@@ -220,7 +222,9 @@ class Desk:
 
     def tell(self, to: Player | Account, label: str, body: str, **context: Any) -> None:
         """Send a private message, with the subject that goes with `label`."""
-        self.send(to, label, self.render("subject", label=label, **context), body)
+        if (key := repr((label, context))) not in self._subjects:
+            self._subjects[key] = self.render("subject", label=label, **context)
+        self.send(to, label, self._subjects[key], body)
 
     def write(self, to: Player | Account, label: str, template: str, **context: Any) -> None:
         """Send a private message from a template whose first line is its subject."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from moderator.grid.picture import Label, Picture, Side, Token
 from moderator.press import tokens
@@ -78,7 +78,18 @@ def _token(board: Image.Image, token: Token, cell: int) -> None:
     room = 2 * span - 12  # neighbours stand at least a token apart
     lines = wrapped(SANS, _NAME_SIZE, token.name, room)
     face = fitted(SANS, _NAME_SIZE, lines, room)
-    pen, ink = ImageDraw.Draw(board), "#ccd3cc" if token.fallen else CREAM
+    ink = "#ccd3cc" if token.fallen else CREAM
     for number, line in enumerate(lines):
-        place = (x, y + span * 0.55 + _NAME_SIZE * 0.9 * (number + 1))
-        pen.text(place, line, ink, face, "ms", stroke_width=3, stroke_fill=NIGHT)
+        baseline, drop = divmod(y + span * 0.55 + _NAME_SIZE * 0.9 * (number + 1), 1)
+        for colour, stroke in ((NIGHT, 3), (ink, 0)):
+            mask = _lettered(line, face, stroke, round(drop, 2))
+            board.paste(colour, (x - mask.width // 2, int(baseline) - mask.height // 2), mask)
+
+
+@lru_cache(maxsize=512)
+def _lettered(line: str, face: ImageFont.FreeTypeFont, stroke: int, drop: float) -> Image.Image:
+    """Centred on the middle of its baseline. The same names stand on every game's map."""
+    across, down = round(face.getlength(line) / 2) + _NAME_SIZE, _NAME_SIZE + 10
+    mask = Image.new("L", (2 * across, 2 * down))
+    ImageDraw.Draw(mask).text((across, down + drop), line, 255, face, "ms", stroke_width=stroke)
+    return mask

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from babel import Locale
 from babel.dates import format_datetime
@@ -20,6 +21,7 @@ class Clock:
     stopped: datetime | None = None  # the deadline that does not hold, since the game is paused
 
 
+@lru_cache(maxsize=256)
 def exactly(length: timedelta, locale: Locale) -> str:
     """Babel's own way would round a day and a half to two days."""
     parts = []

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
@@ -118,5 +118,7 @@ class Voice:
             raise entry.fault(str(error)) from None
 
 
-def _shuffled(wordings: Iterable[str], *seed: object) -> list[str]:
+def _shuffled(wordings: Sequence[str], *seed: object) -> Sequence[str]:
+    if len(wordings) == 1:
+        return wordings
     return sorted(wordings, key=lambda text: sha256(repr((seed, text)).encode()).digest())
