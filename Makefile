@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # A file's tests stay on one worker, since they share games, boards and what is printed.
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
-DRILLS := tests/real_forum tests/drills
+DRILLS := tests/real_forum tests/drills tests/scrapers/flaskbb/test_adapter.py
 # The tests start many processes, each of which would compile everything anew.
 unexport PYTHONDONTWRITEBYTECODE
 
