@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+import pytest
 from sqlalchemy import event, insert, select
 
 from moderator.daemon.rounds import Round, has_work
@@ -150,6 +151,8 @@ async def test_a_failure_to_make_spare_room_in_the_inbox_delays_no_close(town):
 
 
 async def test_the_databases_work_in_an_idle_poll_does_not_grow_with_the_past(town):
+    if town.home.database_url:
+        pytest.skip("it counts the steps of SQLite")
     rounds, steps = Rounds(town), []
     town.pm("Ann", "help")
     await rounds.make()
