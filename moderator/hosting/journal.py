@@ -95,10 +95,6 @@ def record_command(desk: Desk, command: str, by: Authority | None = None) -> Ent
     return entry
 
 
-def message_ids(session: Session, station_id: int) -> set[str]:
-    return set(session.scalars(select(Entry.key).filter_by(station_id=station_id, kind="message")))
-
-
 def author(entry: Entry) -> Account:
     return Account(entry.author_id, entry.author_name)
 

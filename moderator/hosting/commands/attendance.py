@@ -5,7 +5,7 @@ from datetime import timedelta
 from moderator.engine.events import Json
 from moderator.hosting.activity import confirmations, leave, presence, prods
 from moderator.hosting.alerting import concerns
-from moderator.hosting.clock import moments, time_words
+from moderator.hosting.clock import extending, moments, time_words
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
 from state.tables import Player
@@ -63,7 +63,7 @@ def prod(desk: Desk, player: Player) -> str:
 @command("seat away PLAYER WHEN", short="away", example='mod seat away hall Bob "until Friday"')
 def away(desk: Desk, player: Player, when: str) -> str:
     """Give a player leave, for a length of time or until a day. It moves no deadline."""
-    until = moments.shown(leave.grant(desk, player, when), desk.options.zone, desk.now)
+    until = extending.shown(desk, leave.grant(desk, player, when))
     later = leave.later_start(desk, player)
     return f"{player.name} is on leave {later}until {until}, and is told so."
 

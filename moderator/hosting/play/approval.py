@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from moderator.hosting import hosts, journal
 from moderator.hosting.authority import BOT
-from moderator.hosting.clock import moments
+from moderator.hosting.clock import extending
 from moderator.hosting.desk import Desk
 from moderator.hosting.play import previews
 
@@ -23,7 +23,7 @@ def hold(desk: Desk, wait: timedelta) -> None:
     desk.post(f"held {number}", desk.render("desk/held", turn=number, until=until))
     if desk.game.hosts:
         shown = previews.preview(desk)
-        latest = moments.shown(until, desk.options.zone, desk.now)
+        latest = extending.shown(desk, until)
         text = _ASKING.format(shown.phase.capitalize(), latest, shown.as_message())
         hosts.tell_all(desk, f"approve {shown.phase}?", text)
 
