@@ -6,18 +6,15 @@ from dataclasses import dataclass, field
 from email.utils import formatdate
 from itertools import count
 from operator import attrgetter
-from urllib.parse import parse_qs
 
 import httpx
-from pydantic import SecretStr
 
-from scrapers.login import Login
 from scrapers.phpbb.adapter import PhpBB
 from tests.scrapers import phpbb_fake_pages as pages
+from tests.scrapers.fake_board import PASSWORD, FakeBoard, fields_of
 from tests.scrapers.fake_time import FakeTime
 from tests.scrapers.saved_pages import URL, redirect
 
-PASSWORD = "correct horse battery"
 THREAD = "5"
 _SORT_KEYS = {"t": attrgetter("time"), "s": attrgetter("subject"), "a": attrgetter("author.name")}
 
@@ -44,7 +41,9 @@ class Text:
     place: str = "outbox"  # then "held", "inbox" or "deleted"
 
 
-class FakePhpBB:
+class FakePhpBB(FakeBoard):
+    adapter, url = PhpBB, URL
+
     def __init__(self):
         self.time = FakeTime()
         names = ["modbot", "Дракон", "warden"]
@@ -55,16 +54,6 @@ class FakePhpBB:
         self._ids = count(1)
         self.add_post("modbot", "The game is played here.")
         self.time.seconds += 60
-
-    def connect(self, name="modbot", login=None, session_file=None, skew=0):
-        return PhpBB(
-            URL,
-            login or Login(name, SecretStr(PASSWORD)),
-            session_file,
-            transport=httpx.MockTransport(lambda request: self.handle(request)),
-            sleep=self.time.sleep,
-            now=lambda: self.time.now() + skew,
-        )
 
     def add_user(self, name, state="active"):
         self.users[name] = User(58 + len(self.users), name, state=state)
@@ -82,7 +71,7 @@ class FakePhpBB:
 
     def handle(self, request):
         self.requests.append(request)
-        self._query, self._form = request.url.params, _fields(request)
+        self._query, self._form = request.url.params, fields_of(request)
         self._cookies = []
         self._user = self._recognise(request)
         script = request.url.path.strip("/").removesuffix(".php")
@@ -95,13 +84,6 @@ class FakePhpBB:
         extra = [("Date", formatdate(self._now, usegmt=True)), *self._cookies]
         answer.headers = httpx.Headers([*answer.headers.items(), *extra])
         return answer
-
-    @property
-    def _now(self):
-        return int(self.time.now())
-
-    def _field(self, name):
-        return self._form.get(name, [""])[-1]
 
     def _recognise(self, request):
         cookies = dict(re.findall(r"phpbb3_x_(\w+)=(\w*)", request.headers.get("Cookie", "")))
@@ -280,11 +262,3 @@ class FakePhpBB:
 
 def _is_address(name):
     return name.startswith("address_list")
-
-
-def _fields(request):
-    body = request.read().decode("utf-8", "replace")
-    if not request.headers.get("Content-Type", "").startswith("multipart"):
-        return parse_qs(body, keep_blank_values=True)
-    parts = re.findall(r'; name="(.*?)".*?\r\n\r\n(.*?)\r\n--[0-9a-f]{32}', body, re.DOTALL)
-    return {name: [value] for name, value in [*parts, *re.findall(r'(filename)="(.*?)"', body)]}

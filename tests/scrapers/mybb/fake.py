@@ -7,16 +7,13 @@ from email.utils import formatdate
 from itertools import count
 
 import httpx
-from pydantic import SecretStr
 
-from scrapers.login import Login
 from scrapers.mybb.adapter import MyBB
+from tests.scrapers.fake_board import PASSWORD, FakeBoard, fields_of
 from tests.scrapers.fake_time import FakeTime
 from tests.scrapers.mybb import fake_pages as pages
-from tests.scrapers.phpbb_fake import _fields as fields_of
 from tests.scrapers.saved_pages import URL
 
-PASSWORD = "correct horse battery"
 THREAD = "5"
 INBOX, SENT, TRASH = 0, 2, 4
 _STOCK = {"dateformat": "0", "timeformat": "0", "timezoneoffset": "3", "receivepms": "1"}
@@ -48,7 +45,9 @@ class Text:
     folder: int = INBOX
 
 
-class FakeMyBB:
+class FakeMyBB(FakeBoard):
+    adapter, url = MyBB, URL
+
     def __init__(self, time=None):
         self.time, self.users = time or FakeTime(), {}
         self.locked, self.quota, self.separator = False, 200, "[hr]"
@@ -57,16 +56,6 @@ class FakeMyBB:
         for name in ("modbot", "Дракон", "warden"):
             self.add_user(name)
         self.posts.append(Text(next(self._ids), self.users["warden"], self._now - 7200, "Welcome."))
-
-    def connect(self, name="modbot", login=None, session_file=None):
-        return MyBB(
-            URL,
-            login or Login(name, SecretStr(PASSWORD)),
-            session_file,
-            transport=httpx.MockTransport(lambda request: self.handle(request)),
-            sleep=self.time.sleep,
-            now=self.time.now,
-        )
 
     def add_user(self, name):
         self.users[name] = User(len(self.users) + 2, name)
@@ -103,13 +92,6 @@ class FakeMyBB:
             answer = httpx.Response(200, html=pages.page(answer, self._user, stored))
         answer.headers["Date"] = formatdate(self._now, usegmt=True)
         return answer
-
-    @property
-    def _now(self):
-        return int(self.time.now())
-
-    def _field(self, name):
-        return self._form.get(name, [""])[-1]
 
     def _by_id(self, uid):
         return next((user for user in self.users.values() if str(user.id) == uid), None)

@@ -10,15 +10,13 @@ from itertools import count
 from urllib.parse import parse_qs
 
 import httpx
-from pydantic import SecretStr
 
-from scrapers.login import Login
 from scrapers.smf.adapter import SMF
+from tests.scrapers.fake_board import PASSWORD, FakeBoard
 from tests.scrapers.fake_time import FakeTime
 from tests.scrapers.smf import fake_pages as pages
 from tests.scrapers.smf.fake_pages import PER_PAGE, SCRIPT, TOKEN, URL
 
-PASSWORD = "correct horse battery"
 THREAD = "3"
 
 
@@ -52,7 +50,9 @@ class Fatal(Exception):
     """Holds the error's key, and perhaps its wording."""
 
 
-class FakeSMF:
+class FakeSMF(FakeBoard):
+    adapter, url = SMF, URL
+
     def __init__(self):
         self.time = FakeTime()
         names = ["modbot", "Дракон", "warden"]
@@ -63,16 +63,6 @@ class FakeSMF:
         self._ids = count(1)
         self.add_post("Дракон", "The game is played here.")
         self.time.seconds += 60
-
-    def connect(self, name="modbot", login=None, session_file=None):
-        return SMF(
-            URL,
-            login or Login(name, SecretStr(PASSWORD)),
-            session_file,
-            transport=httpx.MockTransport(lambda request: self.handle(request)),
-            sleep=self.time.sleep,
-            now=self.time.now,
-        )
 
     def add_user(self, name):
         self.users[name] = User(2 + len(self.users), name)
@@ -107,13 +97,6 @@ class FakeSMF:
             answer = httpx.Response(status, html=html)
         answer.headers["Date"] = formatdate(self._now, usegmt=True)
         return answer
-
-    @property
-    def _now(self):
-        return int(self.time.now())
-
-    def _field(self, name):
-        return self._form.get(name, [""])[-1]
 
     def _check_flood(self, kind, seconds):
         """All members here have one IP address, and a try that is refused counts too."""
