@@ -7,11 +7,8 @@ from typing import Self
 from moderator.engine.amender import REMOVE, Change, Told
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
-from moderator.engine.orders import Order
+from moderator.engine.orders import HOST, Order
 from moderator.engine.ruleset import Outcome, Ruleset, State
-
-HOST = "host"
-"""Stands for the seat in an amendment. The seat that it concerns is "seat" in its data."""
 
 REMOVAL: Json = {"change": REMOVE}
 

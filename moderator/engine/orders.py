@@ -6,6 +6,9 @@ from typing import Any
 
 from moderator.engine.events import Json, Seat
 
+HOST = "host"
+"""Stands for the seat in an order of the host's own."""
+
 VOTE = "vote"
 """The slot of a vote cast in the thread."""
 
@@ -59,6 +62,7 @@ class Said:
     in_thread: bool = False  # so the answer is public, and the words may be mere talk
     standing: Sequence[Order] = ()  # its writer's; in the thread, only those given there
     calendar: Sequence[int] = ()  # the weekdays on which this turn and the next close; Monday is 0
+    serial: int = 0  # no other text of this turn has it: for the slots of orders that act at once
 
 
 @dataclass(frozen=True, slots=True)

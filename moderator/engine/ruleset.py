@@ -6,19 +6,23 @@ A ruleset is pure: it never alters a state that it is given, and takes all luck 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import Heard, Order, Said, Unreadable
+from moderator.engine.scenes import Scene
 from moderator.engine.stage import Stage
 from moderator.engine.votes import NO_NICKNAMES, Nicknames
+from moderator.grid.icons import Icon
 from moderator.grid.picture import Picture
 
 if TYPE_CHECKING:
     from moderator.engine.amender import Amender
     from moderator.engine.dealer import Dealer
+    from moderator.engine.doorkeeper import Doorkeeper
     from moderator.engine.tables import Tables
 
 State = TypeVar("State")
@@ -78,6 +82,11 @@ class Ruleset(ABC, Generic[State]):
     answers_in_thread = False  # posted orders get a public receipt, where others get a private one
     has_votes = False
     has_letters = False
+    has_characters = False  # so what a player writes during sign-ups is read once the game starts
+    has_icons = False
+    # If it has scenes: each kind, and how long its round lasts; with None, as long as a turn.
+    scene_kinds: Mapping[str, timedelta | None] = {}
+    finite_settings: Mapping[str, object] = {}  # with which a demo or a simulation comes to an end
     wordings: tuple[str, ...] = ("corrections",)  # folders of sentences shared with other games
 
     @abstractmethod
@@ -146,6 +155,39 @@ class Ruleset(ABC, Generic[State]):
 
     def picture(self, state: State, roster: Roster, language: str) -> Picture | None:
         """The map that everyone may see."""
+        return None
+
+    def scenes(self, state: State) -> list[Scene]:
+        """Those that are open: at least one, if it has `scene_kinds`. All of this is public.
+
+        Only `resolve` raises a scene's round, but whatever acts at once may open or end a scene.
+        """
+        return []
+
+    def scene_of(self, state: State, order: Order) -> str:
+        """The key of the scene whose close plays an order, even a withdrawal.
+
+        `resolve` is given the orders of the scenes that are due, and all that acted at once.
+        """
+        scenes = self.scenes(state)
+        return next((scene for scene in scenes if order.seat in scene.seats), scenes[0]).key
+
+    def scene_picture(
+        self, state: State, key: str, roster: Roster, language: str
+    ) -> Picture | None:
+        """Its map, in place of `picture`. It is also asked for a scene that has just ended."""
+        return None
+
+    def with_icon(self, state: State, seat: Seat, icon: Icon | None) -> State:
+        """If it `has_icons`. A seat may choose one before it has a character."""
+        raise NotImplementedError
+
+    def read_host_orders(self, state: State, said: Said, roster: Roster) -> Heard:
+        """As `read_orders`. Their seat is `HOST`, and they are spelt and played like any other."""
+        raise BadSetting(f"the rules {self.name!r} take no orders from the host")
+
+    def doorkeeper(self) -> "Doorkeeper[State] | None":
+        """If players may come and go while the game runs."""
         return None
 
     def doubts(self) -> list[str]:

@@ -4,7 +4,7 @@ import secrets
 
 from sqlalchemy import delete, select
 
-from moderator.engine.amendments import HOST
+from moderator.engine.orders import HOST
 from moderator.hosting import journal
 from moderator.hosting.clock import pauses
 from moderator.hosting.corrections import recalls, retractions, takebacks

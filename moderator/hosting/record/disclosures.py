@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from moderator.engine.amendments import HOST
+from moderator.engine.orders import HOST
 from moderator.hosting.corrections.withdrawals import Withdrawal
 from moderator.hosting.record.archive_format import Archive
 from moderator.hosting.seats import arrangements

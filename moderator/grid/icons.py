@@ -1,0 +1,32 @@
+"""A player's own small picture, which stands for their character on a map."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+WIDTH, HEIGHT = 16, 25  # at most, in pixels
+
+CLEAR = "."
+
+
+@dataclass(frozen=True)
+class Icon:
+    rows: tuple[str, ...]  # equally long, a character for each pixel
+    colours: tuple[tuple[str, str], ...]  # each character but CLEAR, and its "#rrggbb"
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows[0]), len(self.rows)
+
+    def pixels(self) -> Iterator[tuple[int, int, str]]:
+        """The x, y and colour of each that is not transparent."""
+        colours = dict(self.colours)
+        for y, row in enumerate(self.rows):
+            yield from ((x, y, colours[mark]) for x, mark in enumerate(row) if mark != CLEAR)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"rows": list(self.rows), "colours": dict(self.colours)}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        return cls(tuple(stored["rows"]), tuple(sorted(stored["colours"].items())))
