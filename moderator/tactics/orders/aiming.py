@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from moderator.engine.events import Json
 from moderator.engine.orders import Illegal, OrderError
 from moderator.grid.board import Square
-from moderator.tactics.orders.plan import Deed, Pick, Who
-from moderator.tactics.orders.situation import Act, Situation
+from moderator.tactics.orders.plan import Deed, Pick, Target, Who
+from moderator.tactics.orders.situation import Act, Action, Situation, Spot
 from moderator.tactics.units import Unit
 
 
@@ -19,7 +19,7 @@ def aim(situation: Situation, deed: Deed, origin: Square) -> Act:
         raise Illegal("not_owned", action=deed.action)
     actor = standing_on(situation.unit, origin)
     refusals = []
-    for act in _acts(situation, deed, actor):
+    for act in _acts(situation, action, deed, actor):
         try:
             situation.check(situation.known, actor, act)
         except OrderError as refusal:
@@ -37,25 +37,50 @@ def obstacle(situation: Situation, deed: Deed, origin: Square) -> OrderError | N
     return None
 
 
-def _acts(situation: Situation, deed: Deed, actor: Unit) -> Iterator[Act]:
-    known, target = situation.known, deed.target
-    if deed.trail:
-        yield Act(deed.action, actor.square, deed.trail[-1], trail=deed.trail)
-    elif target is None:
-        yield Act(deed.action, actor.square, shape=deed.shape)
-    elif isinstance(target, Square):
+def _acts(situation: Situation, action: Action, deed: Deed, actor: Unit) -> Iterator[Act]:
+    others = (next(_spots(situation, deed, other, actor), None) for other in deed.others)
+    act = Act(
+        deed.action,
+        actor.square,
+        deed.trail[-1] if deed.trail else None,
+        shape=deed.shape,
+        trail=deed.trail,
+        heading=deed.heading,
+        others=tuple(filter(None, others)),
+        wares=deed.wares,
+        amount=deed.amount or next(iter(action.amounts), 0),
+        option=deed.option,
+    )
+    if deed.trail or deed.target is None:
+        yield act
+        return
+    for spot in _spots(situation, deed, deed.target, actor):
+        headings = _facing(actor.square, spot.square) if action.aim == "heading" else [deed.heading]
+        for heading in headings:
+            yield replace(act, square=spot.square, unit=spot.unit, heading=heading)
+
+
+def _facing(origin: Square, square: Square) -> list[str]:
+    """The cardinal headings in which a square lies, the truer first."""
+    east, south = square.column - origin.column, square.row - origin.row
+    leads = {"N": -south, "E": east, "S": south, "W": -east}
+    return sorted((one for one in leads if leads[one] > 0), key=lambda one: -leads[one])
+
+
+def _spots(situation: Situation, deed: Deed, target: Target, actor: Unit) -> Iterator[Spot]:
+    known = situation.known
+    if isinstance(target, Square):
         there = known.unit_at(target)
         if there and there.id == actor.id:
             there = None  # it will have left
         there = actor if target in actor.squares else there
-        yield Act(deed.action, actor.square, target, there.id if there else None, deed.shape)
+        yield Spot(target, there.id if there else None)
     else:
         units = found(situation, target, actor)
         if not units and isinstance(target, Who):
             raise Illegal("target_gone", action=deed.action, unit=label(target))
         for unit in units:
-            square = min(unit.squares, key=lambda part: known.distance(actor, part))
-            yield Act(deed.action, actor.square, square, unit.id, deed.shape)
+            yield Spot(min(unit.squares, key=lambda part: known.distance(actor, part)), unit.id)
 
 
 def found(situation: Situation, who: Who | Pick, actor: Unit) -> list[Unit]:

@@ -70,11 +70,35 @@ Leg = Steps | Go | Approach
 
 
 @dataclass(frozen=True)
+class Ware:
+    """Something that an order names: a weapon, ammunition, food, what is dropped."""
+
+    key: str
+    count: int = 0  # unsaid, the game decides
+    nth: int = 0  # among several of one key, from 1: "the second sword"
+
+
+@dataclass(frozen=True)
 class Deed:
     action: str
     target: Target | None = None
     shape: str = ""
     trail: tuple[_Square, ...] = ()
+    heading: str = ""  # a key of `COMPASS`
+    others: tuple[Target, ...] = ()  # further targets
+    wares: tuple[Ware, ...] = ()
+    amount: int = 0  # unsaid, the least
+    option: str = ""
+
+
+@dataclass(frozen=True)
+class Stride:
+    """A move, as one of a branch's `parts`."""
+
+    legs: tuple[Leg, ...]
+
+
+Part = Deed | Stride
 
 
 @dataclass(frozen=True)
@@ -94,16 +118,33 @@ class Condition:
 
 @dataclass(frozen=True)
 class Branch:
+    """A move and an action, and around them whatever else its game allows."""
+
     move: tuple[Leg, ...] = ()
     deed: Deed | None = None
     deed_first: bool = False
     when: tuple[Condition, ...] = ()  # all must hold
+    before: tuple[Deed, ...] = ()  # free actions
+    between: tuple[Deed, ...] = ()  # free actions, between the move and the deed
+    later: tuple[Part, ...] = ()  # free actions, the rest of a split move, further actions
+
+    @property
+    def parts(self) -> list[Part]:
+        """All that it does, in order."""
+        move, deed = [Stride(self.move)] if self.move else [], [self.deed] if self.deed else []
+        first, second = (deed, move) if self.deed_first else (move, deed)
+        return [*self.before, *first, *self.between, *second, *self.later]
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return [part for part in self.parts if isinstance(part, Deed)]
 
 
 @dataclass(frozen=True)
 class Plan:
     branches: tuple[Branch, ...] = ()  # the first whose conditions hold is taken; with none, hold
     until: int = 0  # the last round of a standing order
+    after: Who | None = None  # whose turn it waits for
 
     @classmethod
     def of(cls, *move: Leg, deed: Deed | None = None, deed_first: bool = False) -> Self:

@@ -9,10 +9,14 @@ from typing import Any, Literal
 from moderator.grid.board import Square
 from moderator.grid.walking import Walker
 from moderator.tactics.field import Field
-from moderator.tactics.orders.plan import Leg, Plan
+from moderator.tactics.orders.plan import Leg, Plan, Ware
 from moderator.tactics.units import Unit
 
-Verb = Literal["attack", "shoot", "cast", "use", "defend", "open", "close", "build", "repair", ""]
+Verb = Literal[
+    "attack", "shoot", "cast", "use", "defend", "open", "close", "build", "repair",
+    "search", "pick_up", "drop", "equip", "unequip", "rest", "pray", "lockpick", "disarm", "dig",
+    "climb", "leave", "command", "stand", "",
+]  # fmt: skip
 """The everyday verbs, whose synonyms and slang the reader knows in every language."""
 
 
@@ -22,7 +26,7 @@ class Action:
     names: Sequence[str]  # its title in every language, and any aliases
     verb: Verb = ""  # "attack Bob" needs no name while only one action has that verb
     # A "unit" or a "square" may be given as either; the word says which the action is about.
-    aim: Literal["nothing", "unit", "square", "trail"] = "nothing"
+    aim: Literal["nothing", "unit", "square", "trail", "heading"] = "nothing"
     at: Literal["foes", "friends", "self", "anyone"] = "foes"  # "self": a friend; unsaid, oneself
     shapes: Sequence[str] = ()  # of "+" and "x"; with any, one must be chosen
     with_move: bool = True
@@ -30,6 +34,22 @@ class Action:
     range: int = 1  # how far a bare direction aims it
     terrains: Sequence[str] = ()  # unsaid, its target is the one such square that it can reach
     owned: bool = True  # list the others too, so that the reply is "you have none"
+    free: bool = False  # it is done beside the round's action
+    needs_aim: bool = True  # or else it may go without a target
+    others: int = 0  # how many further targets it may have
+    wares: Sequence[str] = ()  # the keys of those that it may name
+    needs_ware: bool = False  # unsaid, the only one is taken, or the player is asked
+    amounts: Sequence[int] = ()  # that may be named: MP to spend, rounds of a fuse
+    options: Sequence[str] = ()  # keys, of which one may be named
+    needs_option: bool = False
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A further target, worked out."""
+
+    square: Square
+    unit: str | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +62,11 @@ class Act:
     unit: str | None = None  # the id of whoever is aimed at, or is seen on that square
     shape: str = ""
     trail: tuple[Square, ...] = ()
+    heading: str = ""  # as ordered; or, for an action with that aim, toward its target
+    others: tuple[Spot, ...] = ()
+    wares: tuple[Ware, ...] = ()
+    amount: int = 0  # unsaid, the first of the action's `amounts`
+    option: str = ""
 
 
 Check = Callable[[Field[Any], Any, Act], None]
@@ -64,6 +89,11 @@ class Situation:
     previous: Plan | None = None  # what it was ordered last round, for "same again"
     # The known field as an act would leave it, where that matters to a move: a door opened.
     foresee_act: Callable[[Field[Any], Act], Field[Any]] | None = None
+    labels: Mapping[str, Sequence[str]] = default(default_factory=dict)  # of wares and options
+    most_deeds: int = 1  # that are not free
+    most_moves: int = 1  # each with all of the `points`
+    splits: bool = False  # a move may go on after an action, with the points that are left
+    queues: bool = False  # a turn may wait for another's: "after Bob"
 
     @cached_property
     def known(self) -> Field[Any]:

@@ -1,12 +1,12 @@
 """A plan while its round is played."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from moderator.engine.orders import Illegal, OrderError
 from moderator.grid.board import Square
 from moderator.tactics.orders.aiming import aim, found, obstacle, standing_on
-from moderator.tactics.orders.plan import Branch, Condition, Deed, Pick, Plan, Who
+from moderator.tactics.orders.plan import Branch, Condition, Deed, Part, Pick, Plan, Stride, Who
 from moderator.tactics.orders.routing import foresee, way
 from moderator.tactics.orders.situation import Act, Situation
 
@@ -21,8 +21,14 @@ class Fizzle:
     why: OrderError  # holds only what the side knows
 
 
+@dataclass(frozen=True)
+class Walk:
+    squares: list[Square]  # ahead, however many: the game cuts them short where it must
+
+
 class Turn:
-    """One unit's round. The game asks at each of its steps, and a plan acts once and moves once.
+    """One unit's round. A game that plays it whole asks for what is `next`. One that plays a round
+    by steps asks at each for its `act` or its `way`, and then a plan acts once and moves once.
 
     Conditions are tested at the asking. A branch whose step has gone by is out of the running.
     """
@@ -30,6 +36,31 @@ class Turn:
     def __init__(self, plan: Plan) -> None:
         self._branches = list(plan.branches)
         self._moved = self._acted = False
+        self._done = self._deeds = self._moves = 0
+
+    def next(self, situation: Situation) -> Walk | Act | Fizzle | None:
+        """What the unit does now, or None when its turn is over.
+
+        Where a move may be split, the situation's `points` are those that are left.
+        """
+        branch = self._chosen(situation)
+        part = branch and _part(branch, self._done)
+        if branch is None or part is None:
+            self._branches = []
+            return None
+        self._branches = [one for one in self._branches if _part(one, self._done) == part]
+        self._done += 1
+        if isinstance(part, Stride):
+            self._moved, self._moves = True, self._moves + 1
+            allowed = situation.splits or self._moves <= situation.most_moves
+            return Walk(way(situation, part.legs)[0]) if allowed else self.next(situation)
+        action = situation.action(part.action)
+        if action and action.free:
+            return _attempt(situation, part)
+        self._branches, self._deeds = [replace(branch, when=())], self._deeds + 1
+        if self._deeds > situation.most_deeds:
+            return Fizzle(part, Illegal("one_action"))
+        return _attempt(situation, part)
 
     def act(
         self, situation: Situation, due: Callable[[str], bool] = lambda action: True
@@ -50,12 +81,7 @@ class Turn:
             self._branches = [other for other in self._branches if not is_due(other)]
             return None
         self._branches, self._acted = [Branch(branch.move)], True
-        try:
-            return aim(situation, branch.deed, situation.unit.square)
-        except OrderError as why:
-            if isinstance(branch.deed.target, Pick) and why.reason in _OUT_OF_REACH:
-                return Fizzle(branch.deed, Illegal("nobody_fits", action=branch.deed.action))
-            return Fizzle(branch.deed, why)
+        return _attempt(situation, branch.deed)
 
     def way(self, situation: Situation) -> list[Square]:
         """The squares to walk, for `Field.march`, which cuts them short where it must."""
@@ -68,6 +94,19 @@ class Turn:
 
     def _chosen(self, situation: Situation) -> Branch | None:
         return next((b for b in self._branches if holds(situation, b, self._moved)), None)
+
+
+def _part(branch: Branch, place: int) -> Part | None:
+    return next(iter(branch.parts[place:]), None)
+
+
+def _attempt(situation: Situation, deed: Deed) -> Act | Fizzle:
+    try:
+        return aim(situation, deed, situation.unit.square)
+    except OrderError as why:
+        if isinstance(deed.target, Pick) and why.reason in _OUT_OF_REACH:
+            return Fizzle(deed, Illegal("nobody_fits", action=deed.action))
+        return Fizzle(deed, why)
 
 
 def holds(situation: Situation, branch: Branch, moved: bool = False) -> bool:
