@@ -1,0 +1,1 @@
+"""The deities: covenants, piety and miracles. See docs/dungeon-gods.md."""
