@@ -93,6 +93,28 @@ def test_or_within_the_posts_given():
 
 
 @pytest.mark.parametrize(
+    "link",
+    [
+        "viewtopic.php?p=3#p3",
+        "post/3",
+        "index.php?msg=3",
+        "index.php?topic=7.msg3#msg3",
+        "index.php?topic=7.msg3;topicseen",
+        "index.php/topic,7.msg3.html",
+        "showthread.php?tid=7&pid=3#pid3",
+        "thread-7-post-3.html",
+        "p/3",
+        "posts/3/",
+        "index.php?posts/3/",
+        "threads/a-post-5.7/post-3",
+        "threads/village.7/page-2#post-3",
+    ],
+)
+def test_a_post_is_known_by_any_engines_link(link):
+    assert count(*DAYS, first=f"https://example.org/{link}")["first_post"]["post"] == "3"
+
+
+@pytest.mark.parametrize(
     ("sign", "players"), [(f"seal-0-{'0a' * 16}", ()), ("It takes 3 to eliminate.", FIVE)]
 )
 def test_a_bot_or_a_second_host_is_no_player(sign, players):

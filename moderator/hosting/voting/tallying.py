@@ -18,7 +18,8 @@ from scrapers.forum import Post
 START = "start"
 
 _POST_ID = re.compile(
-    r"(?:^#?p?|[?&](?:p|pid|msg)=|#(?:p|pid|msg)|[/#]post[/-])(\d+(?:\.\d+)?)(?:$|[&#])"
+    r"(?:^#?p?|[?&;](?:p|pid|msg)=|#(?:p|pid|msg)|\.msg|/p/|[/#?-]posts?[/-])"
+    r"(\d+(?:\.\d+)?)(?:\.html|/)?(?:$|[?&;#])"
 )
 
 
