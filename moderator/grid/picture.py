@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from moderator.grid.board import Board, Square
+from moderator.grid.icons import Icon
 
 DARKNESS = "darkness"  # stands on a picture's board for every square that is unexplored
 
@@ -38,6 +39,7 @@ class Token:
     number: int | None = None  # written on the token
     named: bool = True  # its name stands beside it; otherwise the legend gives it, once for a kind
     height: int = 0  # above the ground
+    icon: Icon | None = None  # in place of the emblem
 
     @property
     def squares(self) -> list[Square]:
@@ -110,6 +112,16 @@ class Barrier:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """Something small on a square. The legend lists the squares of each name."""
+
+    square: Square
+    name: str
+    drawing: str
+    colour: str = "#ffd76a"  # for a drawing that takes one
+
+
+@dataclass(frozen=True)
 class Captions:
     """The legend's own words."""
 
@@ -133,6 +145,7 @@ class Chart:
     areas: tuple[Area, ...] = ()
     barriers: tuple[Barrier, ...] = ()
     captions: Captions = Captions()
+    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from moderator.grid.board import Square
-from moderator.grid.picture import DARKNESS, Chart, Ground, Picture, Side, Token
+from moderator.grid.picture import DARKNESS, Chart, Ground, Mark, Picture, Side, Token
 
 
 def grounds(picture: Picture, chart: Chart) -> list[Ground]:
@@ -32,6 +32,14 @@ def kinds(tokens: Iterable[Token]) -> list[list[Token]]:
     for token in tokens:
         alike[token.name, token.emblem].append(token)
     return list(alike.values())
+
+
+def marked(chart: Chart) -> list[tuple[Mark, list[str]]]:
+    """One of each kind of mark, with the squares of all."""
+    alike = defaultdict(list)
+    for mark in chart.marks:
+        alike[mark.name, mark.drawing].append(mark)
+    return [(kind[0], [str(mark.square) for mark in kind]) for kind in alike.values()]
 
 
 def spans(numbers: Iterable[int]) -> str:

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from textwrap import wrap
 
 from moderator.grid.board import Square, reading_order
-from moderator.grid.picture import DARKNESS, Area, Chart, Ground, Label, Picture, Token
+from moderator.grid.picture import DARKNESS, Area, Chart, Ground, Label, Mark, Picture, Token
 from moderator.press import roll
 from moderator.press.drawings import art, known_as
 from moderator.press.window import window
@@ -47,6 +47,8 @@ def _battle(picture: Picture, chart: Chart) -> Iterator[str]:
     for area in chart.areas:
         if area.squares:
             yield f"{_AREA_MARKS[area.kind]} {_line(area.name)}: {_extent(area, chart)}"
+    for mark, squares in roll.marked(chart):
+        yield from _wrapped(f"{_sign(mark)} {_line(mark.name)}: {', '.join(squares)}")
     if chart.barriers:
         worn = (f"{b.square}\0{b.health.left}/{b.health.full}" for b in chart.barriers)
         yield from _wrapped(f"{chart.captions.barrier}: {', '.join(worn)}")
@@ -65,6 +67,7 @@ def _board(
     over = {square: _UNSEEN for square in chart.unseen if board[square] != DARKNESS}
     for kind, mark in _AREA_MARKS.items():
         over |= {s: mark for area in chart.areas if area.kind == kind for s in area.squares}
+    over |= {mark.square: _sign(mark) for mark in chart.marks}
     cells |= {square: mark + cells[square] for square, mark in over.items() if square in board}
     for token in picture.tokens:
         if not token.fallen:
@@ -82,6 +85,10 @@ def _board(
         squares = "".join(cells[Square(column, row)].rjust(width) for column in columns)
         yield f"{row + 1:>{gutter}} {squares}  {row + 1}"
     yield from ruler
+
+
+def _sign(mark: Mark) -> str:
+    return str(art("marks")[mark.drawing]["symbol"])
 
 
 def _symbols(grounds: Sequence[Ground]) -> dict[str, str]:

@@ -1,9 +1,10 @@
 """Tokens: an emblem on its side's badge, or on a gravestone. Each is centred in its image."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from PIL import Image
+from PIL import Image, ImageColor
 
+from moderator.grid.icons import Icon
 from moderator.grid.picture import Side
 from moderator.press.drawings import art, paint
 
@@ -34,6 +35,21 @@ def standing_aside(side: Side, device: str, width: int) -> Image.Image:
     """With room at the top right for a number."""
     image = badge(side, width).copy()
     _centre(image, emblem(device, round(width * 0.54)), -width // 14, width // 14)
+    return image
+
+
+@lru_cache(maxsize=64)
+def portrait(side: Side, icon: Icon, width: int) -> Image.Image:
+    """A player's own icon, on the badge that tells its side."""
+    figure = Image.new("RGBA", icon.size)
+    for x, y, colour in icon.pixels():
+        figure.putpixel((x, y), ImageColor.getrgb(colour))
+    scale = width / max(icon.size)
+    # Whole multiples keep its pixels square and sharp.
+    scale, smoothing = (int(scale), "NEAREST") if scale >= 1 else (scale, "BOX")
+    across, down = (max(1, round(length * scale)) for length in icon.size)
+    image = badge(side, width).copy()
+    _centre(image, figure.resize((across, down), Image.Resampling[smoothing]), 0, 0)
     return image
 
 

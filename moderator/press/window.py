@@ -24,6 +24,9 @@ def window(picture: Picture) -> Window:
     board = picture.board
     columns = [square.column for token in picture.tokens for square in token.squares]
     rows = [square.row for token in picture.tokens for square in token.squares]
+    for mark in picture.chart.marks if picture.chart else ():
+        columns.append(mark.square.column)
+        rows.append(mark.square.row)
     for y, row in enumerate(board.rows):
         if lit := [x for x, key in enumerate(row) if key != DARKNESS]:
             columns += (lit[0], lit[-1])
@@ -55,6 +58,7 @@ def cropped(picture: Picture, chart: Chart, shown: Window) -> tuple[Picture, Cha
         blows=tuple(Blow(at(blow.origin), at(blow.target)) for blow in chart.blows),
         areas=tuple(replace(a, squares=frozenset(map(at, a.squares))) for a in chart.areas),
         barriers=tuple(replace(barrier, square=at(barrier.square)) for barrier in chart.barriers),
+        marks=tuple(replace(mark, square=at(mark.square)) for mark in chart.marks),
     )
     tokens = tuple(replace(token, square=at(token.square)) for token in picture.tokens)
     return replace(picture, board=board, tokens=tokens, chart=chart), chart

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from moderator.grid.board import Board, Square
+from moderator.grid.icons import Icon
 from moderator.grid.picture import (
     DARKNESS,
     Area,
@@ -14,6 +15,7 @@ from moderator.grid.picture import (
     Chart,
     Ground,
     Health,
+    Mark,
     Move,
     Picture,
     Side,
@@ -221,3 +223,20 @@ def test_the_worst_40_by_40_fits():
     tokens = tuple(replace(token, side=sides[n % 30]) for n, token in enumerate(full.tokens))
 
     assert len(maps.render(replace(full, tokens=tokens))) <= 120_000
+
+
+@pytest.mark.parametrize("drawing", art("marks"))
+def test_a_mark_is_drawn_on_its_square_and_the_legend_says_where(drawing):
+    picture = replace(MEADOW, chart=Chart(marks=(Mark(at("C2"), "Thing", drawing),)))
+
+    assert changed_squares(picture) == {"C2"}
+    assert "Thing C2" in keyed(picture)
+
+
+@pytest.mark.parametrize("span", [12, 30, 70])
+def test_a_player_s_own_icon_takes_the_emblem_s_place(span):
+    icon = Icon(("g" * 16,) * 25, (("g", "#00ff00"),))
+
+    face = pieces.face(Token(at("A1"), "Ann", BLUE, "bow", icon=icon), span)
+
+    assert face.getpixel((face.width // 2, face.height // 2)) == (0, 255, 0, 255)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from moderator.grid.board import Board, Square
-from moderator.grid.picture import Area, Barrier, Chart, Ground, Health, Label, Picture, Token
+from moderator.grid.picture import Area, Barrier, Chart, Ground, Health, Label, Mark, Picture, Token
 from moderator.press.maps import as_text
 from tests.press.battles import BLUE, RED
 
@@ -86,3 +86,12 @@ def test_a_scene_tells_who_stands_under_each_plaque():
     scene = replace(YARD, tokens=(player("Ann\nBob", "B2"),), labels=labels, chart=None)
 
     assert as_text(scene) == "Yard\nRound 2\n\nInside:\n  Ann Bob (Defenders)\nOutside:"
+
+
+def test_a_mark_stands_before_its_terrain_and_the_key_lists_its_squares():
+    marks = (Mark(at("A1"), "Darts", "trap"), Mark(at("B2"), "Darts", "trap"))
+
+    lines = as_text(replace(YARD, chart=Chart(GROUNDS, marks=marks))).splitlines()
+
+    assert lines[4:6] == ["1 ^. . # . ?  1", "2  .^. + . .  2"]
+    assert "^ Darts: A1, B2" in lines

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from moderator.grid.picture import DARKNESS, Chart, Picture, Token
 from moderator.press import roll
-from moderator.press.battle import areas, pieces, tiles, trails
+from moderator.press.battle import areas, marks, pieces, tiles, trails
 from moderator.press.battle.looks import Look
 from moderator.press.drawings import shade, stamp
 from moderator.press.frame import BRIGHT_GOLD, CREAM, NIGHT
@@ -17,6 +17,7 @@ from moderator.press.lettering import SANS, SERIF, font, legible, length, shorte
 
 _MOST = 90  # entries in all; beyond that the longest sections are cut, and the rest counted
 _MOST_SIDES = 12
+_MOST_SQUARES = 4
 _LONGEST_NUMBERS = 40  # characters
 _RAGGED = 0.4  # of a line, which is what an entry that spans columns is thought to cost
 _RULE = "#4a3f33"
@@ -96,6 +97,9 @@ def _units(tokens: Sequence[Token], icon: int) -> Iterator[Entry]:
 
 def _marks(picture: Picture, chart: Chart, icon: int) -> Iterator[Entry]:
     words = chart.captions
+    for kind, squares in roll.marked(chart):
+        note = ", ".join(squares) if len(squares) <= _MOST_SQUARES else f"×{len(squares)}"
+        yield Entry(marks.sample(kind.drawing, kind.colour, icon), kind.name, note)
     styles = areas.styles(chart.areas)
     for (name, _), style in styles.items():
         yield Entry(areas.sample(style, icon), name)

@@ -8,7 +8,7 @@ from PIL import Image
 from moderator.grid.board import Square
 from moderator.grid.picture import Chart, Picture
 from moderator.press import roll
-from moderator.press.battle import areas, legend, pieces, rulers, tags, tiles, trails
+from moderator.press.battle import areas, legend, marks, pieces, rulers, tags, tiles, trails
 from moderator.press.battle.looks import looks_of
 from moderator.press.frame import HEADER, NIGHT, header
 from moderator.press.window import cropped, window
@@ -63,6 +63,7 @@ class Page:
         image = tiles.terrain(board, self._looks, chart.unseen, cell, varied=self._roomy)
         rulers.lines(image, cell)
         areas.spread(image, chart.areas, cell)
+        marks.strew(image, chart.marks, cell)
         trails.moves(image, chart.moves, cell)
         trails.shots(image, chart.blows, cell)
         pieces.barriers(image, chart.barriers, cell)
@@ -94,6 +95,7 @@ class Page:
         for y, row in enumerate(self._board.rows):
             for square, key in ((Square(x, y), key) for x, key in enumerate(row) if key in losses):
                 worth[square] = worth.get(square, 0) + losses[key]
+        worth |= {mark.square: 4 for mark in chart.marks}
         return worth | {barrier.square: 4 for barrier in chart.barriers}
 
 

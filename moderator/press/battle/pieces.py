@@ -61,6 +61,8 @@ def details(image: Image.Image, standing: Sequence[Token], cell: int) -> None:
 def face(token: Token, span: int, number: int | None = None) -> Image.Image:
     """A token whose emblem is not in the art bears the first letter of its name."""
     width = round(span * 0.96)
+    if token.icon:
+        return tokens.portrait(token.side, token.icon, width)
     if number is not None and span < ROOMY:
         return _inscribed(token.side, str(number), span)
     if emblem := known_as("emblems", token.emblem):

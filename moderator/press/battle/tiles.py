@@ -106,7 +106,9 @@ class _Survey:
         return look in self._beds and other not in self._beds
 
     def _runs_down(self, look: Look, around: Sequence[Look]) -> bool:
-        north, east, south, west = (other.name == look.drawing.get("spans") for other in around[:4])
+        north, east, south, west = (
+            other.name in look.drawing.get("spans", ()) for other in around[:4]
+        )
         if north or east or south or west:
             return east + west > north + south
         pulls = [2 * (other == look) + (other in self._blocks) for other in around[:4]]
