@@ -1,6 +1,7 @@
 """From a deed as it was ordered to the act that it comes to, by what the side knows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import asdict, replace
 
@@ -21,12 +22,23 @@ def aim(situation: Situation, deed: Deed, origin: Square) -> Act:
     refusals = []
     for act in _acts(situation, action, deed, actor):
         try:
-            situation.check(situation.known, actor, act)
+            return _cheapest(
+                situation, actor, act, [deed.amount] if deed.amount else action.amounts
+            )
         except OrderError as refusal:
             refusals.append(refusal)
-        else:
-            return act
     raise refusals[0] if refusals else Illegal("nobody_fits", action=deed.action)
+
+
+def _cheapest(situation: Situation, actor: Unit, act: Act, amounts: Sequence[int]) -> Act:
+    """If no amount will do, the refusal is that of the greatest."""
+    *cheaper, dearest = [replace(act, amount=amount) for amount in amounts] or [act]
+    for trial in cheaper:
+        with suppress(OrderError):
+            situation.check(situation.known, actor, trial)
+            return trial
+    situation.check(situation.known, actor, dearest)
+    return dearest
 
 
 def obstacle(situation: Situation, deed: Deed, origin: Square) -> OrderError | None:
@@ -48,7 +60,6 @@ def _acts(situation: Situation, action: Action, deed: Deed, actor: Unit) -> Iter
         heading=deed.heading,
         others=tuple(filter(None, others)),
         wares=deed.wares,
-        amount=deed.amount or next(iter(action.amounts), 0),
         option=deed.option,
     )
     if deed.trail or deed.target is None:

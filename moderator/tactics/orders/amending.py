@@ -9,8 +9,8 @@ from moderator.engine.ruleset import Roster
 from moderator.tactics.orders.drafting import MOST_BRANCHES, Draft, Drafter
 from moderator.tactics.orders.grammar.branching import Outline
 from moderator.tactics.orders.grammar.durations import until_when
-from moderator.tactics.orders.grammar.phrases import Lasting
-from moderator.tactics.orders.plan import FOREVER, Branch, Leg, Plan
+from moderator.tactics.orders.grammar.phrases import Lasting, Mention
+from moderator.tactics.orders.plan import FOREVER, Branch, Deed, Leg, Plan, Who
 from moderator.tactics.orders.situation import Situation
 
 _AMENDS = frozenset({"same", "same_again", "instead", "instead_of_move", "instead_of_deed", "also"})
@@ -38,6 +38,8 @@ def compose(
         return Draft(None, refusal=unclear)
     else:
         draft = _repeated(outline, earlier)
+    if draft.plan and outline.awaits:
+        draft = _queued(situation, draft, draft.plan, outline.awaits)
     if draft.plan is None or outline.lasting is None:
         return draft
     try:
@@ -47,16 +49,24 @@ def compose(
     return replace(draft, plan=replace(draft.plan, until=until))
 
 
+def _queued(situation: Situation, draft: Draft, plan: Plan, whom: Mention) -> Draft:
+    there = [unit for unit in situation.known.living() if unit.id in whom.units]
+    if not there:
+        absent = Unreadable("not_in_sight", text=whom.text)
+        return replace(draft, refusal=draft.refusal or absent)
+    return replace(draft, plan=replace(plan, after=Who.of(there[0])))
+
+
 def _repeated(outline: Outline, earlier: Plan | None) -> Draft:
     tags = outline.tags
     if "cancel" in tags:
         return Draft(Plan(), [Note("cancelled")])
-    if not (tags & _REPEATS or outline.lasting):
+    if not (tags & _REPEATS or outline.lasting or outline.awaits):
         return Draft(None, refusal=Unreadable("no_order"))
     if earlier is None:
         return Draft(None, refusal=Unreadable("no_earlier_order"))
     if "cancel_deed" in tags or ("same_move" in tags and "wait" in tags):
-        return Draft(replace(Plan.of(*_move_of(earlier)), until=earlier.until))
+        return Draft(replace(earlier, branches=Plan.of(*_move_of(earlier)).branches))
     return Draft(_with_move(earlier, ()) if "cancel_move" in tags else earlier)
 
 
@@ -67,6 +77,8 @@ def _amended(
     moves = any(limb.moves for limb in outline.limbs) or tags & _DROPS_MOVE
     if earlier is None and tags & {"same_move", "same_deed"}:
         return Draft(None, refusal=Unreadable("no_earlier_order"))
+    if earlier and earlier.branches and _only_adds(outline):
+        return _added(situation, roster, text, outline, earlier)
     keeps_move = not moves and bool(tags & {*_AMENDS, "same_move"})
     if keeps_move and "same_move" in tags:
         outline.common.stays = False  # "same move, no attack"
@@ -85,9 +97,9 @@ def _amended(
         branches = (*draft.plan.branches, *earlier.branches)
         if len(branches) > MOST_BRANCHES:
             return Draft(None, refusal=Illegal("too_long"))
-        return replace(draft, plan=Plan(branches, earlier.until))
+        return replace(draft, plan=replace(earlier, branches=branches))
     if keeps_move and _move_of(draft.plan):
-        plan = replace(draft.plan, until=earlier.until)
+        plan = replace(earlier, branches=draft.plan.branches)
         return replace(draft, plan=plan, notes=[Note("kept_move"), *draft.notes])
     acts = any(limb.deeds or limb.when for limb in outline.limbs) or tags & _DROPS_DEED
     if (
@@ -97,6 +109,32 @@ def _amended(
     ):
         return replace(draft, plan=_with_move(earlier, _move_of(draft.plan)))
     return draft
+
+
+def _only_adds(outline: Outline) -> bool:
+    limb, *others = outline.limbs
+    alone = not (others or limb.when or limb.stays or outline.tags - {"also"})
+    return alone and len(limb.frees) == len(limb.parts)
+
+
+def _added(situation: Situation, roster: Roster, text: str, outline: Outline, plan: Plan) -> Draft:
+    """A word to one's familiar must not cost the round's move and action."""
+    draft = Drafter(situation, roster, text).draft(outline)
+    if not (draft.plan and draft.plan.branches):
+        return draft
+    frees = draft.plan.branches[0].before
+    anew = {deed.action for deed in frees if "also" not in outline.tags}
+    branches = tuple(
+        replace(
+            branch,
+            before=(*(deed for deed in branch.before if deed.action not in anew), *frees),
+            between=tuple(deed for deed in branch.between if deed.action not in anew),
+            later=tuple(p for p in branch.later if not isinstance(p, Deed) or p.action not in anew),
+        )
+        for branch in (*plan.branches, *[Branch()] * bool(plan.branches[-1].when))
+    )
+    notes = [Note("kept_order"), *draft.notes]
+    return Draft(replace(plan, branches=branches), notes, draft.refusal)
 
 
 def _move_of(plan: Plan | None) -> tuple[Leg, ...]:
@@ -117,7 +155,7 @@ def _with_move(plan: Plan, move: tuple[Leg, ...]) -> Plan:
         else branch
         for branch in plan.branches or [Branch()]
     ]
-    while branches and not (branches[-1].move or branches[-1].deed):
+    while branches and not branches[-1].parts:
         branches.pop()
     return replace(plan, branches=tuple(branches))
 

@@ -6,6 +6,7 @@ from moderator.engine.events import Json
 from moderator.reading.likeness import Likeness
 from moderator.reading.spelling import fold
 from moderator.tactics.orders.grammar import places, talk
+from moderator.tactics.orders.grammar.arguments import goods
 from moderator.tactics.orders.grammar.cursor import Cursor, scan
 from moderator.tactics.orders.grammar.glossary import Glossary
 from moderator.tactics.orders.grammar.mentions import mention
@@ -20,10 +21,14 @@ def completed(question: Json, text: str, glossary: Glossary) -> str | None:
     if len(text) > _LONGEST:
         return None
     cursor = Cursor(text, [w for w in scan(text, glossary) if w.plain not in _IGNORED], glossary)
+    if question.get("confirms"):
+        agrees = cursor.take("agree")
+        cursor.skip("agree", "filler")
+        return str(question["unclear"]) if agrees and cursor.done else None
     while not cursor.sees("ordinal") and cursor.take("rethink", "filler"):
         pass
     start = cursor.at
-    for reader in (_by_key, _by_place, _count if question["counts"] else _freely):
+    for reader in (_by_key, _by_label, _by_place, _count if question["counts"] else _freely):
         cursor.at = start
         answer = None if cursor.done else reader(cursor, question)
         cursor.skip("one", "shape", "instead", "filler")
@@ -44,6 +49,13 @@ def _by_key(cursor: Cursor, question: Json) -> str | None:
         if len(fitting) == 1:
             return str(fitting[0])
     return None
+
+
+def _by_label(cursor: Cursor, question: Json) -> str | None:
+    """Part of a name may tell the offered wares apart: "mana"."""
+    texts = {keys[0]: text for text, *keys in question["options"] if keys}
+    found = goods(cursor, [key for key in texts if key in cursor.situation.labels])
+    return str(texts[found.keys[0]]) if found and len(found.keys) == 1 else None
 
 
 def _even(key: str) -> str:

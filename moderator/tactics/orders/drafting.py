@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import starmap
 
 from moderator.engine.orders import Illegal, Note, OrderError
 from moderator.engine.ruleset import Roster
 from moderator.grid.board import Square
 from moderator.tactics.orders import review
+from moderator.tactics.orders.arranging import arrange, merged
 from moderator.tactics.orders.asking import Option, Question
-from moderator.tactics.orders.finding import Among, Finder
+from moderator.tactics.orders.finding import Finder
 from moderator.tactics.orders.grammar.branching import Limb, Outline
-from moderator.tactics.orders.grammar.phrases import Bound, Doing, Mention, Provided
+from moderator.tactics.orders.grammar.phrases import Bound, Doing, Provided
 from moderator.tactics.orders.plan import (
     Approach,
     Branch,
@@ -19,10 +22,13 @@ from moderator.tactics.orders.plan import (
     Deed,
     Go,
     Leg,
+    Part,
     Pick,
     Plan,
+    Stride,
     Who,
 )
+from moderator.tactics.orders.provisos import bound
 from moderator.tactics.orders.routing import destination
 from moderator.tactics.orders.situation import Situation
 from moderator.tactics.orders.targeting import Targeting, action_of, among
@@ -42,7 +48,8 @@ class Drafter:
         self, situation: Situation, roster: Roster, text: str, kept: tuple[Leg, ...] = ()
     ) -> None:
         """`kept` is an earlier move, for the branches that have none of their own."""
-        self._situation, self._text, self._kept = situation, text, kept
+        self._outset, self._text, self._kept = situation, text, kept
+        self._situation = situation  # as the parts of a branch so far will leave it
         self._finder, self._here = Finder(situation, roster), situation.unit.square
         self._notes: list[Note] = []
         self._troubles: list[OrderError] = []
@@ -61,7 +68,7 @@ class Drafter:
         if refusal and any(limb.when for limb in outline.limbs):
             self._finder.last, self._notes = None, []
             branches = self._branches(outline.common)
-        while branches and not (branches[-1].move or branches[-1].deed):
+        while branches and not branches[-1].parts:
             branches.pop()
         plan = Plan(tuple(branches)) if branches or not refusal else None
         return Draft(plan, list({repr(note): note for note in self._notes}.values()), refusal)
@@ -79,40 +86,49 @@ class Drafter:
         try:
             if when.doubt:
                 raise when.doubt
-            return [tuple(self._condition(*pair, limb) for pair in a) for a in when.alternatives]
+            bind = partial(bound, self._outset, self._finder, limb)
+            return [tuple(starmap(bind, each)) for each in when.alternatives]
         except OrderError as trouble:
             self._troubles.insert(0, trouble)
             return []
 
-    def _condition(self, condition: Condition, mention: Mention | None, limb: Limb) -> Condition:
-        aimed = next((one.mention for one in limb.deeds if one.mention), None)
-        helps = any(one.at in ("self", "friends") for deed in limb.deeds for one in deed.actions)
-        if mention and mention.implied:  # "heal Rolf if under 10 HP"
-            others = aimed and aimed.names_units and aimed.units != [self._situation.unit.id]
-            mention = aimed if (helps or mention.pronoun) and others else None
-        if mention is None:
-            return condition
-        if mention.pronoun and self._finder.last is None:  # "if it's alive, attack slime 2"
-            mention = aimed or mention
-        # Whether "the slime" is adjacent may be asked of any slime; whether it lives, of only one.
-        measures = condition.test == "below"
-        several = condition.test in ("adjacent", "within") or not (mention.kinds or measures)
-        anyone = mention.by == "nearest" or (mention.among and not mention.by)
-        if measures and anyone and (mention.someone or not condition.negated):
-            mention = replace(mention, by="weakest")  # "if anyone is under 10 HP, heal them"
-        anybody = mention.someone and condition.negated  # "if nobody is hurt, attack"
-        side: Among = "friends" if measures and (helps or anybody) else "foes"
-        who = self._finder.find(mention, self._here, side, any_will_do=several)
-        if condition.test == "possible":
-            return condition
-        if isinstance(who, Square):
-            raise Question("judgement", mention.span, text=mention.text)
-        if condition.gauge != "hp":
-            raise Illegal("others_gauge")
-        is_own = measures and who == Who.of(self._situation.unit)
-        return condition if is_own else replace(condition, who=who)
-
     def _branch(self, limb: Limb) -> Branch:
+        self._situation = self._outset
+        order = arrange(self._situation, limb)
+        before = self._deeds(order.before, (), limb)
+        core = self._core(order.core)
+        between = self._deeds(order.between, () if core.deed_first else core.move, limb)
+        later: list[Part] = []
+        if order.later:
+            self._situation = review.played(self._situation, replace(core, between=between))
+        for part in order.later:
+            if isinstance(part, Doing):
+                later += self._deeds([part], (), limb)
+            elif move := self._move(Limb([*part]), None, self._situation):
+                later.append(Stride(move))
+                self._situation = review.played(self._situation, Branch(move))
+        if not (core.move and core.deed):
+            later, between = [*between, *later], ()
+        if not core.parts and all(isinstance(part, Deed) for part in later):
+            return Branch(before=(*before, *Branch(later=tuple(later)).deeds))
+        return replace(core, before=before, between=between, later=tuple(later))
+
+    def _deeds(
+        self, doings: Sequence[Doing], move: tuple[Leg, ...], limb: Limb
+    ) -> tuple[Deed, ...]:
+        deeds = []
+        for doing in doings:
+            if limb.moves and doing.actions and not doing.actions[0].with_move:
+                self._troubles.append(Illegal("costs_move", action=doing.actions[0].key))
+            elif deed := self._deed(doing, Branch(move)):
+                deeds.append(deed)
+                self._situation = review.once_done(self._situation, None if move else deed)
+        return tuple(deeds)
+
+    def _core(self, limb: Limb) -> Branch:
+        if limb.split:
+            self._troubles.append(Illegal("split_move"))
+            limb = replace(limb, parts=[*limb.moves[:1], *limb.deeds])
         doing = self._only_deed(limb)
         action = None
         try:
@@ -151,14 +167,17 @@ class Drafter:
         deeds = [doing for doing in limb.deeds if doing.firm] or limb.deeds
         if not deeds:
             return None
-        # "Cast a spell: Fireball on G3" and "Attack! Attack slime 2" are one action each.
-        last = deeds[-1]
-        deeds = [
-            d for d in deeds[:-1] if d.mention or all(a not in d.actions for a in last.actions)
-        ]
+        *earlier, last = deeds
+        deeds = []
+        for doing in earlier:
+            whole = merged(doing, replace(last, after=""))
+            deeds, last = (deeds, whole) if whole else ([*deeds, doing], last)
         deeds.append(last)
         if len(deeds) > 1 or deeds[0].twice:
-            self._troubles.append(Illegal("one_action"))
+            most = self._situation.most_deeds
+            self._troubles.append(
+                Illegal("many_actions", most=most) if most > 1 else Illegal("one_action")
+            )
         return deeds[0]
 
     def _unsplit(self, limb: Limb, doing: Doing) -> Limb:
@@ -247,4 +266,5 @@ def _asks_if_dead(when: Provided) -> bool:
 
 def _start(limb: Limb) -> int:
     own = [part for part in limb.parts if not (limb.borrows and part in limb.moves)]
+    own = [part for part in own if part not in limb.frees]
     return min((part.span[0] for part in (*own, *filter(None, [limb.when]))), default=0)

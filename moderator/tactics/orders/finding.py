@@ -95,7 +95,8 @@ class Finder:
             for column, name in enumerate(names)
             if name in terrains
         ]
-        squares = [at for at in squares if _toward(mention.heading, origin, at) > 0]
+        squares += (at for name in terrains for at in self._situation.landmarks.get(name, ()))
+        squares = [at for at in dict.fromkeys(squares) if _toward(mention.heading, origin, at) > 0]
         if not squares:
             raise Unreadable("not_in_sight", text=mention.text)
         squares.sort(key=lambda at: (metric.distance(origin, at), reading_order(at)))

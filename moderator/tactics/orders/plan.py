@@ -87,7 +87,8 @@ class Deed:
     heading: str = ""  # a key of `COMPASS`
     others: tuple[Target, ...] = ()  # further targets
     wares: tuple[Ware, ...] = ()
-    amount: int = 0  # unsaid, the least
+    amount: int = 0  # unsaid, the least that will do
+    measure: Literal["mp", "rounds"] = "mp"  # of the amount
     option: str = ""
 
 

@@ -30,11 +30,14 @@ _MOST_QUERIES = 5
 _LONGEST_QUOTE = 80
 
 
-def read(situation: Situation, said: Said, roster: Roster) -> Heard:
-    """A refusal's details gain an `outcome`: what stands if the player leaves it at that."""
+def read(situation: Situation, said: Said, roster: Roster, wants_bold: bool = False) -> Heard:
+    """A refusal's details gain an `outcome`: what stands if the player leaves it at that.
+
+    Where the game `wants_bold`, a post's order that is not in bold waits for a "yes".
+    """
     hearing = _Hearing(situation, said, roster)
     try:
-        heard = hearing.heard()
+        heard = hearing.heard(wants_bold and said.in_thread)
     except OrderError as refusal:
         heard = Heard() if said.in_thread and not said.bold else Heard(refusal=refusal)
     if not situation.unit.alive and not said.in_thread:
@@ -57,7 +60,7 @@ class _Hearing:
         self._glossary = Glossary(situation, roster, self._given)
         self._question: Json | None = slots.get(QUESTION)
 
-    def heard(self) -> Heard:
+    def heard(self, wants_bold: bool) -> Heard:
         said = self._said
         for text in filter(None, (said.bold, said.text)):
             order = self._question and answers.completed(self._question, text, self._glossary)
@@ -73,7 +76,22 @@ class _Hearing:
         whole = self._read(said.text, said.in_thread)
         if not (marked or whole) and said.in_thread and (line := bold_line(said)):
             return Heard(refusal=Unreadable("unclear_bold", text=line[:_LONGEST_QUOTE]))
+        if wants_bold and not bold:
+            return self._unmarked(whole)
         return whole if not marked or (whole.orders and not whole.refusal) else marked
+
+    def _unmarked(self, whole: Heard) -> Heard:
+        """Of a post that has no order of its writer's in bold."""
+        said = self._said
+        if not whole:
+            advises = said.bold and hear(said.bold, self._glossary, amid_talk=True).phrases
+            return Heard(notes=[Note("only_advice")] if advises and not self._given else [])
+        spans = [phrase.span for phrase in hear(said.text, self._glossary, True).phrases]
+        text = said.text[min(spans)[0] : max(spans)[1]]
+        question = Question("not_bold", (0, len(said.text)), text=text[:_LONGEST_QUOTE])
+        question.details["outcome"] = self._outcome(None)
+        asked = question.to_json(said.text) | {"amid_talk": True, "confirms": True}
+        return Heard([Order(self._situation.unit.id, QUESTION, asked)], refusal=question)
 
     def _read(self, text: str, amid_talk: bool, marked: bool = False) -> Heard:
         if len(text) > ORDER_CHARACTERS:
@@ -123,5 +141,5 @@ class _Hearing:
         if plan is None or not plan.branches:
             return "hold"
         moves = any(branch.move for branch in plan.branches)
-        acts = any(branch.deed for branch in plan.branches)
+        acts = any(branch.deeds for branch in plan.branches)
         return "rest" if moves and acts else "move" if moves else "deed"

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from moderator.engine.orders import Illegal, Note, OrderError
 from moderator.grid.board import Square, reading_order
 from moderator.grid.terrain import UNKNOWN
 from moderator.grid.walking import Route
-from moderator.tactics.orders.aiming import aim, label, obstacle
+from moderator.tactics.orders.aiming import aim, label, obstacle, standing_on
 from moderator.tactics.orders.plan import (
     FOREVER,
     Approach,
@@ -16,8 +17,10 @@ from moderator.tactics.orders.plan import (
     Deed,
     Go,
     Leg,
+    Part,
     Pick,
     Plan,
+    Stride,
     Who,
 )
 from moderator.tactics.orders.routing import destination, foresee, way
@@ -60,7 +63,7 @@ def check_deed(situation: Situation, branch: Branch) -> None:
     refusal = obstacle(situation, deed, destination(situation, branch.move))
     if refusal is None or _may_come(situation, deed, refusal):
         return
-    if branch.move and not obstacle(situation, deed, _walk(situation, branch.move).end):
+    if branch.move and not obstacle(situation, deed, walk(situation, branch.move).end):
         return
     if vantage := find_vantage(situation, deed):
         refusal.details["unmoved" if vantage == situation.unit.square else "vantage"] = str(vantage)
@@ -96,16 +99,37 @@ def once_done(situation: Situation, deed: Deed | None) -> Situation:
     return situation.after(aim(situation, deed, situation.unit.square))
 
 
+def rehearse(situation: Situation, branch: Branch) -> Iterator[tuple[Situation, Part]]:
+    """Each part with the situation in which it will come up, if nobody else moves."""
+    parts = branch.parts
+    for place, part in enumerate(parts, 1):
+        yield situation, part
+        if parts[place:]:
+            situation = _past(situation, part)
+
+
+def played(situation: Situation, branch: Branch) -> Situation:
+    return reduce(_past, branch.parts, situation)
+
+
+def _past(situation: Situation, part: Part) -> Situation:
+    if isinstance(part, Deed):
+        return once_done(situation, part)
+    route = walk(situation, part.legs)
+    points = situation.points - route.cost * situation.splits
+    return replace(situation, unit=standing_on(situation.unit, route.end), points=points)
+
+
 def lookalike(situation: Situation, move: Sequence[Leg], square: Square) -> list[Note]:
     """Say how a bare E3 was read, if the square E3 might have been meant."""
     if square not in situation.known.ground or square == destination(situation, move):
         return []
     near = square in situation.walker.reach(situation.unit.square, situation.points)
-    stopped = _walk(situation, move).halt in ("too_far", "edge")
+    stopped = walk(situation, move).halt in ("too_far", "edge")
     return [Note("steps_not_square", {"square": str(square)})] if near or stopped else []
 
 
-def _walk(situation: Situation, move: Sequence[Leg]) -> Route:
+def walk(situation: Situation, move: Sequence[Leg]) -> Route:
     return foresee(situation, way(situation, move)[0])
 
 
@@ -113,14 +137,9 @@ def forecast(situation: Situation, plan: Plan) -> list[Note]:
     notes: list[Note] = []
     settled = False  # an earlier branch holds, as things stand
     for branch in plan.branches:
-        moving = once_done(situation, branch.deed) if branch.deed_first else situation
-        route = _walk(moving, branch.move)
-        if branch.move:
-            notes += _of_move(moving, branch.move, route)
-        if branch.deed and not settled:
-            notes += _of_deed(situation, branch, branch.deed, route)
+        notes += _of_branch(situation, branch, settled)
         settled = settled or holds(situation, branch)
-    if not any(branch.move for branch in plan.branches):
+    if not any(isinstance(part, Stride) for branch in plan.branches for part in branch.parts):
         notes.insert(0, Note("stays", {"square": str(situation.unit.square)}))
     elif len({branch.move for branch in plan.branches}) > 1 or plan.branches[-1].when:
         notes = [replace(note, kind="may_end") if note.kind == "ends" else note for note in notes]
@@ -129,6 +148,22 @@ def forecast(situation: Situation, plan: Plan) -> list[Note]:
             Note("forever") if plan.until == FOREVER else Note("lasts", {"round": plan.until})
         )
     return list({repr(note): note for note in notes}.values())
+
+
+def _of_branch(situation: Situation, branch: Branch, settled: bool) -> list[Note]:
+    moves: list[Note] = []
+    deeds: list[Note] = []
+    hoped = None
+    for now, part in rehearse(situation, branch):
+        if isinstance(part, Stride):
+            route = walk(now, part.legs)
+            moves = [note for note in moves if note.kind != "ends"]
+            moves += _of_move(now, part.legs, route)
+            # A friend who is in the way may well be leaving.
+            hoped = route.halt_at if route.halt == "occupied" else None
+        elif not settled:
+            deeds += _of_deed(now, branch, part, hoped or now.unit.square)
+    return moves + deeds
 
 
 def _of_move(situation: Situation, move: Sequence[Leg], route: Route) -> Iterator[Note]:
@@ -156,11 +191,9 @@ def _of_move(situation: Situation, move: Sequence[Leg], route: Route) -> Iterato
             yield Note("shortcut", {"squares": names, "damage": daring.damage})
 
 
-def _of_deed(situation: Situation, branch: Branch, deed: Deed, route: Route) -> Iterator[Note]:
-    # A friend who is in the way may well be leaving.
-    hoped = route.halt_at if route.halt == "occupied" else None
+def _of_deed(situation: Situation, branch: Branch, deed: Deed, origin: Square) -> Iterator[Note]:
     try:
-        act = aim(situation, deed, route.squares[0] if branch.deed_first else hoped or route.end)
+        act = aim(situation, deed, origin)
     except OrderError as why:
         if isinstance(deed.target, Pick) and why.reason != "cannot_afford":
             yield Note("nobody_yet", {"action": deed.action})

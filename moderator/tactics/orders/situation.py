@@ -35,13 +35,25 @@ class Action:
     terrains: Sequence[str] = ()  # unsaid, its target is the one such square that it can reach
     owned: bool = True  # list the others too, so that the reply is "you have none"
     free: bool = False  # it is done beside the round's action
+    twice: str = ""  # the key of the action that "twice" makes of it
     needs_aim: bool = True  # or else it may go without a target
     others: int = 0  # how many further targets it may have
+    steers: bool = False  # they are where its target is sent, and whom that attacks
     wares: Sequence[str] = ()  # the keys of those that it may name
     needs_ware: bool = False  # unsaid, the only one is taken, or the player is asked
     amounts: Sequence[int] = ()  # that may be named: MP to spend, rounds of a fuse
+    measure: Literal["mp", "rounds"] = "mp"  # of those
     options: Sequence[str] = ()  # keys, of which one may be named
     needs_option: bool = False
+
+    @property
+    def wants_aim(self) -> bool:
+        return self.aim != "nothing" and self.at != "self" and self.needs_aim
+
+    @property
+    def handles(self) -> bool:
+        """Its wares are what it is about, and not what it is done with."""
+        return self.verb in ("pick_up", "drop", "equip", "unequip")
 
 
 @dataclass(frozen=True)
@@ -65,7 +77,7 @@ class Act:
     heading: str = ""  # as ordered; or, for an action with that aim, toward its target
     others: tuple[Spot, ...] = ()
     wares: tuple[Ware, ...] = ()
-    amount: int = 0  # unsaid, the first of the action's `amounts`
+    amount: int = 0  # unsaid, the first of the action's `amounts` that will do
     option: str = ""
 
 
@@ -89,11 +101,15 @@ class Situation:
     previous: Plan | None = None  # what it was ordered last round, for "same again"
     # The known field as an act would leave it, where that matters to a move: a door opened.
     foresee_act: Callable[[Field[Any], Act], Field[Any]] | None = None
-    labels: Mapping[str, Sequence[str]] = default(default_factory=dict)  # of wares and options
+    labels: Mapping[str, Sequence[str]] = default(default_factory=dict)  # wares, options, gauges
     most_deeds: int = 1  # that are not free
     most_moves: int = 1  # each with all of the `points`
     splits: bool = False  # a move may go on after an action, with the points that are left
     queues: bool = False  # a turn may wait for another's: "after Bob"
+    # Known things that are no terrain, such as a trap. They are named as terrains are.
+    landmarks: Mapping[str, Sequence[Square]] = default(default_factory=dict)
+    # What else an act would change for the rest of the turn: the points, the weapon in hand.
+    foresee_turn: Callable[["Situation", Act], "Situation"] | None = None
 
     @cached_property
     def known(self) -> Field[Any]:
@@ -109,11 +125,12 @@ class Situation:
         return {}
 
     def after(self, act: Act) -> "Situation":
+        later = self.foresee_turn(self, act) if self.foresee_turn else self
         if self.foresee_act is None:
-            return self
+            return later
         field = self.foresee_act(self.known, act).copy()
         field.fogs = {}  # it holds only what is known, and memory would undo the act
-        return replace(self, field=field)
+        return replace(later, field=field)
 
     def owned(self, verb: str) -> list[Action]:
         return [action for action in self.actions if action.owned and action.verb == verb]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from moderator.engine.orders import Order
 from moderator.engine.ruleset import Roster
@@ -19,11 +20,14 @@ from moderator.tactics.orders.plan import (
     Plan,
     Steps,
     Target,
+    Ware,
     Who,
 )
 
 Title = Callable[[str, str], str]
 """`Ruleset.title`."""
+
+_HANDLING = ("pick_up", "drop", "equip", "unequip")
 
 
 def spell(order: Order, roster: Roster, language: str, title: Title) -> str:
@@ -45,7 +49,7 @@ class _Speller:
         branches = list(plan.branches or [Branch()])
         sentences = []
         shared = branches[-1].move if len(branches) > 1 and not branches[-1].when else ()
-        if shared and all(b.move == shared and not b.deed_first for b in branches):
+        if shared and all(replace(b, when=()) == Branch(shared, b.deed) for b in branches):
             sentences.append(self._move(shared))
             branches = [Branch(deed=b.deed, when=b.when) for b in branches]
             branches = branches if branches[-1].deed else branches[:-1]
@@ -54,6 +58,8 @@ class _Speller:
         parts = [self._branch(branch, bool(shared)) for branch in branches]
         parts[1:] = [self._say("otherwise", branch=part) for part in parts[1:]]
         sentences.append("; ".join(parts))
+        if plan.after:
+            sentences.append(self._say("after", who=self._target(plan.after)))
         if plan.until:
             sentences.append(
                 self._say("forever" if plan.until == FOREVER else "until", round=plan.until)
@@ -61,12 +67,11 @@ class _Speller:
         return ". ".join(sentence[:1].upper() + sentence[1:] for sentence in sentences)
 
     def _branch(self, branch: Branch, after_move: bool) -> str:
-        parts = [self._move(branch.move)] if branch.move else []
-        if branch.deed:
-            parts.insert(0 if branch.deed_first else 1, self._deed(branch.deed))
-        text = parts[0] if parts else self._say("nothing" if after_move else "hold")
-        if len(parts) > 1:
-            text = self._say("then", first=parts[0], second=parts[1])
+        parts = [
+            self._deed(part) if isinstance(part, Deed) else self._move(part.legs)
+            for part in branch.parts
+        ]
+        text = self._words["then"].join(parts) or self._say("nothing" if after_move else "hold")
         if not branch.when:
             return text
         conditions = self._words["and"].join(map(self._condition, branch.when))
@@ -84,6 +89,25 @@ class _Speller:
 
     def _deed(self, deed: Deed) -> str:
         action = f"{self._title(deed.action)} {deed.shape.upper()}".strip()
+        wares = " + ".join(map(self._ware, deed.wares))
+        if wares and deed.action in _HANDLING:
+            action, wares = self._say("handling", action=action, wares=wares), ""
+        text = self._aimed(deed, action)
+        if deed.others:
+            steers = not isinstance(deed.target, Square) and isinstance(deed.others[0], Square)
+            text = (" → " if steers else " + ").join([text, *map(self._target, deed.others)])
+        option = deed.option and self._title(deed.option)
+        amount = self._say(f"amount_{deed.measure}", amount=deed.amount) if deed.amount else ""
+        details = "; ".join(filter(None, (option, wares, amount)))
+        return f"{text} ({details})" if details else text
+
+    def _ware(self, ware: Ware) -> str:
+        count, nth = f"{ware.count} × " * bool(ware.count), f" #{ware.nth}" * bool(ware.nth)
+        return f"{count}{self._title(ware.key)}{nth}"
+
+    def _aimed(self, deed: Deed, action: str) -> str:
+        if deed.heading:
+            return self._say("toward", action=action, heading=self._words[deed.heading])
         if deed.trail:
             return self._say("trail", action=action, squares=" ".join(map(str, deed.trail)))
         if deed.target is None:
@@ -114,7 +138,7 @@ class _Speller:
                 f"none_{condition.test}", what=self._what(pick), amount=condition.amount
             )
         who = self._target(condition.who, "any") if condition.who else ""
-        gauge = self._words.get(condition.gauge, condition.gauge)
+        gauge = self._words.get(condition.gauge) or self._title(condition.gauge)
         return self._say(
             f"not_{condition.test}" if condition.negated else condition.test,
             who=who,

@@ -7,6 +7,7 @@ from moderator.grid.board import Square
 from moderator.grid.geometry import Metric
 from moderator.tactics.orders.aiming import found, obstacle, standing_on
 from moderator.tactics.orders.asking import Option, Question
+from moderator.tactics.orders.choosing import unaimed
 from moderator.tactics.orders.finding import Among, Finder
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
 from moderator.tactics.orders.grammar.places import UNCOUNTED
@@ -45,37 +46,48 @@ class Targeting:
         self._origin, self._lasting = origin, lasting
         self._action = action_of(doing)
         self._end = (doing.span[1],) * 2
-
-    def deed(self) -> Deed:
-        doing, action = self._doing, self._action
         if doing.doubt:
             raise doing.doubt
+        self._unaimed = unaimed(situation, self._action, doing)
+
+    def deed(self) -> Deed:
+        deed, side = self._aimed(), "foes" if self._action.steers else among(self._action)
+        others = [self._finder.find(one, self._origin, side) for one in self._doing.others]
+        return replace(deed, others=tuple(others))
+
+    def _aimed(self) -> Deed:
+        doing, action, deed = self._doing, self._action, self._unaimed
         if action.aim == "nothing":
             if doing.mention and action.verb == "defend":
                 self._ask_how_to_guard(doing.mention)
-            return Deed(action.key)
+            return deed
         if doing.trail:
-            return Deed(action.key, trail=self._trail())
+            return replace(deed, trail=self._trail())
+        if doing.mention is None and not action.needs_aim:
+            return deed
+        way = doing.mention
+        if action.aim == "heading" and way and way.heading and way.is_place:
+            return replace(deed, heading=way.heading)
         target = self._target(doing.mention) if doing.mention else self._unsaid()
         if action.shapes and doing.shape not in [*action.shapes]:
             if len(action.shapes) == 1 and not doing.shape:
-                return Deed(action.key, target, action.shapes[0])
+                return replace(deed, target=target, shape=action.shapes[0])
             # Its shape matters little if it cannot be cast there at all.
-            trial = Deed(action.key, target, action.shapes[0])
+            trial = replace(deed, target=target, shape=action.shapes[0])
             if refusal := None if self._lasting else obstacle(self._situation, trial, self._origin):
                 raise refusal
             options = [Option(f" {shape}", (shape,)) for shape in action.shapes]
             raise Question("which_shape", self._end, options, action=action.key)
-        return Deed(action.key, target, doing.shape if action.shapes else "")
+        return replace(deed, target=target, shape=doing.shape if action.shapes else "")
 
     def _suits(self, target: Target) -> bool:
-        shapes = self._action.shapes
-        trial = Deed(self._action.key, target, self._doing.shape or (shapes[0] if shapes else ""))
+        shape = self._doing.shape or next(iter(self._action.shapes), "")
+        trial = replace(self._unaimed, target=target, shape=shape)
         return obstacle(self._situation, trial, self._origin) is None
 
     def _target(self, mention: Mention) -> Target:
         action, finder = self._action, self._finder
-        sweeps = action.aim != "unit" or bool(action.shapes)
+        sweeps = action.aim in ("square", "trail") or bool(action.shapes)
         if mention.plural and sweeps and mention.square:
             return finder.square(mention, self._origin)
         if mention.between or (mention.plural and sweeps and self._several(mention)):
@@ -126,7 +138,7 @@ class Targeting:
                 return finder.ground(Mention(span), action.terrains, self._origin, self._suits)
             except Unreadable:
                 raise self._ask_for_centre(span) from None
-        if action.aim == "unit" and not action.shapes:
+        if action.aim in ("unit", "heading") and not action.shapes:
             pick = Pick("nearest", among(action) or "foes")
             if self._lasting:
                 return pick
@@ -141,6 +153,8 @@ class Targeting:
     def _ask_for_centre(self, span: tuple[int, int]) -> Question:
         action = self._action
         reason = "needs_target" if action.aim == "unit" else "needs_square"
+        if action.aim == "heading":
+            return Question("needs_heading", span, lead=" ", action=action.key)
         if action.aim == "trail":
             return Question("needs_trail", span, lead=" ", action=action.key)
         if action.shapes and not self._doing.shape:

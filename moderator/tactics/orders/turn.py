@@ -44,7 +44,7 @@ class Turn:
         Where a move may be split, the situation's `points` are those that are left.
         """
         branch = self._chosen(situation)
-        part = branch and _part(branch, self._done)
+        part = _part(branch, self._done) if branch else None
         if branch is None or part is None:
             self._branches = []
             return None

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from moderator.tactics.orders.grammar.phrases import (
     Doing,
     Lasting,
+    Mention,
     Moving,
     Phrase,
     Provided,
     Signal,
+    Waiting,
     signals,
 )
 from moderator.tactics.orders.plan import Condition
@@ -22,6 +24,7 @@ class Limb:
     when: Provided | None = None
     stays: bool = False
     borrows: bool = False  # its move was written for another, so an action may do without it
+    split: bool = False  # a free action parts its move
 
     @property
     def moves(self) -> list[Moving]:
@@ -29,8 +32,12 @@ class Limb:
 
     @property
     def deeds(self) -> list[Doing]:
-        deeds = [part for part in self.parts if isinstance(part, Doing)]
+        deeds = [part for part in self.parts if isinstance(part, Doing) and not part.is_free]
         return deeds or [move.charges for move in self.moves if move.charges and not self.borrows]
+
+    @property
+    def frees(self) -> list[Doing]:
+        return [part for part in self.parts if isinstance(part, Doing) and part.is_free]
 
 
 @dataclass
@@ -39,6 +46,7 @@ class Outline:
     common: Limb  # what stands if a condition is unclear
     lasting: Lasting | None
     tags: set[str]  # of its signals
+    awaits: Mention | None = None
 
 
 def outline(phrases: list[Phrase]) -> Outline:
@@ -52,7 +60,9 @@ def outline(phrases: list[Phrase]) -> Outline:
     tags = {one.tag for one in phrases if isinstance(one, Signal)}
     if any(isinstance(one, Doing) and one.recalled for one in phrases):
         tags.add("instead")
-    return Outline(_joined(common, limbs), common, last, tags)
+    awaited = [one.whom for one in phrases if isinstance(one, Waiting)]
+    awaited += [one.awaits for one in phrases if isinstance(one, Moving) and one.awaits]
+    return Outline(_joined(common, limbs), common, last, tags, next(iter(awaited), None))
 
 
 def _shapes_plan(phrase: Phrase) -> bool:
@@ -82,6 +92,8 @@ def _reconsidered(phrases: list[Phrase]) -> list[Phrase]:
 def _sort(phrase: Phrase) -> type | None:
     if signals(phrase, "stay"):
         return Moving
+    if isinstance(phrase, Doing) and phrase.is_free:
+        return None
     return type(phrase) if isinstance(phrase, Moving | Doing) else None
 
 
@@ -147,7 +159,7 @@ def _joined(common: Limb, limbs: list[Limb]) -> list[Limb]:
         return [common]
     limbs = [replace(limb, when=None) if _is_fallback(limb) else limb for limb in limbs]
     if limbs[0].when is None:  # "attack, otherwise defend"
-        first = [part for part in common.parts if isinstance(part, Doing)] or common.parts
+        first = [part for part in common.parts if part in common.deeds] or common.parts
         limbs = [Limb([*first]), *limbs] if first else limbs
         common.parts = [part for part in common.parts if all(part is not one for one in first)]
     shares_deed = limbs[-1].when is None
@@ -156,8 +168,9 @@ def _joined(common: Limb, limbs: list[Limb]) -> list[Limb]:
     for limb in limbs:
         if not limb.moves and not limb.stays:
             limb.parts, limb.borrows = [*common.moves, *limb.parts], True
-        if shares_deed and not limb.deeds:
+        if (shares_deed or limb.frees) and not limb.deeds:
             limb.parts = [*limb.parts, *common.deeds]
+        limb.parts = [*common.frees, *limb.parts]
     return limbs if shares_deed or not common.parts else [*limbs, common]
 
 

@@ -130,6 +130,8 @@ def _measure(cursor: Cursor, parts: _Parts) -> bool:
     start = cursor.at
     if not parts.gauge and cursor.sees("gauge"):
         parts.gauge = cursor.take("gauge")
+    elif not parts.gauge and (named := _own_gauge(cursor)):
+        parts.gauge = named[0]
     elif parts.amount is not None and cursor.sees("percent", "paces"):
         parts.percent |= cursor.take("percent", "paces") == "percent"
     elif parts.state:
@@ -143,8 +145,15 @@ def _measure(cursor: Cursor, parts: _Parts) -> bool:
     return cursor.at > start
 
 
+def _own_gauge(cursor: Cursor) -> list[str]:
+    """One that only this game has."""
+    return cursor.name(cursor.glossary.labels(cursor.situation.gauges))
+
+
 def _sees_amount(cursor: Cursor) -> bool:
     """Any other number is a unit's: "if 15 is dead"."""
+    if cursor.peek(_own_gauge, 1):
+        return True
     return bool(cursor.peek(lambda _: cursor.sees("gauge", "percent", "or_less", "or_more"), 1))
 
 

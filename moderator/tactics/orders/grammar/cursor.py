@@ -107,8 +107,16 @@ class Cursor:
     def things(self) -> list[Thing]:
         return self.name(self.glossary.things)
 
-    def actions(self) -> list[str]:
+    def named_actions(self) -> list[str]:
         return self.name(self.glossary.actions)
+
+    def actions(self) -> list[str]:
+        """By name, or by a verb that only their game has."""
+        length, verb = self._match(("chore",))
+        if verb not in self.glossary.verbs or length <= self.extent(Cursor.named_actions):
+            return self.named_actions()
+        self.at += length
+        return [action.key for action in self.situation.actions if action.verb == verb]
 
     def _match(self, tags: tuple[str, ...]) -> tuple[int, str]:
         for words, meaning in phrases(tags).get(self.word.plain, ()):

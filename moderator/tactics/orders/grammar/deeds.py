@@ -5,6 +5,7 @@ from dataclasses import replace
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.grammar import places
+from moderator.tactics.orders.grammar.arguments import bracketed, further, heading, spent
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.lexicon import ends_as
 from moderator.tactics.orders.grammar.mentions import mention
@@ -15,9 +16,11 @@ from moderator.tactics.orders.plan import Pick, Target, Who
 
 
 def doing(cursor: Cursor) -> Doing | None:
-    fronted, phrase = _fronted(cursor), head(cursor) or _done_before(cursor)
+    fronted = _fronted(cursor)
+    phrase = head(cursor) or _done_before(cursor) or _paid_for(cursor)
     if phrase and phrase.actions:
-        while any(part(cursor, phrase) for part in (_means, _timing, _twice, _shape, trail, _aim)):
+        parts = (bracketed, _means, _timing, _twice, _shape, trail, heading, _aim, further)
+        while any(part(cursor, phrase) for part in parts):
             pass
         phrase.mention = phrase.mention or fronted
         phrase.firm = not phrase.hunch and _is_whole(cursor, phrase)
@@ -32,6 +35,16 @@ def _done_before(cursor: Cursor) -> Doing | None:
     """After drinking the tonic. Alone, it is no order."""
     phrase = head(cursor) if cursor.take("after") else None
     return phrase and replace(phrase, first=True, hunch=True)
+
+
+@tentative
+def _paid_for(cursor: Cursor) -> Doing | None:
+    """Spend 2 MP on Fleetfoot."""
+    count = spent(cursor) if cursor.glossary.has_amounts else None
+    cursor.mark(",", ":")
+    cursor.take("aimed", "and")
+    phrase = head(cursor) if count else None
+    return phrase and replace(phrase, amount=count)
 
 
 @tentative
@@ -134,6 +147,8 @@ def _twice(cursor: Cursor, phrase: Doing) -> bool:
     if looks_like_x and not phrase.shape and "x" in phrase.actions[0].shapes:
         options, text = [Option("X", ("x",)), Option("+", ("+",))], cursor.since(start)
         phrase.doubt = Question("twice_or_shape", cursor.span(start), options, text=text)
+    elif double := cursor.situation.action(phrase.actions[0].twice):
+        phrase.actions = [double]
     else:
         phrase.twice = True
     return True
@@ -163,7 +178,7 @@ def _aim(cursor: Cursor, phrase: Doing) -> bool:
     if phrase.mention or phrase.trail or cursor.sees("filler") > 1:
         return False
     action = phrase.actions[0]
-    needed = action.aim != "nothing" and action.at != "self"
+    needed = action.wants_aim
     bracket = cursor.mark("(")
     comma = not bracket and cursor.mark(",")
     cursor.mark(":", "-", "—", "–")
@@ -173,6 +188,8 @@ def _aim(cursor: Cursor, phrase: Doing) -> bool:
     found = found or (mention(cursor) if needed or not comma else None)
     if found and found.is_place and not (needed or found.anchor or action.shapes):
         return False  # "Herb E2" is followed by a move
+    if found and comma and action.handles:
+        return False  # "drop the bow, Wolf heel"
     if found and comma and action.verb not in ("cast", "use") and _is_comrade(cursor, found):
         return False  # "open the door, Rolf"
     found = found or _pointed_at(cursor)
@@ -216,8 +233,8 @@ def _unknown(cursor: Cursor) -> Mention | None:
     """What a strange word is matters little if an aim follows it: "my mace at the bat"."""
     cursor.take("aimed")
     unknown = stranger(cursor)
-    heading = cursor.peek(mention)
-    if unknown and heading and heading.heading and heading.is_place:
+    way = cursor.peek(mention)
+    if unknown and way and way.heading and way.is_place:
         return mention(cursor)
     return unknown and (_pointed_at(cursor) or unknown)
 
@@ -226,10 +243,10 @@ def _is_whole(cursor: Cursor, phrase: Doing) -> bool:
     """Whole enough to be no mere talk."""
     action, found = phrase.actions[0], phrase.mention
     if found is None:
-        whole = action.aim == "nothing" or action.at == "self" or bool(action.terrains)
+        whole = not action.wants_aim or bool(action.terrains)
         return (
             phrase.firm
-            or bool(phrase.trail)
+            or bool(phrase.trail or phrase.wares or phrase.option)
             or (whole and len(phrase.actions) == 1 and action.owned)
         )
     if not found.units and ends_as(found.text, "adjective"):  # "Искра слабая"

@@ -10,7 +10,7 @@ from rapidfuzz import process
 from moderator.engine.ruleset import Roster
 from moderator.reading.likeness import Likeness, likeness, spelt
 from moderator.reading.spelling import fold
-from moderator.tactics.orders.grammar.lexicon import TOKEN
+from moderator.tactics.orders.grammar.lexicon import TOKEN, chores
 from moderator.tactics.orders.plan import Plan
 from moderator.tactics.orders.situation import Situation
 
@@ -78,12 +78,25 @@ class Glossary:
         self.things, self.token = _cast(
             (*roster.items(), *[(unit.id, unit.name) for unit in self.units.values() if unit.name]),
             tuple({unit.kind: None for unit in self.units.values() if unit.kind}),
-            tuple(situation.known.ground.terrains),
+            (*situation.known.ground.terrains, *situation.landmarks),
             tuple((key, *names) for key, names in situation.names.items()),
         )
-        self.actions = Index(
-            (name, one.key) for one in situation.actions for name in (*one.names, one.key)
-        )
+        actions = situation.actions
+        self.actions = _index(tuple((one.key, *one.names) for one in actions))
+        self.verbs = {one.verb for one in actions}
+        self.has_chores = not self.verbs.isdisjoint(chores())
+        self.has_amounts = any(one.amounts for one in actions)
+        options = {key for one in actions for key in one.options}
+        self.wares = [key for key in situation.labels if key not in {*options, *situation.gauges}]
+
+    def labels(self, keys: Iterable[str]) -> Index[str]:
+        """Of some wares or options."""
+        return _index(tuple((key, *self.situation.labels.get(key, ())) for key in keys))
+
+
+@lru_cache(maxsize=64)
+def _index(called: tuple[tuple[str, ...], ...]) -> Index[str]:
+    return Index((name, key) for key, *names in called for name in (*names, key))
 
 
 class _Cast(NamedTuple):

@@ -29,13 +29,14 @@ def spot(cursor: Cursor, move: Moving) -> bool:
     cursor.take("is")
     if not whose or not (whose.units or whose.kinds) or not (said or cursor.take("spot")):
         return False
-    _once_vacated(cursor)
+    if _once_vacated(cursor) and cursor.situation.queues:
+        move.awaits = whose
     return add(move, Bound(whose, beside=False))
 
 
 @tentative
 def _once_vacated(cursor: Cursor) -> bool:
-    """Moves are made together, so this goes without saying."""
+    """Where moves are made together, this goes without saying."""
     cursor.mark(",")
     if not cursor.take("once"):
         return False

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -54,7 +54,7 @@ def phrases(tags: tuple[str, ...]) -> Phrases:
 def _listed(tag: str) -> list[tuple[tuple[str, ...], str]]:
     found = []
     for language in _languages().values():
-        entry = language["hear"][tag]
+        entry = language["hear"][tag] if tag in language["hear"] else language["heed"][tag]
         for meaning, listed in entry.items() if isinstance(entry, dict) else [(tag, entry)]:
             for phrase in (one for pattern in listed.split(",") for one in _expanded(pattern)):
                 if words := tuple(map(plain, re.findall(TOKEN, phrase.strip()))):
@@ -75,6 +75,12 @@ def _expanded(pattern: str) -> Iterator[str]:
 def known_words() -> frozenset[str]:
     tags = _languages()["en"]["hear"]
     return frozenset(word for tag in tags for words, _ in _listed(tag) for word in words)
+
+
+def chores() -> Iterable[str]:
+    """The verbs that are heard only in a game that has them."""
+    verbs: dict[str, str] = _languages()["en"]["heed"]["chore"]
+    return verbs.keys()
 
 
 def ends_as(word: str, part_of_speech: str) -> bool:

@@ -56,6 +56,14 @@ class Bound:
     beside: bool
 
 
+@dataclass
+class Goods:
+    keys: list[str]  # of the wares that the words fit
+    count: int = 0
+    nth: int = 0
+    span: Span = (0, 0)
+
+
 @dataclass(kw_only=True)
 class Phrase:
     span: Span = (0, 0)
@@ -73,6 +81,7 @@ class Moving(Phrase):
     last: bool = False  # if it says so: "before moving to D3"
     charges: "Doing | None" = None  # the blow that it implies, unless another action is given
     lookalike: Square | None = None  # the square that its only steps could be taken for
+    awaits: Mention | None = None  # "Bob's spot, once he has moved"
 
 
 @dataclass
@@ -85,6 +94,19 @@ class Doing(Phrase):
     twice: bool = False
     hunch: bool = False  # it is never firm: "hate" may be no slip for Haste
     recalled: bool = False  # from the order that stands: "same, but slime 2"
+    others: list[Mention] = field(default_factory=list)
+    wares: list[Goods] = field(default_factory=list)
+    amount: int | None = None
+    option: str = ""
+
+    @property
+    def is_free(self) -> bool:
+        return bool(self.actions) and self.actions[0].free
+
+
+@dataclass
+class Waiting(Phrase):
+    whom: Mention
 
 
 @dataclass

@@ -16,6 +16,7 @@ from moderator.tactics.orders.grammar.phrases import (
     Signal,
     signals,
 )
+from moderator.tactics.orders.grammar.waiting import waiting
 
 QUERIES = (
     *("help", "ask_orders", "ask_reach", "ask_view", "ask_targets"),
@@ -142,7 +143,7 @@ class Sentence:
             if not (going and going.firm):
                 return None  # "going to attack", but not "going to E3"
         best, end = None, start
-        for reader in (doing, _signal, _rejected, lasting, moving, provided):
+        for reader in (doing, _signal, _rejected, waiting, lasting, moving, provided):
             phrase = reader(cursor)
             longer = phrase if cursor.at > end else None
             if longer and not remarks.is_remark(cursor, longer, start, self._amid_talk):
@@ -193,7 +194,7 @@ class Sentence:
 def _lacks_aim(phrase: Phrase) -> bool:
     if not isinstance(phrase, Doing) or phrase.mention or phrase.trail:
         return False
-    return any(action.aim != "nothing" and action.at != "self" for action in phrase.actions)
+    return any(action.wants_aim for action in phrase.actions)
 
 
 def _link(cursor: Cursor) -> str:

@@ -2,6 +2,8 @@
 
 from moderator.engine.orders import Illegal, Unreadable
 from moderator.reading.likeness import Likeness
+from moderator.tactics.orders.grammar.arguments import goods, using
+from moderator.tactics.orders.grammar.chores import chore
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.lexicon import is_slip, known_words
 from moderator.tactics.orders.grammar.mentions import mention
@@ -15,6 +17,8 @@ _LONGEST_STRANGER = 3  # words
 @tentative
 def head(cursor: Cursor) -> Doing | None:
     """It is firm if talk seldom opens so: with "attack", or with a spell of one's own."""
+    if phrase := chore(cursor):
+        return phrase
     if cursor.sees("shapes") and cursor.peek(Cursor.actions, 1):  # "X Fireball"
         return _named(cursor, "cast")
     spoken, length = cursor.sees("verb", "block"), cursor.extent(Cursor.actions)
@@ -31,7 +35,13 @@ def head(cursor: Cursor) -> Doing | None:
     if verb == "block":
         guards = cursor.situation.owned("defend")
         return Doing(guards) if guards and _sees_thing(cursor) else None
-    phrase = _named(cursor, verb) or _given(cursor, verb) or _unnamed(cursor, verb, start)
+    phrase = _named(cursor, verb)
+    if phrase is None or not phrase.actions[0].owned:
+        end, cursor.at = cursor.at, start + spoken
+        if wielded := _wielded(cursor, verb):
+            return wielded
+        cursor.at = end
+    phrase = phrase or _given(cursor, verb) or _unnamed(cursor, verb, start)
     phrase.firm = firm
     return phrase
 
@@ -98,6 +108,17 @@ def _given(cursor: Cursor, verb: str) -> Doing | None:
     if phrase and whom and whom.units:
         phrase.mention = whom
     return phrase
+
+
+@tentative
+def _wielded(cursor: Cursor, verb: str) -> Doing | None:
+    """Eat a Dried Meat; use my pick on the rubble."""
+    found = goods(cursor, [key for one in cursor.situation.actions for key in one.wares])
+    actions = using(cursor.situation.actions, found.keys) if found and verb == "use" else []
+    if not (found and actions):
+        return None
+    found.keys = [key for key in found.keys if key in actions[0].wares]
+    return Doing(actions[:1], wares=[found])
 
 
 def _unnamed(cursor: Cursor, verb: str, start: int) -> Doing:
