@@ -237,6 +237,27 @@ class Turn(Row):
     seal: Mapped[str | None]
 
 
+class Round(Row):
+    """One round of a scene, in a game that has several. It lasts for one turn or more."""
+
+    __tablename__ = "rounds"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), index=True)
+    scene: Mapped[str]
+    kind: Mapped[str]
+    name: Mapped[str]  # a key for the ruleset's title
+    number: Mapped[int]
+    seats: Mapped[list[Any]]
+    first_turn: Mapped[int]
+    last_turn: Mapped[int | None]  # once it has been played, or its scene has ended
+    is_due: Mapped[bool] = mapped_column(default=False)  # whether a turn has ended for its sake
+    heralded_by: Mapped[str]  # the label of the post that opens it
+    opened_at: Mapped[datetime]
+    deadline: Mapped[datetime]  # the earliest of those that are open is the turn's
+    reminded_at: Mapped[datetime | None]
+    reopened_at: Mapped[datetime | None]
+
+
 _IS_MAIL = text("kind = 'message'")
 
 
@@ -300,6 +321,7 @@ class Receipt(Row):
 
     turn_id: Mapped[int] = mapped_column(ForeignKey("turns.id"), index=True)
     entry_id: Mapped[int] = mapped_column(ForeignKey("journal.id"))
+    round_id: Mapped[int | None]  # in a game with scenes
     seat: Mapped[str]
     body: Mapped[str]
 
@@ -317,13 +339,14 @@ class Letter(Row):
 
 
 class Question(Row):
-    """What a player has written that is for the host to answer."""
+    """What a player has written, or the rules have raised, that is for the host to answer."""
 
     __tablename__ = "questions"
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), index=True)
     entry_id: Mapped[int] = mapped_column(ForeignKey("journal.id"))
     status: Mapped[Literal["waiting", "answered", "dismissed"]] = mapped_column(default="waiting")
+    referral: Mapped[Json | None]  # from the rules: its seat and words, and whether it is public
 
     entry: Mapped[Entry] = relationship(lazy="joined")
 

@@ -13,6 +13,7 @@ from moderator.hosting.home import Home
 from tests.postgres import postgres_server, postgres_url  # noqa: F401
 from tests.rehearsal import Rehearsal
 from tests.shortcuts import maps_drawn_once, quick_store_parts, quick_stores  # noqa: F401
+from tests.tale import set_out, tale  # noqa: F401
 from tests.town import founded, town  # noqa: F401
 
 LONGEST = ("real_forum/test_mythrill.py", "tests/test_demo.py")

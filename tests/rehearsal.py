@@ -118,11 +118,12 @@ class Rehearsal:
         await self.sync()
         return self
 
-    async def ask(self, kind, turn=None):
+    async def ask(self, kind, turn=None, details=None):
         """What a command does. Returns its errand, answered."""
         with self.desk() as desk:
             game = desk.game
         errand = Errand(station_id=game.station_id, game_id=game.id, kind=kind, turn=turn)
+        errand.details = details
         with waiting_for(self.home, errand):
             await self.sync()
             with self.home.store.transaction() as session:

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from moderator.hosting.play import publishing
+from moderator.hosting.play import charts
 from moderator.press import maps
 from state import store
 
@@ -21,7 +21,7 @@ def maps_drawn_once():
             drawn[key] = maps.render(picture)
         return drawn[key]
 
-    with mock.patch.object(publishing, "maps", mock.Mock(wraps=maps, render=render)):
+    with mock.patch.object(charts, "maps", mock.Mock(wraps=maps, render=render)):
         yield
 
 

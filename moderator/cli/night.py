@@ -8,9 +8,13 @@ from moderator.cli import common, outbox
 from moderator.cli.explain import explain
 from moderator.cli.output import BadFile, json_option, print_json
 from moderator.hosting.play import closing, previews
+from moderator.hosting.scenes.rounds import NEXT_BY_DEFAULT
+from moderator.hosting.sentences import opening
 from moderator.hosting.status import summary
 from scrapers.bbcode import from_bbcode
 from scrapers.markup import parse, plain_text
+
+scene_option = click.option("--scene", help=NEXT_BY_DEFAULT)
 
 
 @click.group()
@@ -24,19 +28,22 @@ night.add_command(explain)
 @night.command(epilog="Example: mod night close hall --turn 3")
 @common.game_argument
 @click.option("--turn", type=int, help="The turn to close. If it is closed, only finish sending.")
+@scene_option
 @common.why_option
-def close(name: str | None, turn: int | None, why: str) -> None:
+def close(name: str | None, turn: int | None, scene: str | None, why: str) -> None:
     """Read the forum, resolve the open night, day or round, and send what it brings."""
     with common.desk(name) as desk:
         game, number = desk.game, closing.night_meant(desk, turn)
-        called = closing.turn_name(desk, number).capitalize()
         closed_before = number <= desk.last_closed.number
+        scenes = [] if closed_before else [one.scene for one in closing.chosen(desk, scene)]
         closing.note_command(desk, number, answered=False)
+    details = {"who": common.authority().account.name, "why": why, "scenes": scenes}
     try:
         with common.explained():
-            common.ask(game, "close", number, {"who": common.authority().account.name, "why": why})
+            common.ask(game, "close", number, details)
     finally:
         with common.desk(game.name) as desk:
+            called = opening(closing.turn_name(desk, number))
             if closed_before:
                 hint = (
                     "" if turn or desk.game.stage == "over" else " To close the next, give --turn."
@@ -52,11 +59,12 @@ def close(name: str | None, turn: int | None, why: str) -> None:
 
 @night.command(epilog="Example: mod night preview hall")
 @common.game_argument
+@scene_option
 @json_option
-def preview(name: str | None, as_json: bool) -> None:
+def preview(name: str | None, scene: str | None, as_json: bool) -> None:
     """Show all that a close would send, given the orders read so far. It shows secrets."""
     with common.desk(name) as desk:
-        shown = previews.preview(desk)
+        shown = previews.preview(desk, scene)
     texts = [(draft, plain_text(parse(draft.body))) for draft in shown.drafts]
     if as_json:
         messages = [{"what": draft.label, "to": draft.to, "text": text} for draft, text in texts]

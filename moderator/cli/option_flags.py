@@ -41,7 +41,8 @@ def _flag(name: str, dial: Dial) -> Callable[[Callback], Callback]:
     return click.option(
         *(f"--{spelling}" for spelling in dial.spellings),
         name,
-        metavar="|".join(dial.choices) or _METAVARS.get(dial.kind, "NAME"),
+        metavar="|".join(dial.choices)
+        or _METAVARS.get(Lasting if dial.is_schedule else dial.kind, "NAME"),
         help=described,
         shell_complete=lambda _, __, begun: [c for c in dial.choices if c.startswith(begun)],
     )

@@ -170,7 +170,7 @@ def _start_of_turn(desk: Desk) -> datetime | None:
     """From the last deadline, not the last newspaper, so that late votes are seen and answered."""
     if not desk.turns:
         return desk.game.reads_from
-    return desk.last_closed.deadline - _OVERLAP
+    return deadlines.read_from(desk) - _OVERLAP
 
 
 def _since(
@@ -190,7 +190,8 @@ def _advance(desk: Desk, errands: Sequence[Errand]) -> None:
     turn = desk.turn.number if desk.game.stage == "playing" else None
     asked = next((e for e in errands if e.kind == "close" and e.turn == turn), None)
     desk.by = _authority(asked) if asked else BOT
-    closing.close_if_due(desk, asked=asked is not None)
+    scenes = ((asked and asked.details) or {}).get("scenes", ())
+    closing.close_if_due(desk, asked=asked is not None, scenes=scenes)
     for errand in (errand for errand in errands if errand.kind == "start"):
         desk.by = _authority(errand)
         try:

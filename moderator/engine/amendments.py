@@ -9,8 +9,12 @@ from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import HOST, Order
 from moderator.engine.ruleset import Outcome, Ruleset, State
+from moderator.grid.icons import Icon
 
 REMOVAL: Json = {"change": REMOVE}
+
+JOIN, LEAVE, ICON, END = COMINGS = ("join", "leave", "icon", "end")
+"""Changes that correct nothing, and need no `Amender`. The seat of the last is `HOST`."""
 
 AMENDED = "amended"
 """The event that tells players of a change."""
@@ -49,7 +53,12 @@ def amend(
     ruleset: Ruleset[State], state: State, order: Order, earlier: Iterable[Order], dice: Dice
 ) -> tuple[Outcome[State], list[Order]]:
     """Apply an amendment. Also returns what is left of the earlier orders."""
-    amender, one = ruleset.amender(), Amendment.of(order)
+    one = Amendment.of(order)
+    if one.change.word in COMINGS:
+        gone = one.seat if one.change.word == LEAVE else None
+        stay = [other for other in earlier if other.seat != gone or has_acted(ruleset, other)]
+        return _come_or_go(ruleset, state, one, dice), stay
+    amender = ruleset.amender()
     if one.change.word == REMOVE:
         done = amender.remove(state, one.seat, dice)
     else:
@@ -58,7 +67,10 @@ def amend(
     news = Event(AMENDED, "public" if one.told == "everybody" else (one.seat,), facts)
     told = [] if one.told == "nobody" else [news, *done.events]
     left = (
-        other if has_acted(ruleset, other) else amender.kept(done.state, other) for other in earlier
+        other
+        if other.seat == HOST or has_acted(ruleset, other)
+        else amender.kept(done.state, other)
+        for other in earlier
     )
     return Outcome(done.state, told), [other for other in left if other.data is not None]
 
@@ -103,12 +115,26 @@ def played(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if event.kind not in (AMENDMENT, HALTED)]
 
 
+def _come_or_go(
+    ruleset: Ruleset[State], state: State, one: Amendment, dice: Dice
+) -> Outcome[State]:
+    word, drawing = one.change.word, one.change.to
+    if word == ICON:
+        icon = Icon.from_text(str(drawing)) if drawing else None
+        return Outcome(ruleset.with_icon(state, one.seat, icon), [])
+    doorkeeper = ruleset.doorkeeper()
+    assert doorkeeper
+    if word == END:
+        return doorkeeper.conclude(state, dice)
+    return (doorkeeper.admit if word == JOIN else doorkeeper.release)(state, one.seat, dice)
+
+
 def _facts(seat: Seat, change: Change) -> Json:
     return {"seat": seat, "change": change.word, "key": change.key, "to": change.to}
 
 
 def _record(ruleset: Ruleset[State], order: Order, before: State, done: Outcome[State]) -> Event:
     was, now = ruleset.standings(before), ruleset.standings(done.state)
-    secrets = {seat: one.secrets for seat, one in now.items() if one.alive and one != was[seat]}
+    secrets = {seat: one.secrets for seat, one in now.items() if one.alive and one != was.get(seat)}
     told = [event.to_json() for event in done.events if event.audience != "host"]
     return Event(AMENDMENT, "host", {**(order.data or {}), "events": told, "secrets": secrets})

@@ -6,7 +6,6 @@ A ruleset is pure: it never alters a state that it is given, and takes all luck 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
@@ -58,11 +57,14 @@ class Victory:
 class Phase:
     """What players call a turn: the third may be "day 2"."""
 
-    kind: Literal["night", "day", "round"]
+    kind: Literal["night", "day", "round", "turn"]
     number: int
+    scenes: tuple[str, ...] = ()  # the title of a round's scene, or of all that a turn plays
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.number}"
+        if self.scenes and self.kind == "round":
+            return f"{self.scenes[0]} round {self.number}"
+        return f"{self.kind} {self.number}" + f" ({', '.join(self.scenes)})" * bool(self.scenes)
 
 
 @dataclass(frozen=True)
@@ -84,8 +86,8 @@ class Ruleset(ABC, Generic[State]):
     has_letters = False
     has_characters = False  # so what a player writes during sign-ups is read once the game starts
     has_icons = False
-    # If it has scenes: each kind, and how long its round lasts; with None, as long as a turn.
-    scene_kinds: Mapping[str, timedelta | None] = {}
+    # If it has scenes: each kind, and the hours that its round lasts; with None, as a turn does.
+    scene_kinds: Mapping[str, int | None] = {}
     finite_settings: Mapping[str, object] = {}  # with which a demo or a simulation comes to an end
     wordings: tuple[str, ...] = ("corrections",)  # folders of sentences shared with other games
 

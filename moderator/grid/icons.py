@@ -24,6 +24,16 @@ class Icon:
         for y, row in enumerate(self.rows):
             yield from ((x, y, colours[mark]) for x, mark in enumerate(row) if mark != CLEAR)
 
+    def __str__(self) -> str:
+        return "\n".join([*self.rows, *(f"{mark}={colour}" for mark, colour in self.colours)])
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """The reverse of `str`."""
+        lines = text.splitlines()
+        colours = tuple((line[0], line[2:]) for line in lines if "=" in line)
+        return cls(tuple(line for line in lines if "=" not in line), colours)
+
     def to_json(self) -> dict[str, Any]:
         return {"rows": list(self.rows), "colours": dict(self.colours)}
 

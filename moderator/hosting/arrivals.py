@@ -1,33 +1,28 @@
 """Journals what a read has found, and hands each thing to the part of hosting that it concerns."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 
 from sqlalchemy import select
-from sqlalchemy.exc import SQLAlchemyError
 
 from moderator.engine import limits
-from moderator.hosting import floods, journal, replies
+from moderator.hosting import faults, floods, journal, replies
 from moderator.hosting.activity import attendance
 from moderator.hosting.clock import deadlines
 from moderator.hosting.corrections import withdrawals
 from moderator.hosting.desk import Desk
-from moderator.hosting.errors import Unchecked
 from moderator.hosting.floods import News
 from moderator.hosting.mail import correspondence, host_mail
 from moderator.hosting.notices import notify
 from moderator.hosting.play import circles, midturn, orders, receipts
-from moderator.hosting.seats import entrants, holders, renames, signups
+from moderator.hosting.seats import entrants, holders, icons, renames, signups
 from moderator.hosting.threads.side_threads import VOTES
 from moderator.hosting.voting import votes
 from moderator.reading.attendance import is_only_notice
-from state.errors import StoreError
 from state.tables import Entry, Host
-
-log = logging.getLogger(__name__)
 
 
 def take_news(desk: Desk, reads: Sequence[journal.Read]) -> bool:
@@ -77,6 +72,7 @@ def take_from_players(desk: Desk, news: Sequence[News]) -> bool:
     """Returns whether a shot has been fired."""
     game = desk.game
     entrants_changed = receipts_changed = votes_changed = fired = False
+    last_receipt = receipts.last_filed(desk) if news and desk.rounds else 0
     for entry, before in _admitted(desk, news):
         if entry.kind == "message":
             _take_message(desk, entry)
@@ -85,16 +81,18 @@ def take_from_players(desk: Desk, news: Sequence[News]) -> bool:
             if entry.thread is None and entry.kind != "deletion":
                 entrants_changed |= signups.read_post(desk, entry, before)
             if game.stage == "playing" and not withdrawals.was_over_at(game, entry.changed_at):
-                with deadlines.noting_rewrite(desk, entry):
-                    receipts_changed |= _read_orders(desk, entry, before)
-                    votes_changed |= _read_votes(desk, entry, before)
-                if entry.kind == "post":
-                    attendance.read_post(desk, entry)
+                writer = desk.player(entry.author_id)
+                with desk.focus(desk.round_of(writer.seat if writer else None)):
+                    with deadlines.noting_rewrite(desk, entry):
+                        receipts_changed |= _read_orders(desk, entry, before)
+                        votes_changed |= _read_votes(desk, entry, before)
+                    if entry.kind == "post":
+                        attendance.read_post(desk, entry)
     replies.release(desk)
     if entrants_changed:
         entrants.post(desk)
     if receipts_changed:
-        receipts.post(desk)
+        receipts.post(desk, since=last_receipt)
     if game.stage == "playing":
         fired = midturn.announce(desk)
         if desk.ruleset.has_votes:
@@ -147,6 +145,7 @@ def _read_orders(desk: Desk, entry: Entry, before: Entry | None) -> bool:
         return False
     if entry.kind == "post" and is_only_notice(entry.body):
         return False
+    icons.read_post(desk, entry, before, player)
     if circles.speaks_in(desk, entry, player.seat) if entry.thread else desk.ruleset.reads_thread:
         return orders.read_post(desk, entry, before, player.seat)
     return False
@@ -169,20 +168,10 @@ def _take_message(desk: Desk, entry: Entry) -> None:
 
 @contextmanager
 def _reading(desk: Desk, entry: Entry) -> Iterator[None]:
-    """Keeps one text that trips a reader from holding up the game, or vanishing in silence."""
     is_command = host_mail.is_from_host(desk, entry)
-    with replies.caused_by(desk, None if is_command else entry.author_id):
-        try:
-            with desk.all_or_nothing():
-                yield
-        except (SQLAlchemyError, StoreError, Unchecked):
-            raise
-        except Exception as error:
-            log.error(
-                "%s: cannot read a post or message (%s)", desk.game.name, type(error).__name__
-            )
-            log.debug("The fault in entry %s, which may hold secrets:", entry.id, exc_info=True)
-            if is_command:
-                host_mail.refuse(desk, entry, f"it met a fault in mod ({type(error).__name__})")
-            else:
-                notify(desk, entry, "fault")
+    refuse = partial(host_mail.refuse, desk, entry) if is_command else None
+    with (
+        replies.caused_by(desk, None if is_command else entry.author_id),
+        faults.contained(desk, entry, refuse),
+    ):
+        yield

@@ -5,7 +5,7 @@ from bisect import insort
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from sqlalchemy import select
@@ -17,21 +17,27 @@ from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import VOTE, Order, OrderError, standing
 from moderator.engine.ruleset import Phase, Ruleset
+from moderator.engine.scenes import Scene
 from moderator.engine.sitting import Sitting
 from moderator.hosting import outgoing
 from moderator.hosting.authority import TERMINAL
+from moderator.hosting.clock.schedules import Schedule
 from moderator.hosting.errors import Declined
 from moderator.hosting.home import Home
 from moderator.hosting.members import Directory
 from moderator.hosting.options import Options
 from moderator.hosting.record import seals
-from moderator.press.press import Press
+from moderator.press.press import Press, shown
 from moderator.press.times import Clock
 from moderator.reading.names import Names
 from scrapers.forum import Account
-from state.tables import Entry, Game, Host, Player, Reading, SideThread, Turn
+from state.tables import Entry, Game, Host, Player, Reading, Round, SideThread, Turn
+
+Timer = Turn | Round
+"""What has a deadline: the open turn or, in a game with scenes, the open round of each."""
 
 SCENE = "main"
+_SERIALS_A_TURN = 100_000
 _KEPT = 256  # rulesets and presses: each game may have its own, and each change of rules makes more
 
 
@@ -43,6 +49,7 @@ class Desk:
         self.directory = Directory()
         self.answering: str | None = None  # the account whose words are being read; see `replies`
         self.is_fully_read = False  # whether the inbox and the whole turn have just been read
+        self._focus: Round | None = None
         self._states: dict[int, Any] = {}
         self._subjects: dict[str, str] = {}  # a night's reports share one
         self._readings: dict[int, list[Reading]] = {}  # by turn
@@ -105,18 +112,82 @@ class Desk:
             raise Declined(f"{self.game.name} is over")
         return self.turns[-1]
 
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """The open round of each scene, the oldest first."""
+        if not self.ruleset.scene_kinds:
+            return []
+        query = select(Round).filter_by(game_id=self.game.id, last_turn=None).order_by(Round.id)
+        return list(self.session.scalars(query))
+
+    @property
+    def due(self) -> list[Round]:
+        """Those that the open turn is to play."""
+        soonest = min((one.deadline for one in self.rounds), default=None)
+        chosen = [one for one in self.rounds if one.is_due]
+        return chosen or [one for one in self.rounds if one.deadline == soonest]
+
+    @property
+    def round(self) -> Round | None:
+        """The one in focus, or else the next to be played."""
+        return self._focus or next(iter(self.due), None)
+
+    def round_of(self, seat: Seat | None) -> Round | None:
+        return next((one for one in self.rounds if seat in one.seats), None)
+
+    @property
+    def timer(self) -> Timer:
+        turn = self.turn
+        return self.round or turn
+
+    @property
+    def timers(self) -> Sequence[Timer]:
+        turn = self.turn
+        return list(self.rounds) or [turn]
+
+    @contextmanager
+    def focus(self, timer: Timer | None) -> Iterator[None]:
+        """Within it, deadlines and all that is written speak of this round."""
+        before, self._focus = self._focus, timer if isinstance(timer, Round) else None
+        try:
+            yield
+        finally:
+            self._focus = before
+
     @property
     def phase(self) -> Phase:
-        return self.ruleset.phase(self.turn.number)
+        return self.phase_of(self.turn.number)
+
+    def phase_of(self, turn: int, language: str = "en") -> Phase:
+        """A turn goes by the round in focus, or else by the rounds that it plays."""
+        if not (self.ruleset.scene_kinds and self.turns):
+            return self.ruleset.phase(turn)
+        last, focus = self.turns[-1], self._focus
+        if focus and turn == (focus.last_turn or last.number):
+            rounds: Sequence[Round] = [focus]
+        else:
+            rounds = self.due if turn == last.number and not last.closed_at else self.played(turn)
+        titles = tuple(self.ruleset.title(one.name, language) for one in rounds)
+        if len(rounds) == 1:
+            return Phase("round", rounds[0].number, titles)
+        return Phase("turn", turn, titles)
+
+    def played(self, turn: int) -> Sequence[Round]:
+        query = select(Round).filter_by(game_id=self.game.id, last_turn=turn, is_due=True)
+        return self.session.scalars(query.order_by(Round.id)).all()
 
     @property
     def clock(self) -> Clock:
         is_stopped = self.game.paused_at and self.game.stage == "playing"
-        return Clock(self.now, self.turn.deadline if is_stopped else None)
+        return Clock(self.now, self.timer.deadline if is_stopped else None)
+
+    def schedule(self, turn: int) -> Schedule:
+        if one := self.round:
+            return self.options.scene_schedule(one.kind, self.ruleset.scene_kinds[one.kind])
+        return self.options.schedule(self.ruleset.phase(turn).kind)
 
     def length(self, turn: int) -> timedelta:
-        at_night = self.ruleset.phase(turn).kind == "night"
-        return (at_night and self.options.night_length) or self.options.turn_length
+        return self.schedule(turn).length
 
     def dice(self, turn: Turn) -> Dice:
         key, dealt_to = turn.dice_key or self.game.dice_key, self.game.dealt_to or []
@@ -138,6 +209,18 @@ class Desk:
             assert turn.result is not None
             self._states[turn.number] = self.ruleset.load(turn.result)
         return self._states[turn.number]
+
+    @property
+    def last_state(self) -> Any:
+        """At any stage after the deal. Somebody may have joined in a turn that was then aborted."""
+        if self.game.stage == "playing":
+            return self.state_at()
+        last = self.turns[-1]
+        if last.closed_at or not self.ruleset.doorkeeper():
+            return self.state
+        sitting = Sitting(self.ruleset, self.state, self.dice(last))
+        sitting.take(map(order_of, self.readings(last)))
+        return sitting.state
 
     def sitting(self) -> Sitting[Any]:
         """The open turn, before any order."""
@@ -170,6 +253,11 @@ class Desk:
         """The orders and votes that stand in the open turn."""
         return standing(map(order_of, self.readings()))
 
+    @property
+    def serial(self) -> int:
+        """A number that nothing accepted so far has had. Unlike an id, a restore finds it again."""
+        return self.turn.number * _SERIALS_A_TURN + len(self.all_readings()) + 1
+
     def accept(self, order: Order, entry: Entry) -> Reading:
         reading = Reading(
             turn_id=self.turn.id, entry=entry, seat=order.seat, slot=order.slot, data=order.data
@@ -193,7 +281,7 @@ class Desk:
     def refresh(self) -> None:
         """Forget what has been worked out, after a change to the turns, rules or options."""
         self.session.flush()
-        for worked_out in ("ruleset", "press", "turns"):
+        for worked_out in ("ruleset", "press", "turns", "rounds"):
             vars(self).pop(worked_out, None)
         self.options = Options.model_validate(self.game.options)
         self._states.clear()
@@ -203,14 +291,23 @@ class Desk:
 
     def render(self, template: str, **context: Any) -> str:
         """Render a template that serves every ruleset."""
-        return self.press.render(
-            template, game=self.game.name, options=self.options, clock=self.clock, **context
-        )
+        context = self._setting() | context
+        return self.press.render(template, game=self.game.name, options=self.options, **context)
 
     def render_game(self, template: str, **context: Any) -> str:
-        return self.press.render_game(
-            template, self.game.name, self.roster, clock=self.clock, **context
-        )
+        context = self._setting() | context
+        return self.press.render_game(template, self.game.name, self.roster, **context)
+
+    def _setting(self) -> Json:
+        if not self.ruleset.scene_kinds:
+            return {"clock": self.clock}
+        language, one = self.options.language, self.round
+        scene = one and Scene(one.scene, one.kind, one.name, one.number, tuple(one.seats))
+        return {
+            "clock": self.clock,
+            "phase_of": partial(self.phase_of, language=language),
+            "scene": scene and shown(self.ruleset, scene, language),
+        }
 
     def explain(self, error: OrderError) -> str:
         return self.render_game("refusal", reason=error.reason, details=error.details)
@@ -222,7 +319,7 @@ class Desk:
 
     def tell(self, to: Player | Account, label: str, body: str, **context: Any) -> None:
         """Send a private message, with the subject that goes with `label`."""
-        if (key := repr((label, context))) not in self._subjects:
+        if (key := repr((label, context, self._focus and self._focus.id))) not in self._subjects:
             self._subjects[key] = self.render("subject", label=label, **context)
         self.send(to, label, self._subjects[key], body)
 

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import func, select
 
 from moderator.hosting import journal
+from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk
 from moderator.hosting.seats import holders
 from scrapers.forum import Account
@@ -30,9 +31,9 @@ def notify(desk: Desk, entry: Entry, reason: str, **context: Any) -> None:
 
 def why_closed(desk: Desk, otherwise: str) -> str:
     """The reason to give for what was not on time."""
-    if desk.turn.reopened_to == "hosts":
-        return "reopened"
-    return "held" if desk.turn.held_until else otherwise
+    if not deadlines.is_shut(desk):
+        return otherwise
+    return "reopened" if desk.turn.reopened_to == "hosts" else "held"
 
 
 def _concerned(desk: Desk, entry: Entry) -> Player | None:

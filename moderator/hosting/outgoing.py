@@ -1,6 +1,7 @@
 """Puts messages in the outbox, in the transaction of whatever caused them."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -85,9 +86,10 @@ def message(
     return message
 
 
-def drop_reminders(session: Session, game: Game) -> None:
+def drop_reminders(session: Session, game: Game, but_to: Collection[str] = ()) -> None:
     """Those that have not gone out by the close of their turn."""
     stale = update(Message).filter_by(game_id=game.id, label=REMINDER, status="waiting")
+    stale = stale.where(Message.recipient_id.not_in(but_to))
     session.execute(stale.values(status="dropped"))
 
 
@@ -100,7 +102,7 @@ def unsettled() -> Select[Message]:
 
 def is_headline(label: str) -> bool:
     """Whether a post is one that a whole game waits for."""
-    return label in ("opening", "finale") or label.startswith("newspaper ")
+    return label in ("opening", "finale") or label.startswith(("newspaper ", "scene "))
 
 
 def is_in(game: Game) -> ColumnElement[bool]:

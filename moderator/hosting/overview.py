@@ -21,7 +21,7 @@ def overview(desk: Desk, *, secrets: bool) -> Json:
 
 
 def lines(report: Json) -> list[str]:
-    found = [report["summary"]]
+    found = report["summary"].splitlines()
     acted, silent = report["acted"], report["yet_to_act"]
     if report["stage"] == "signups":
         found.append(", ".join(player["name"] for player in report["players"]))

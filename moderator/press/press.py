@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import asdict
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
@@ -22,12 +23,13 @@ from markupsafe import Markup, escape
 
 from moderator.engine.events import Json, Seat
 from moderator.engine.ruleset import Roster, Ruleset
+from moderator.engine.scenes import Scene
 from moderator.press import grammar, times
 from moderator.press.metering import Metered, Overrun
 from moderator.press.shelf import Shelf, languages
 from moderator.press.wordings import BadFile, Voice
 
-__all__ = ["Press", "languages"]
+__all__ = ["Press", "languages", "shown"]
 
 log = logging.getLogger(__name__)
 
@@ -95,6 +97,8 @@ class Press:
         game, turn = context.get("game", ""), context.get("turn", 0)
         voice = Voice(shelf.entries(), self._locale, game, turn)
         jinja.globals.update(say=voice.say, can_say=voice.knows)
+        if "phase_of" in context:
+            jinja.globals["phase"] = context["phase_of"]
         jinja.filters["when"] = partial(self._when, jinja, context.get("clock"))
         template = jinja.get_template(name)
         text = re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", template.render(context))).strip()
@@ -115,7 +119,8 @@ class Press:
         jinja.globals["book"] = self._book
         if rules := self._rules:
             has = {"letters": rules.has_letters, "votes": rules.has_votes}
-            jinja.globals.update(phase=rules.phase, has=has | {"thread": rules.reads_thread})
+            has |= {"thread": rules.reads_thread, "newcomers": rules.doorkeeper() is not None}
+            jinja.globals.update(phase=rules.phase, has=has, scene_kinds=rules.scene_kinds)
         jinja.filters.update(
             # Taking the context stops Jinja from folding one ruleset's answer into shared code.
             titled=pass_context(lambda _, key: self._ruleset.title(key, shelf.language)),
@@ -167,6 +172,11 @@ class Press:
             as_of=revised and format_datetime(clock.now, "d MMMM, HH:mm", self._zone, self._locale),
         )
         return f"{text} ({left.strip()})"
+
+
+def shown(ruleset: Ruleset[Any], scene: Scene, language: str) -> Json:
+    """As templates get it."""
+    return asdict(scene) | {"title": ruleset.title(scene.name, language)}
 
 
 @pass_context

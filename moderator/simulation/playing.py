@@ -98,4 +98,7 @@ def play(setup: Setup, seed: int) -> Result | Crash:
 
 @lru_cache(maxsize=8)
 def _ruleset(name: str, settings: str) -> Ruleset[Any]:
-    return games.load(name, json.loads(settings))
+    given = json.loads(settings)
+    ruleset = games.load(name, given)
+    finite = {key: value for key, value in ruleset.finite_settings.items() if not given.get(key)}
+    return games.load(name, given | finite) if finite else ruleset

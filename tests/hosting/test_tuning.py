@@ -55,7 +55,7 @@ def test_bad_values_name_the_cause(key, text, cause):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_each_public_option_has_a_sentence_of_its_own(language):
     press = Press(games.load("mafia"), language)
-    schedule = {"night-deadline", "zone"}
+    schedule = {"night-deadline", "scene-deadline", "zone"}
     keys = [key for key in tuning.PUBLIC if key not in schedule]
     optional = {key: "3" if "post" in key else "3h" for key in keys if "off" in default(key)}
     for options in (Options(), dials.turned(Options(), optional | {"night-talk": "on"})):

@@ -6,11 +6,11 @@ from moderator.engine.events import Seat
 from moderator.hosting.activity import presence
 from moderator.hosting.alerting import concerns
 from moderator.hosting.clock import deadlines
-from moderator.hosting.desk import Desk
+from moderator.hosting.desk import Desk, Timer
 from moderator.hosting.seats import holders
 from moderator.hosting.threads.side_threads import VOTES
 from moderator.reading import attendance
-from state.tables import Entry, Player
+from state.tables import Entry, Player, Round
 
 LABEL = "post cap"
 
@@ -41,22 +41,31 @@ def check_minimum(desk: Desk) -> None:
         return
     if desk.now - turn.closed_at > _JUST_CLOSED:
         return
-    posts = presence.posts(desk, turn.opened_at, turn.closed_at)
+    for timer in desk.played(turn.number) if desk.rounds else [turn]:
+        with desk.focus(timer):
+            _check_minimum(desk, timer, turn.closed_at, minimum)
+
+
+def _check_minimum(desk: Desk, timer: Timer, closed_at: datetime, minimum: int) -> None:
+    turn, opened_at = desk.last_closed, timer.opened_at
+    posts = presence.posts(desk, opened_at, closed_at)
     short = [
         player
         for player in presence.living(desk)
         if posts[player.account_id] < minimum
-        and presence.seated_at(desk, player) <= turn.opened_at
-        and (presence.leave_begun_by(player, turn.closed_at) or turn.opened_at) <= turn.opened_at
+        and (not isinstance(timer, Round) or player.seat in timer.seats)
+        and presence.seated_at(desk, player) <= opened_at
+        and (presence.leave_begun_by(player, closed_at) or opened_at) <= opened_at
     ]
     if short:
         early = ", which ended early," * (turn.closed_by != "deadline")
         counts = ", ".join(f"{player.name} {posts[player.account_id]}" for player in short)
         text = (
-            f"In {desk.ruleset.phase(turn.number)}{early} these fell short of the minimum of "
+            f"In {desk.phase_of(turn.number)}{early} these fell short of the minimum of "
             f"{minimum}: {counts}.{_warning(short[0])}"
         )
-        concerns.flag(desk, f"few posts {turn.closed_at.isoformat()}", text, passing=True)
+        scene = f" {timer.scene}" if isinstance(timer, Round) else ""
+        concerns.flag(desk, f"few posts {closed_at.isoformat()}{scene}", text, passing=True)
 
 
 def _fault(desk: Desk, entry: Entry, player: Player | None) -> str | None:
@@ -94,7 +103,9 @@ def _has_begun(desk: Desk, entry: Entry) -> bool:
 
 
 def _died_at(desk: Desk, seat: Seat) -> datetime | None:
-    """When the thread was told, near enough. None for the living."""
+    """When the thread was told, near enough. None for the living, and for who may come back."""
+    if desk.ruleset.doorkeeper():
+        return None
     standings = desk.ruleset.standings
     if standings(desk.state)[seat].alive:
         for reading in desk.readings():
@@ -113,15 +124,15 @@ def _died_at(desk: Desk, seat: Seat) -> datetime | None:
 
 def _count(desk: Desk, entry: Entry, player: Player, cap: int) -> None:
     """A vote or an order counts all the same: to drop one would be a penalty, and the host's."""
-    turn = desk.turn
-    if entry.time < turn.opened_at:
+    turn, opened_at = desk.turn, desk.timer.opened_at
+    if entry.time < opened_at:
         return
-    made = presence.posts(desk, turn.opened_at)[entry.author_id]
+    made = presence.posts(desk, opened_at)[entry.author_id]
     if made in (cap, cap + 1):
         desk.write(player, LABEL, "desk/post_cap", turn=turn.number, is_over=made > cap)
     if made > cap:
         text = f"{player.name} has gone over the cap of {cap} in {desk.phase}.{_warning(player)}"
-        key = f"cap {turn.opened_at.isoformat()} {entry.author_id}"
+        key = f"cap {opened_at.isoformat()} {entry.author_id}"
         concerns.flag(desk, key, text, passing=True)
 
 

@@ -7,11 +7,10 @@ from itertools import takewhile
 
 from sqlalchemy import ColumnElement, and_, case, func, or_, select
 
-from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.threads.side_threads import VOTES
-from state.tables import Entry, Player, Turn
+from state.tables import Entry, Player, Round, Turn
 
 
 def living(desk: Desk) -> list[Player]:
@@ -78,7 +77,7 @@ def time_in_play(desk: Desk, since: datetime, *, by_night_too: bool = False) -> 
     for turn in desk.turns:
         start, end = max(since, turn.opened_at), min(until, turn.closed_at or until, turn.deadline)
         if start < end and (by_night_too or not is_quiet(desk, turn)):
-            schedule = deadlines.schedule(desk, turn.number)
+            schedule = desk.schedule(turn.number)
             for began, ended in [*lulls, (end, end)]:
                 if start < min(began, end):
                     total += schedule.between(start, min(began, end))
@@ -86,8 +85,12 @@ def time_in_play(desk: Desk, since: datetime, *, by_night_too: bool = False) -> 
     return total
 
 
-def turns_missed(desk: Desk, since: datetime) -> int:
-    """Those that have been played from start to finish since then."""
+def turns_missed(desk: Desk, player: Player, since: datetime) -> int:
+    """Those that have been played from start to finish since then; of scenes, only their own."""
+    if desk.rounds:
+        query = select(Round.seats).filter_by(game_id=desk.game.id, is_due=True)
+        query = query.where(Round.last_turn.is_not(None), Round.opened_at >= since)
+        return sum(player.seat in seats for seats in desk.session.scalars(query))
     played = desk.closed_turns[1:]
     return sum(turn.opened_at >= since and not is_quiet(desk, turn) for turn in played)
 

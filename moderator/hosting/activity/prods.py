@@ -100,7 +100,10 @@ def _prod_if_due(desk: Desk, player: Player, since: datetime) -> None:
 def _prod(desk: Desk, player: Player, about: Literal["role", "silence"]) -> None:
     player.prods = [*(player.prods or ()), {"at": desk.now.isoformat(), "about": about}]
     is_quiet = presence.is_quiet(desk, desk.turn)
-    desk.write(player, LABEL, "desk/prod", about=about, turn=desk.turn.number, is_quiet=is_quiet)
+    with desk.focus(desk.round_of(player.seat)):
+        desk.write(
+            player, LABEL, "desk/prod", about=about, turn=desk.turn.number, is_quiet=is_quiet
+        )
 
 
 def _lapse(desk: Desk, player: Player, since: datetime) -> tuple[str, str] | None:
@@ -112,7 +115,7 @@ def _lapse(desk: Desk, player: Player, since: datetime) -> tuple[str, str] | Non
         nor = ", nor confirmed their role" * confirmations.is_overdue(desk, player)
         text = f"{name} has not answered the prod of {concerns.dated(desk, prodded)}{nor}."
         return "no-show", f"{text} {_remedy(desk, player)}"
-    missed = presence.turns_missed(desk, since)
+    missed = presence.turns_missed(desk, player, since)
     if _has_lasted(desk, since, options.silent_after) or 0 < (options.silent_turns or 0) <= missed:
         when = concerns.dated(desk, since)
         return "silent", f"{name} has been silent since {when}. Send: prod {typed}"

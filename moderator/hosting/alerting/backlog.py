@@ -32,7 +32,7 @@ def review(desk: Desk) -> Sequence[Concern]:
         if isinstance(one, Letter):
             concerns.flag(desk, key, _of_letter(desk, one), secret=True)
         elif isinstance(one, Question):
-            concerns.flag(desk, key, _of_question(one), secret=True)
+            concerns.flag(desk, key, _of_question(desk, one), secret=True)
         else:
             holds_up_play = one.recipient_id is None or one.label == "role"
             concerns.flag(desk, key, _of_message(one), urgent=holds_up_play)
@@ -88,9 +88,8 @@ def _of_letter(desk: Desk, letter: Letter) -> str:
     )
 
 
-def _of_question(question: Question) -> str:
+def _of_question(desk: Desk, question: Question) -> str:
     words = concerns.quoted(questions.text(question))
-    return (
-        f"{question.entry.author_name} asks: {words} "
-        f"Send: answer {question.id} TEXT, or: dismiss {question.id}"
-    )
+    name = questions.sender(desk, question)
+    lead = f"The rules leave this to you, for {name}" if question.referral else f"{name} asks"
+    return f"{lead}: {words} Send: answer {question.id} TEXT, or: dismiss {question.id}"

@@ -11,10 +11,9 @@ from sqlalchemy.orm import load_only
 from moderator.engine.orders import Order
 from moderator.hosting import journal
 from moderator.hosting.authority import BOT
-from moderator.hosting.clock.schedules import Schedule
-from moderator.hosting.desk import Desk, given_at
+from moderator.hosting.desk import Desk, Timer, given_at
 from moderator.hosting.outgoing import UNSETTLED
-from state.tables import Entry, Game, Message, Reading, Turn
+from state.tables import Entry, Game, Message, Reading, Round, Turn
 
 GRACE = timedelta(seconds=2)
 """A forum stamps a post before it shows it, and may stamp it only to the second."""
@@ -26,15 +25,15 @@ _LONGEST_GAP = timedelta(minutes=65)
 
 def on_time(desk: Desk, entry: Entry) -> bool:
     """What is sent between a deadline and its newspaper was meant for the turn that has ended."""
-    turn, opening, paused_at = desk.turn, opening_post(desk), desk.game.paused_at
-    if opening.status == "waiting" or is_for_hosts_alone(turn):
+    timer, opening, paused_at = desk.timer, opening_post(desk), desk.game.paused_at
+    if opening.status == "waiting" or is_shut(desk):
         return False
-    in_pause = paused_at and (paused_at <= turn.deadline or turn.reopened_to)
-    if entry.time < (opening.tried_at or turn.opened_at):
+    in_pause = paused_at and (paused_at <= timer.deadline or timer.reopened_at)
+    if entry.time < (opening.tried_at or timer.opened_at):
         return False
-    if turn.reopened_at and entry.changed_at < turn.reopened_at:
+    if timer.reopened_at and entry.changed_at < timer.reopened_at:
         return False  # it was meant for the turn that the undo has voided
-    if entry.changed_at > turn.deadline and not in_pause:
+    if entry.changed_at > timer.deadline and not in_pause:
         return False
     last = deciding(desk)
     return last is None or entry.changed_at < decided_at(desk, last)
@@ -90,7 +89,39 @@ def is_running(desk: Desk) -> bool:
     """Whether players are acting against a deadline."""
     if desk.game.stage != "playing" or desk.game.paused_at:
         return False
-    return not is_for_hosts_alone(desk.turn)
+    return not is_shut(desk)
+
+
+def is_shut(desk: Desk) -> bool:
+    """Whether only a host may change the orders. The scenes that a turn does not play go on."""
+    return is_for_hosts_alone(desk.turn) and is_to_be_played(desk)
+
+
+def is_to_be_played(desk: Desk) -> bool:
+    return desk.round is None or desk.round in desk.due
+
+
+def began(desk: Desk) -> datetime:
+    """When the oldest of the open rounds did."""
+    return min(timer.opened_at for timer in desk.timers)
+
+
+def read_from(desk: Desk) -> datetime:
+    """The earliest that a post can bear on an open round, or be too late for the last."""
+    return min([desk.last_closed.deadline, *(one.opened_at for one in desk.rounds)])
+
+
+def put(desk: Desk, deadline: datetime) -> None:
+    desk.timer.deadline = deadline
+    desk.turn.deadline = min(timer.deadline for timer in desk.timers)
+
+
+def end_hold(desk: Desk) -> None:
+    """A round that waited for approval takes orders again."""
+    if is_to_be_played(desk):
+        desk.turn.held_until = None
+        for one in desk.rounds:
+            one.is_due = False
 
 
 def is_for_hosts_alone(turn: Turn) -> bool:
@@ -102,10 +133,6 @@ def is_due(turn: Turn, read_began: datetime) -> bool:
     return read_began >= (turn.held_until or turn.deadline) + GRACE
 
 
-def schedule(desk: Desk, turn: int) -> Schedule:
-    return desk.options.schedule(desk.ruleset.phase(turn).kind)
-
-
 def after(desk: Desk, ended: Turn) -> datetime:
     """The next turn's deadline. A close that is hardly late keeps the hour that players know."""
     is_prompt = desk.now - ended.deadline <= desk.length(ended.number + 1) / 50
@@ -114,15 +141,15 @@ def after(desk: Desk, ended: Turn) -> datetime:
 
 def timed_from(desk: Desk, turn: int, start: datetime) -> datetime:
     """The deadline that the schedule gives to a turn that begins then."""
-    own = schedule(desk, turn)
+    own = desk.schedule(turn)
     # The first turn begins whenever the host is ready, and not at the end of another.
-    before = schedule(desk, turn - 1) if turn > 1 else own
+    before = desk.schedule(turn - 1) if turn > 1 else own
     return as_printed(own.after(start, before), own.length)
 
 
 def coming(desk: Desk) -> Iterator[datetime]:
     """The open turn's deadline and those after it, if each turn runs its course."""
-    deadline = desk.turn.deadline
+    deadline = desk.timer.deadline
     for turn in count(desk.turn.number + 1):
         yield deadline
         deadline = timed_from(desk, turn, deadline)
@@ -135,14 +162,14 @@ def commanded_at(desk: Desk) -> datetime:
 
 def stopped_at(desk: Desk) -> datetime:
     """When the open turn's clock was stopped by the present pause."""
-    return max(desk.game.paused_at or desk.now, desk.turn.opened_at)
+    return max(desk.game.paused_at or desk.now, desk.timer.opened_at)
 
 
 def announce(desk: Desk, cause: str) -> None:
     """Tell the thread of the open turn's new deadline."""
-    turn = desk.turn
-    body = desk.render("extension", turn=turn.number, deadline=turn.deadline, cause=cause)
-    desk.post(extension_label(turn), body)
+    timer = desk.timer
+    body = desk.render("extension", turn=desk.turn.number, deadline=timer.deadline, cause=cause)
+    desk.post(extension_label(timer), body)
 
 
 def note_lull(game: Game, began: datetime, ended: datetime) -> None:
@@ -165,31 +192,41 @@ def end_outage(desk: Desk, skew: timedelta) -> None:
     if first is None or last is None or not is_running(desk):
         return
     began, ended = first + skew, last + skew
-    deadline, stretch = desk.turn.deadline, desk.options.outage
+    stretch = desk.options.outage
     if ended - began < stretch:
         return
     note_lull(game, began, ended)
-    if began <= deadline - stretch < ended:
-        own = schedule(desk, desk.turn.number)
-        lost = own.between(max(began, desk.turn.opened_at), min(ended, deadline))
-        move(desk, own.add(max(deadline, desk.now), max(lost, stretch)), "outage")
+    for timer in desk.timers:
+        if began <= timer.deadline - stretch < ended:
+            with desk.focus(timer):
+                own = desk.schedule(desk.turn.number)
+                lost = own.between(max(began, timer.opened_at), min(ended, timer.deadline))
+                move(desk, own.add(max(timer.deadline, desk.now), max(lost, stretch)), "outage")
 
 
 def extend_if_announced_late(desk: Desk) -> None:
     """Players cannot act in a turn before they have heard of it, so it is timed from then."""
+    for timer in desk.timers:
+        with desk.focus(timer):
+            _extend_if_announced_late(desk, timer)
+
+
+def _extend_if_announced_late(desk: Desk, timer: Timer) -> None:
     if not is_running(desk) or not _are_out(announcements := _announcements(desk)):
         return
     turn, length = desk.turn, desk.length(desk.turn.number)
     sent = [message.tried_at for message in announcements if message.status == "sent"]
-    heard = max(filter(None, sent), default=turn.opened_at)
-    if heard - turn.opened_at <= max(length / 10, _MINUTE) or _has_moved_since(desk, heard):
+    heard = max(filter(None, sent), default=timer.opened_at)
+    if heard - timer.opened_at <= max(length / 10, _MINUTE) or _has_moved_since(desk, heard):
         return
-    if turn.deadline < timed_from(desk, turn.number, heard):
+    if timer.deadline < timed_from(desk, turn.number, heard):
         move(desk, timed_from(desk, turn.number, desk.now), "late_post")
 
 
 def is_announced(desk: Desk) -> bool:
-    return _are_out(_announcements(desk))
+    """A turn follows the last one's newspaper, even if that was another scene's."""
+    last = [_latest(desk, opening_label(desk, desk.turn.number))] if desk.rounds else []
+    return _are_out([*_announcements(desk), *last])
 
 
 def _are_out(messages: list[Message]) -> bool:
@@ -209,8 +246,12 @@ def _announcements(desk: Desk) -> list[Message]:
 
 
 def opening_post(desk: Desk) -> Message:
-    """The post that opens the present turn."""
-    label = opening_label(desk, desk.turn.number)
+    """The post that opens the present turn or round."""
+    one = desk.round
+    return _latest(desk, one.heralded_by if one else opening_label(desk, desk.turn.number))
+
+
+def _latest(desk: Desk, label: str) -> Message:
     query = select(Message).filter_by(game_id=desk.game.id, label=label, revises=False)
     return desk.session.scalars(query.order_by(Message.id.desc()).limit(1)).one()
 
@@ -219,20 +260,25 @@ def opening_label(desk: Desk, turn: int) -> str:
     return "opening" if turn == desk.deal.number + 1 else f"newspaper {turn - 1}"
 
 
-def extension_label(turn: Turn) -> str:
-    """Of any post that gives the turn a new deadline."""
-    return f"extension {turn.number}"
+def extension_label(timer: Timer) -> str:
+    """Of any post that gives it a new deadline."""
+    return f"extension {tag(timer)}"
+
+
+def tag(timer: Timer) -> str:
+    """Tells its posts from those of the game's other turns and rounds."""
+    return f"{timer.first_turn}.{timer.id}" if isinstance(timer, Round) else str(timer.number)
 
 
 def _has_moved_since(desk: Desk, moment: datetime) -> bool:
-    query = select(Message.id).filter_by(game_id=desk.game.id, label=extension_label(desk.turn))
+    query = select(Message.id).filter_by(game_id=desk.game.id, label=extension_label(desk.timer))
     return desk.session.scalar(query.where(Message.created_at >= moment).limit(1)) is not None
 
 
 def move(desk: Desk, deadline: datetime, cause: str) -> None:
     """Extend the open turn, on the bot's own authority."""
     turn = desk.turn
-    turn.deadline = as_printed(deadline, desk.length(turn.number))
+    put(desk, as_printed(deadline, desk.length(turn.number)))
     journal.record_command(desk, f"deadline of turn {turn.number} moved ({cause})", BOT)
     announce(desk, cause)
 

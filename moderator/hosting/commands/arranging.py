@@ -4,6 +4,7 @@ from moderator.hosting.alerting import concerns
 from moderator.hosting.command import Document, Listing, command
 from moderator.hosting.desk import Desk
 from moderator.hosting.seats import assignments, takeovers
+from moderator.hosting.sentences import opening
 from moderator.hosting.threads import moves
 from state.tables import Player
 
@@ -41,7 +42,7 @@ def takeover(desk: Desk, file: Document) -> str:
     position = takeovers.take_over(desk, file.name, file.content)
     ends = concerns.dated(desk, desk.turn.deadline)
     unused = f"\nOf no use outside a scenario, and passed over: {', '.join(position.unused)}."
-    done = f"{desk.game.name} is taken over. {str(desk.phase).capitalize()} ends on {ends}."
+    done = f"{desk.game.name} is taken over. {opening(desk.phase)} ends on {ends}."
     return done + unused * bool(position.unused)
 
 

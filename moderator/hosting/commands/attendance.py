@@ -5,7 +5,7 @@ from datetime import timedelta
 from moderator.engine.events import Json
 from moderator.hosting.activity import confirmations, leave, presence, prods
 from moderator.hosting.alerting import concerns
-from moderator.hosting.clock import extending, moments, time_words
+from moderator.hosting.clock import deadlines, extending, moments, time_words
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
 from state.tables import Player
@@ -16,7 +16,7 @@ _HOUR = timedelta(hours=1)
 @command("seat activity", short="activity", example="mod seat activity hall --json")
 def activity(desk: Desk) -> Listing:
     """Show each living player's posts, silence, prods and leave, the most silent first."""
-    this_turn = presence.posts(desk, desk.turn.opened_at)
+    this_turn = presence.posts(desk, deadlines.began(desk))
     confirmations.take_orders(desk)
     in_all, heard = presence.posts(desk, desk.deal.opened_at), presence.last_heard(desk)
     is_asked = desk.options.attendance.confirm_within is not None

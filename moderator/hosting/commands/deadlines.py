@@ -1,11 +1,16 @@
 """Pauses and deadlines."""
 
 import re
+from typing import Annotated
 
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting.clock import deadlines, extending, moments, pauses
 from moderator.hosting.command import command
 from moderator.hosting.desk import Desk
+from moderator.hosting.scenes import rounds
+from moderator.hosting.sentences import opening
+
+Scene = Annotated[str | None, rounds.WHICH]
 
 _SUBJECT = re.compile(r"(?i)^(?:the |this )?(?:day|night|round|turn|deadline)\b:? +(?!after)")
 _AS_DEADLINE = re.compile(r"(?i)(?:with )?(?:the |a )?deadline:? +|(?=(?:until|till|до) )")
@@ -36,21 +41,26 @@ def resume(desk: Desk, deadline: str = "") -> str:
             'and for when to go on: pause "until …"'
         )
     now = deadlines.commanded_at(desk)
-    if pauses.resume(desk, extending.deadline_meant(desk, deadline, now) if deadline else None):
+    if deadline and len(desk.rounds) > 1:
+        raise BadSetting("each scene has its own deadline; resume, and then extend with --scene")
+    ends = pauses.resume(desk, extending.deadline_meant(desk, deadline, now) if deadline else None)
+    if ends:
         return f"{desk.game.name} has resumed. {pauses.standing(desk)}"
     still = "still " * bool(desk.turn.held_until)
     fate = f"{still}waits for approval" if desk.options.approval else "closes now"
-    return f"{desk.game.name} has resumed. {str(desk.phase).capitalize()} has ended, and {fate}."
+    return f"{desk.game.name} has resumed. {opening(desk.phase)} has ended, and {fate}."
 
 
 @command("night extend TIME", short="extend", confirms=True, example="mod night extend hall 24h")
-def extend(desk: Desk, time: str) -> str:
+def extend(desk: Desk, time: str, *, scene: Scene = None) -> str:
     """Move the deadline by a length, or to a moment such as "Friday 21:00".
 
     It reopens a turn that waits for approval. An earlier deadline must be confirmed.
     """
-    by_name = rf"(?i)^{desk.phase},? (?=(?:by|for|to|until|till) )"
-    extending.extend(desk, _SUBJECT.sub("", re.sub(by_name, "", time)))
+    by_name = rf"(?i)^{re.escape(str(desk.phase))},? (?=(?:by|for|to|until|till) )"
+    for one in rounds.meant(desk, scene):
+        with desk.focus(one):
+            extending.extend(desk, _SUBJECT.sub("", re.sub(by_name, "", time)))
     return pauses.standing(desk)
 
 
@@ -60,8 +70,9 @@ def extend(desk: Desk, time: str) -> str:
     confirms=True,
     example='mod night deadline hall "tomorrow 9pm"',
 )
-def deadline(desk: Desk, moment: str = "") -> str:
+def deadline(desk: Desk, moment: str = "", *, scene: Scene = None) -> str:
     """Show the open turn's deadline, or set it. A length, such as 6h, runs from now."""
-    if moment:
-        extending.set_deadline(desk, moment)
+    for one in rounds.meant(desk, scene) if moment else ():
+        with desk.focus(one):
+            extending.set_deadline(desk, moment)
     return pauses.standing(desk)

@@ -1,9 +1,11 @@
 """Orders and votes that the host enters for a player."""
 
+from moderator.engine.orders import QUESTION
 from moderator.hosting.clock import deadlines
 from moderator.hosting.command import Listing, command
 from moderator.hosting.desk import Desk
-from moderator.hosting.play import entering
+from moderator.hosting.play import entering, receipts
+from scrapers.markup import parse, plain_text
 from state.tables import Player
 
 
@@ -24,15 +26,30 @@ def set_(desk: Desk, player: Player, text: str) -> str:
 
     Part several actions with semicolons. It works after the deadline too, until the turn closes.
     """
-    entering.order(desk, player, text)
-    return _standing(desk, player)
+    with desk.focus(desk.round_of(player.seat)):
+        entering.order(desk, player, text)
+        return _standing(desk, player)
+
+
+@command("order host TEXT", short="gm", example='mod order host hall "long rest"')
+def host(desk: Desk, text: str) -> str:
+    """Give the rules an order of your own, where they take any. The game's page lists them."""
+    heard = entering.hosts_order(desk, text)
+    lines = [plain_text(parse(note)) for note in receipts.notes(desk, heard)]
+    for order in heard.orders:
+        if order.data is not None and order.slot != QUESTION:
+            words = desk.ruleset.spell(order, desk.roster, "en")
+            fate = "Done" if desk.ruleset.acts_at_once(order) else "Stands until the close"
+            lines.append(f"{fate}: {words}")
+    return "\n".join(lines) or "That is withdrawn."
 
 
 @command("order cancel PLAYER [ACTION]", example="mod order cancel town Bob")
 def cancel(desk: Desk, player: Player, action: str = "") -> str:
     """Withdraw all of a player's orders, or one. Their vote stays."""
-    entering.cancel(desk, player, action)
-    return _standing(desk, player)
+    with desk.focus(desk.round_of(player.seat)):
+        entering.cancel(desk, player, action)
+        return _standing(desk, player)
 
 
 @command("order vote PLAYER for TARGET", short="vote", example="mod order vote town Bob Ann")

@@ -12,7 +12,7 @@ from state.tables import Player
 def list_(desk: Desk) -> Listing:
     """Show the players' questions that wait for you. They may hold secrets."""
     rows = [
-        {"id": one.id, "from": one.entry.author_name, "text": questions.text(one)}
+        {"id": one.id, "from": questions.sender(desk, one), "text": questions.text(one)}
         for one in questions.waiting(desk)
     ]
     return Listing(rows, "No questions are waiting.")
@@ -24,7 +24,7 @@ def list_(desk: Desk) -> Listing:
 def answer(desk: Desk, question: int, text: Passage) -> str:
     """Send a player your answer. It may hold BBCode."""
     asker = questions.answer(desk, question, speaking.markup(text))
-    return f"Your answer to question {question} is on its way to {asker.name}."
+    return f"Your answer to question {question} is on its way to {asker}."
 
 
 @command("questions dismiss QUESTION", short="dismiss", example="mod questions dismiss hall 3")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from moderator.hosting import arrivals
 from moderator.hosting.command import Document, Listing, Several, command
 from moderator.hosting.desk import Desk
-from moderator.hosting.seats import enrolment, renames, seating_plan, substitutions
+from moderator.hosting.seats import enrolment, icons, renames, seating_plan, substitutions
 from moderator.hosting.threads.side_threads import VOTES
 from moderator.reading.spreadsheets import name_in
 from state.tables import Player
@@ -84,3 +84,13 @@ def rename(desk: Desk, player: str, name: str) -> str:
     if missed := renames.rename(desk, entrant, name_in(name)):
         arrivals.take_from_players(desk, missed)
     return f"{old} is now {entrant.name}."
+
+
+@command("seat icon PLAYER: [FILE]", short="icon", example="mod seat icon hall Ann knight.png")
+def icon(desk: Desk, player: Player, file: Document | None = None) -> str:
+    """Give a player an icon of up to 16 by 25 pixels: a PNG, or a drawing in letters.
+
+    With no file, take it off.
+    """
+    worn = icons.give(desk, player, file.name if file else "", file.content if file else None)
+    return f"{player.name} has {'that' if worn else 'no'} icon from the next map on, and is told."

@@ -15,6 +15,7 @@ from moderator.hosting.corrections import lapsing
 from moderator.hosting.desk import Desk, given_at, order_of
 from moderator.hosting.errors import Declined
 from moderator.hosting.play import circles, midturn, orders
+from moderator.hosting.scenes import posts
 from moderator.hosting.voting import counts
 from moderator.press.press import Press
 from moderator.reading.changes import Changes
@@ -115,7 +116,9 @@ def _enact(desk: Desk, trial: _Trial, command: str) -> str:
     # It was tried on all that has been read, whatever the clocks say.
     entry.time = max(entry.time, desk.turn.opened_at, *map(given_at, desk.readings()))
     desk.accept(trial.order, entry).announced = True
-    _publish(desk, trial)
+    with desk.focus(desk.round_of(trial.amendment.seat)):
+        _publish(desk, trial)
+    posts.keep_up(desk)
     losers = len(lapsing.sweep(desk))
     if desk.ruleset.has_votes and public(trial.events):
         counts.revise(desk)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from moderator.engine.amender import REMOVE
-from moderator.engine.amendments import Amendment, is_amendment
+from moderator.engine.amendments import LEAVE, Amendment, is_amendment
 from moderator.engine.events import Seat
 from moderator.engine.orders import QUESTION, VOTE, Order
 from moderator.hosting.clock import deadlines
@@ -36,11 +36,16 @@ def sweep(desk: Desk) -> list[Seat]:
         vote_history.drop_stale_confirmations(desk)
         counts.revise(desk)
     standings, is_open = desk.ruleset.standings(desk.state_at()), not deadlines.deciding(desk)
-    felt = [loss for loss in losses if not standings[loss.order.seat].removed]
+    felt = [
+        loss
+        for loss in losses
+        if not standings[loss.order.seat].removed and loss.cause.change.word != LEAVE
+    ]
     for loss in losses if is_open else ():
         receipts.confide(desk, loss.left, desk.ruleset.confidants(loss.before, loss.order))
     for loss in felt if is_open else ():
-        _tell(desk, loss)
+        with desk.focus(desk.round_of(loss.order.seat)):
+            _tell(desk, loss)
     return list(dict.fromkeys(loss.order.seat for loss in felt))
 
 
@@ -79,5 +84,5 @@ def _tell(desk: Desk, loss: _Loss) -> None:
         removed=desk.roster[loss.cause.seat] if loss.cause.change.word == REMOVE else None,
         was=spelled(loss.order),
         left=spelled(loss.left),
-        deadline=desk.turn.deadline if deadlines.is_running(desk) else None,
+        deadline=desk.timer.deadline if deadlines.is_running(desk) else None,
     )

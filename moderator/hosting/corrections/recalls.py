@@ -19,7 +19,7 @@ WITHDRAWN = "withdrawn "
 """Goes before the label of a recalled message, so that nothing takes it for its successor."""
 
 # Other kinds, such as answers and a team's talk, still hold.
-_NEWS = {"opening", "role", "newspaper", "finale", "report", "letter", "bulletin"}
+_NEWS = {"opening", "role", "newspaper", "scene", "finale", "report", "letter", "bulletin"}
 _ANSWERS = {"count", "receipts", "receipt", "team order", "vote", "answer", "rules"}
 _SUMMONS = {"reminder", "prod", "extension", "pause", "held", "released"}
 

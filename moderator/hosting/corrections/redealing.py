@@ -10,7 +10,7 @@ from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.seats import arrangements, dealing, holders
 from moderator.hosting.threads.side_threads import VOTES
-from state.tables import Letter, Player, Reading, Receipt
+from state.tables import Letter, Player, Reading, Receipt, Round
 
 
 def redeal(desk: Desk, *, signups: bool, note: str) -> str:
@@ -74,6 +74,7 @@ def _clear_table(desk: Desk, leaving: list[Player]) -> None:
     turns = [turn.id for turn in desk.turns]
     session.execute(delete(Reading).where(Reading.turn_id.in_(turns)))
     session.execute(delete(Receipt).where(Receipt.turn_id.in_(turns)))
+    session.execute(delete(Round).filter_by(game_id=game.id))
     session.execute(update(Letter).filter_by(game_id=game.id).values(status="refused"))
     for turn in desk.turns:
         session.delete(turn)

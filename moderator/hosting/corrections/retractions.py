@@ -1,18 +1,19 @@
 """Tells of an undo: the thread what was public, each player their own part, and the hosts all."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from moderator.engine.amendments import is_amendment
+from moderator.engine.amendments import COMINGS, Amendment, is_amendment
 from moderator.engine.events import Json, Seat
-from moderator.engine.orders import QUESTION, VOTE
+from moderator.engine.orders import QUESTION, VOTE, Order
 from moderator.hosting import hosts
 from moderator.hosting.corrections.recalls import Recall, kind_of
 from moderator.hosting.corrections.withdrawals import Withdrawal
 from moderator.hosting.desk import Desk
 from moderator.hosting.record import seals
+from moderator.hosting.sentences import opening
 
 LABEL = "correction"
 
@@ -31,13 +32,13 @@ class Past:
     had_editorial: bool
 
 
-def look_back(desk: Desk) -> Past:
+def look_back(desk: Desk, spared: Collection[Order]) -> Past:
     living = _living(desk, desk.state)
     if desk.game.stage == "over":
         return Past(True, False, living, living, {}, 0, False, False)
     orders: dict[Seat, list[Json]] = defaultdict(list)
     for order in desk.orders():
-        if order.slot != QUESTION and not is_amendment(order):
+        if order.slot != QUESTION and not is_amendment(order) and order not in spared:
             words = desk.ruleset.spell(order, desk.roster, desk.options.language)
             orders[order.seat] += [
                 {"is_vote": order.slot == VOTE, "words": line} for line in words.splitlines()
@@ -48,7 +49,10 @@ def look_back(desk: Desk) -> Past:
         living,
         _living(desk, desk.state_at()),
         dict(orders),
-        sum(map(is_amendment, desk.orders())),
+        sum(
+            is_amendment(one) and Amendment.of(one).change.word not in COMINGS
+            for one in desk.orders()
+        ),
         bool(desk.turn.rules_settings),
         bool(desk.turn.editorial),
     )
@@ -104,8 +108,8 @@ def _announced_dead(desk: Desk, past: Past, recall: Recall) -> list[str]:
 
 
 def _for_hosts(desk: Desk, past: Past, recall: Recall, dead: list[str]) -> Iterator[str]:
-    following = desk.ruleset.phase(desk.turn.number + 1)
-    yield f"{str(desk.phase).capitalize()} is open again, paused, with its orders standing."
+    following = desk.phase_of(desk.turn.number + 1)
+    yield f"{opening(desk.phase)} is open again, paused, with its orders standing."
     yield from _revealed(recall, dead)
     if recall.cancelled:
         yield f"Cancelled before they went out: {recall.cancelled} of its messages."

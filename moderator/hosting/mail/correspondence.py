@@ -14,9 +14,9 @@ from moderator.hosting.desk import Desk
 from moderator.hosting.mail import questions, self_help
 from moderator.hosting.notices import notify, why_closed
 from moderator.hosting.play import cancelling, circles, letters, orders
-from moderator.hosting.seats import holders, signups
+from moderator.hosting.seats import characters, holders, icons, newcomers, signups
 from moderator.hosting.voting import votes
-from moderator.reading import enquiries, talk
+from moderator.reading import enquiries, messages, talk
 from moderator.reading.messages import bold_words, own_words
 from state.tables import Entry, Player
 
@@ -24,10 +24,18 @@ _MOST_CLAUSES = 10
 
 
 def read(desk: Desk, entry: Entry) -> None:
+    has_asked_to_join = newcomers.read_message(desk, entry)
     player = None if holders.has_left(desk, entry.author_id) else holders.speaker(desk, entry)
+    if not has_asked_to_join or (player and messages.besides_wish(own_words(entry.body))):
+        with desk.focus(desk.round_of(player.seat if player else None)):
+            _read(desk, entry, player)
+
+
+def _read(desk: Desk, entry: Entry, player: Player | None) -> None:
     reserves = (reserve.account_id for reserve in desk.game.reserves)
     if not (player or desk.player(entry.author_id) or entry.author_id in reserves):
-        notify(desk, entry, "outsider")
+        is_early = desk.game.stage == "signups" and desk.ruleset.has_characters
+        notify(desk, entry, "not_started" if is_early else "outsider")
         return
     seat = player.seat if player else None
     playing = player if seat and desk.game.stage == "playing" else None
@@ -35,6 +43,8 @@ def read(desk: Desk, entry: Entry) -> None:
     whole = own_words(entry.body)
     words = attendance.read_message(desk, entry, playing, whole) if playing else whole
     if words is None or (words := signups.read_message(desk, entry, words)) is None:
+        return
+    if playing and (words := icons.read(desk, entry, playing, words)) is None:
         return
     asked = enquiries.for_host(words)
     if asked is not None:
@@ -69,6 +79,8 @@ def _read_rest(desk: Desk, entry: Entry, seat: Seat | None, words: str) -> None:
         bold = enquiries.read("\n".join(one for one in lines if one in words), is_order).rest
         _read_order(desk, entry, orderer, Said(rest, bold))
         topics = [topic for topic in topics if topic != "orders"]  # any reply has listed them
+    elif characters.is_kept_for_the_start(desk, entry, rest):
+        notify(desk, entry, "kept")
     elif talk.is_for_host(rest, None, desk.roster.values()):
         _pass_on(desk, entry, seat, entry)
     else:
@@ -109,10 +121,8 @@ def _read_order(desk: Desk, entry: Entry, seat: Seat, said: Said) -> None:
     if refusal and talk.is_for_host(said.text, refusal, names):
         may_be_an_order = on_time and not talk.is_plain_question(said.text, refusal, names)
         _pass_on(desk, entry, seat, entry, refusal if may_be_an_order else None)
-    elif not on_time:
-        notify(desk, entry, why_closed(desk, "late_order"))
     elif heard is None:
-        notify(desk, entry, "no_such_order")
+        notify(desk, entry, "no_such_order" if on_time else why_closed(desk, "late_order"))
     else:
         orders.take_message(desk, entry, seat, heard)
 

@@ -37,11 +37,13 @@ def without_subject(desk: Desk, command: Command, words: str) -> tuple[str, int 
     if any(option.name == "turn" for option in command.options):
         return "", number
     if number != desk.turns[-1].number:
-        raise BadSetting(f"{desk.ruleset.phase(number)} is not open")
+        raise BadSetting(f"{desk.phase_of(number)} is not open")
     return "", None
 
 
 def _number_of(desk: Desk, kind: str, number: int) -> int:
+    if desk.ruleset.scene_kinds and kind != "turn":
+        raise BadSetting("each scene counts its own rounds; name it, with: --scene NAME")
     for turn in desk.turns[1:]:
         phase = desk.ruleset.phase(turn.number)
         if (kind, number) in ((phase.kind, phase.number), ("turn", turn.number)):

@@ -1,11 +1,15 @@
 """What players write that is for the host to answer."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from markupsafe import Markup
 from sqlalchemy import select
 
+from moderator.engine.events import Event
+from moderator.engine.referrals import REFERRAL
 from moderator.hosting import hosts, journal
+from moderator.hosting.authority import BOT
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.seats import holders
@@ -30,7 +34,30 @@ def waiting(desk: Desk) -> list[Question]:
 
 
 def text(question: Question) -> str:
+    if question.referral:
+        return plain_text(parse(question.referral["words"]))
     return _words_of(question.entry)
+
+
+def sender(desk: Desk, question: Question) -> str:
+    """Of one that the rules have raised, the player whom it concerns."""
+    seat = (question.referral or {}).get("seat", "")
+    return desk.roster.get(seat, question.entry.author_name)
+
+
+def take_referrals(desk: Desk, events: Iterable[Event]) -> None:
+    for asked in (event.data for event in events if event.kind == REFERRAL):
+        words = desk.render_game("note", kind=asked["kind"], details=asked["details"])
+        referral = {"seat": asked["seat"], "words": words, "openly": asked["openly"]}
+        entry = journal.record_command(desk, "questions raised by the rules", BOT)
+        desk.session.add(Question(game_id=desk.game.id, entry=entry, referral=referral))
+
+
+def drop_referrals(desk: Desk, after_entry: int) -> None:
+    """Those that were raised by what an undo takes back."""
+    for question in waiting(desk):
+        if question.referral and question.entry_id > after_entry:
+            question.status = "dismissed"
 
 
 def take(desk: Desk, entry: Entry) -> Verdict:
@@ -60,19 +87,25 @@ def message_before(desk: Desk, entry: Entry) -> Entry | None:
     return None
 
 
-def answer(desk: Desk, number: int, markup: Markup) -> Account:
+def answer(desk: Desk, number: int, markup: Markup) -> str:
     """Returns who is told. The words stay out of the journal, as all private talk does."""
     question = _awaiting_host(desk, number)
+    if question.referral and question.referral["openly"]:
+        question.status = "answered"
+        journal.record_command(desk, f"questions answer {number}")
+        asked, name = Markup(question.referral["words"]), sender(desk, question)
+        desk.post("host's word", desk.render("desk/ruling", name=name, asked=asked, text=markup))
+        return "the thread"
     asker = _asker(desk, question)
     if asker is None:
         raise Declined(
-            f"{question.entry.author_name} has left that seat, and is sent no more of its secrets; "
+            f"{sender(desk, question)} has left that seat, and is sent no more of its secrets; "
             f"use: questions dismiss {number}"
         )
     question.status = "answered"
     journal.record_command(desk, f"questions answer {number}")
     desk.write(asker, "host's answer", "desk/answer", asked=text(question), text=markup)
-    return asker
+    return asker.name
 
 
 def dismiss(desk: Desk, number: int, *, quietly: bool) -> Account | None:
@@ -94,13 +127,17 @@ def _awaiting_host(desk: Desk, number: int) -> Question:
     if question.status != "waiting":
         raise Declined(
             f"question {number} is {question.status} already; to say more, use: "
-            f"seat tell {question.entry.author_name}"
+            f"seat tell {sender(desk, question)}"
         )
     return question
 
 
 def _asker(desk: Desk, question: Question) -> Account | None:
     """Under their present account; None once a substitute has their seat."""
+    if question.referral:
+        holder = desk.seats.get(question.referral["seat"])
+        is_held = holder and not holders.is_vacant(holder.account_id)
+        return Account(holder.account_id, holder.name) if holder and is_held else None
     if holders.has_left(desk, question.entry.author_id):
         return None
     player = holders.speaker(desk, question.entry)

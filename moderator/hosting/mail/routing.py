@@ -46,7 +46,9 @@ class Router:
         if theirs:
             theirs += self._left_and_named(message)
         words = own_words(message.body).strip(" .!?/").casefold()
-        if not theirs:
+        if not theirs and (door := self._open_to_newcomers(message)):
+            self._record(message, door.game)  # its sender may have posted /in since the last read
+        elif not theirs:
             self._turn_away(message)
         elif (named := _called(theirs, words)) and (asked := self._asked_about(message, theirs)):
             self._forward(message, [named], _as_confirmed(asked, named, message))
@@ -80,6 +82,15 @@ class Router:
         query = query.where(Game.players.any(Player.seated_at.is_not(None))).order_by(Game.id)
         desks = (self._desk(g) for g in self._session.scalars(query) if g.name.casefold() in names)
         return [desk for desk in desks if holders.has_left(desk, message.author.id)]
+
+    def _open_to_newcomers(self, message: PrivateMessage) -> Desk | None:
+        """The station's one live game, if a stranger may have business with it."""
+        query = select(Game).filter_by(station_id=self._station_id).where(Game.stage.in_(LIVE))
+        games = self._session.scalars(query.limit(2)).all()
+        if len(games) != 1 or games[0].created_at > message.time:
+            return None
+        desk = self._desk(games[0])
+        return desk if desk.ruleset.doorkeeper() or desk.ruleset.has_characters else None
 
     def _turn_away(self, message: PrivateMessage) -> None:
         entry = self._record(message, None)

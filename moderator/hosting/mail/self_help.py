@@ -1,6 +1,7 @@
 """Answers what a player may know without troubling the host: role, orders, votes, deadline."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from markupsafe import Markup
 
@@ -37,7 +38,7 @@ def situation(desk: Desk, seat: Seat | None) -> Json:
     return {
         "state": _state(desk),
         "turn": desk.turn.number if playing else 0,
-        "deadline": (desk.turn.held_until or desk.turn.deadline) if playing else None,
+        "deadline": _deadline(desk) if playing else None,
         "resumes_at": desk.game.resumes_at,
         "seated": seat is not None,
         "alive": seat in living,
@@ -46,19 +47,20 @@ def situation(desk: Desk, seat: Seat | None) -> Json:
     }
 
 
+def _deadline(desk: Desk) -> datetime:
+    return (deadlines.is_shut(desk) and desk.turn.held_until) or desk.timer.deadline
+
+
 def _state(desk: Desk) -> str:
     if desk.game.stage != "playing":
         return desk.game.stage
-    turn = desk.turn
-    if turn.reopened_to == "hosts":
-        return "reopened"
-    if turn.held_until:
-        return "held"
+    if deadlines.is_shut(desk):
+        return "reopened" if desk.turn.reopened_to == "hosts" else "held"
     if deadlines.deciding(desk):
         return "ended"
     if desk.game.paused_at:
         return "paused"
-    return "ended" if desk.now > turn.deadline else "open"
+    return "ended" if desk.now > desk.timer.deadline else "open"
 
 
 def _facts(desk: Desk, entry: Entry, seat: Seat | None, topic: Topic, known: Json) -> Json:
@@ -83,13 +85,13 @@ def _facts(desk: Desk, entry: Entry, seat: Seat | None, topic: Topic, known: Jso
 
 
 def _view(desk: Desk, seat: Seat | None) -> Json:
-    return desk.ruleset.view(desk.state_at() if desk.game.stage == "playing" else desk.state, seat)
+    return desk.ruleset.view(desk.last_state, seat)
 
 
 def _role(desk: Desk, seat: Seat) -> Markup:
     """As it is now, with whatever its holder was told at the deal."""
     told = private([Event.from_json(event) for event in desk.deal.events or []], seat)
-    context = {"seat": seat, "view": _view(desk, seat), "deadline": desk.turn.deadline}
+    context = {"seat": seat, "view": _view(desk, seat), "deadline": desk.timer.deadline}
     teams = circles.invitation(desk, seat, now=desk.ruleset.circles(desk.state_at()))
     return Markup(desk.render_game("role", events=told, **context) + teams)
 

@@ -35,6 +35,11 @@ class Options(BaseModel):
         validation_alias=AliasChoices("night_deadline", "night_length"),
         description="The same for nights, if they differ from days.",
     )
+    scene_deadline: dict[str, Schedule] = Field(
+        {},
+        description='The same for each kind of scene, in a game that has them: "guild: daily '
+        '21:00; raid: 12h".',
+    )
     approval: timedelta | None = Field(
         None, description="A turn that has ended waits this long for a host's approval."
     )
@@ -54,7 +59,14 @@ class Options(BaseModel):
 
     def schedule(self, kind: str) -> Schedule:
         """For a "day", a "night" or a "round", with its zone filled in."""
-        chosen = (kind == "night" and self.night_deadline) or self.deadline
+        return self._in_zone((kind == "night" and self.night_deadline) or self.deadline)
+
+    def scene_schedule(self, kind: str, hours: int | None) -> Schedule:
+        """`hours` are what the rules give that kind of scene."""
+        usual = Lasting(length=timedelta(hours=hours)) if hours else self.deadline
+        return self._in_zone(self.scene_deadline.get(kind, usual))
+
+    def _in_zone(self, chosen: Schedule) -> Schedule:
         return chosen.model_copy(update={"zone": chosen.zone or self.zone})
 
     @property

@@ -50,7 +50,11 @@ class Dial:
 
     @property
     def is_schedule(self) -> bool:
-        return self.kind is schedules.Lasting
+        return self.kind is schedules.Lasting or self.is_by_scene
+
+    @property
+    def is_by_scene(self) -> bool:
+        return get_origin(self.kind) is dict
 
     @property
     def choices(self) -> list[str]:
@@ -69,6 +73,8 @@ class Dial:
         value = self.value(options)
         if value is None or isinstance(value, bool):
             return "on" if value else "off"
+        if self.is_by_scene:
+            return "; ".join(f"{kind}: {schedule}" for kind, schedule in value.items()) or "off"
         if isinstance(value, timedelta):
             return time_words.brief(value)
         return zone_title(value) if self.key == "zone" else str(value)
@@ -86,6 +92,8 @@ class Dial:
 
     def _read(self, text: str) -> Any:
         word, kind = text.casefold().rstrip("."), self.kind
+        if self.is_by_scene:
+            return {} if word in _OFF else dict(map(_of_a_scene, text.strip("; ").split(";")))
         if word in self.choices:
             return word
         if word in _OFF and NoneType in self._kinds:
@@ -143,6 +151,8 @@ def turned(options: Options, texts: Mapping[str, str]) -> Options:
     values = {dial.path: dial.read(text) for key, text in texts.items() for dial in [named(key)]}
     if (schedule := values.get(("deadline",))) and schedule.zone:
         values.setdefault(("zone",), schedule.zone)
+    if by_scene := values.get(("scene_deadline",)):
+        values["scene_deadline",] = options.scene_deadline | by_scene
     stored = options.model_dump()
     for (*group, name), value in values.items():
         (stored[group[0]] if group else stored)[name] = value
@@ -150,6 +160,13 @@ def turned(options: Options, texts: Mapping[str, str]) -> Options:
         return Options.model_validate(stored)
     except ValidationError as error:  # between two options
         raise BadSetting(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+
+
+def _of_a_scene(text: str) -> tuple[str, schedules.Schedule]:
+    named = re.fullmatch(r"\s*([^\W\d]+)[\s:=]+(.+)", text)
+    if named is None:
+        raise ValueError(f'{text!r} needs a kind of scene and a deadline, like "guild: 24h"')
+    return named[1].casefold(), schedules.read(named[2])
 
 
 def _spelled(key: str) -> str:

@@ -8,12 +8,13 @@ from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.options import dials
 from moderator.hosting.options.dials import Dial
+from moderator.hosting.scenes import rounds
 from moderator.hosting.seats import entrants
 from state.tables import LIVE
 
 # Each of these has a sentence in desk/options.j2.
 PUBLIC = (
-    *("deadline", "night-deadline", "zone", "language", "approval", "letters"),
+    *("deadline", "night-deadline", "scene-deadline", "zone", "language", "approval", "letters"),
     *("edited-votes", "deleted-votes", "confirm-within", "longest-leave", "prod-after"),
     *("prod-wait", "post-cap", "post-minimum", "goodbye-posts", "night-talk", "remind-before"),
 )
@@ -33,6 +34,7 @@ def change(desk: Desk, texts: Mapping[str, str]) -> list[Dial]:
         raise Declined(f"{game.name} is over")
     game.options = after.model_dump(mode="json")
     desk.refresh()
+    rounds.check_kinds(desk)
     if after.seats.cap != before.seats.cap:
         entrants.apply_cap(desk)
     for dial in changed:
@@ -51,6 +53,8 @@ def lacking(desk: Desk, dial: Dial) -> str | None:
         return "votes"
     if dial.key == "letters" and not rules.has_letters:
         return "letters"
+    if dial.is_by_scene and not rules.scene_kinds:
+        return "scenes"
     alternates = rules.phase(1).kind != rules.phase(2).kind
     # One that is set is in force, even where every turn is a night.
     if dial.key == "night-deadline" and not (alternates or desk.options.night_deadline):

@@ -1,6 +1,7 @@
 """What a host can do about the close of a night."""
 
 import logging
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from moderator.hosting import journal
@@ -10,7 +11,8 @@ from moderator.hosting.errors import Declined
 from moderator.hosting.forums.stations import is_practice
 from moderator.hosting.outgoing import unsettled
 from moderator.hosting.play import approval, midturn, turns
-from state.tables import Closer
+from moderator.hosting.scenes import rounds
+from state.tables import Closer, Round
 
 log = logging.getLogger(__name__)
 
@@ -18,26 +20,36 @@ _SAME_MOMENT = timedelta(minutes=1)
 _SAME_SITTING = timedelta(hours=1)  # in which a command that was killed may be given again
 
 
-def close_if_due(desk: Desk, *, asked: bool) -> None:
+def close_if_due(desk: Desk, *, asked: bool, scenes: Collection[str] = ()) -> None:
     """After a complete read: do what the host, the deadline or the players have brought about."""
     if desk.game.stage != "playing" or not deadlines.is_announced(desk):
         return
     if asked:
-        close(desk)
+        close(desk, [one for one in desk.rounds if one.scene in scenes])
     elif not desk.game.paused_at:
         _end_if_due(desk)
 
 
 def takes_orders(desk: Desk) -> bool:
     """Whether a close now would cut any player short."""
-    turn = desk.turn
+    turn, last = desk.turn, max(timer.deadline for timer in desk.due or desk.timers)
     if deadlines.is_for_hosts_alone(turn) or midturn.is_decided(desk):
         return False
-    return bool(desk.game.paused_at) or (desk.by.at or desk.now) < turn.deadline
+    return bool(desk.game.paused_at) or (desk.by.at or desk.now) < last
 
 
-def close(desk: Desk) -> None:
-    """At a host's word. An order sent after that is late."""
+def chosen(desk: Desk, scene: str | None) -> list[Round]:
+    """The rounds that a host means to close."""
+    named = rounds.named(desk, scene)
+    if named and named != desk.due and deadlines.is_for_hosts_alone(desk.turn):
+        raise Declined(f"{desk.phase} waits for you, and must be closed first")
+    return named
+
+
+def close(desk: Desk, scenes: Sequence[Round] = ()) -> None:
+    """At a host's word, and by default for the scenes that are next. A later order is late."""
+    if not deadlines.is_for_hosts_alone(desk.turn):
+        rounds.choose(desk, scenes)
     if desk.turn.held_until:
         approve(desk)
     else:
@@ -109,8 +121,9 @@ def note_command(desk: Desk, number: int, *, answered: bool) -> None:
 
 def turn_name(desk: Desk, number: int) -> str:
     """For the host, who gives --turn the turn's own number."""
-    phase = desk.ruleset.phase(number)
-    return str(phase) if phase.number == number else f"{phase} (turn {number})"
+    phase = desk.phase_of(number)
+    is_plain = phase.number == number and not (phase.scenes and phase.kind == "round")
+    return str(phase) if is_plain else f"{phase} (turn {number})"
 
 
 def is_going_out(desk: Desk) -> bool:
@@ -119,6 +132,7 @@ def is_going_out(desk: Desk) -> bool:
     closed = {message.recipient_id for message in unsent if message.failures} - {None}
     labels = {
         deadlines.opening_label(desk, desk.last_closed.number + 1),
+        *(one.heralded_by for one in desk.rounds),
         "finale",
         "role",
         "report",

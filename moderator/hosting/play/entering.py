@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 from moderator.engine.events import Json, Seat
-from moderator.engine.orders import QUESTION, VOTE, Heard, Order, Said
+from moderator.engine.orders import HOST, QUESTION, VOTE, Heard, Order, OrderError, Said
 from moderator.hosting import journal
 from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk, given_at, order_of
 from moderator.hosting.errors import Declined
-from moderator.hosting.play import cancelling, orders, receipts
+from moderator.hosting.play import cancelling, midturn, orders, receipts
 from moderator.hosting.voting import counts, nicknames, overruling, vote_history, votes
 from moderator.reading.names import Names
 from scrapers.markup import parse, plain_text
@@ -29,6 +29,26 @@ def cancel(desk: Desk, player: Player, which: str) -> None:
     _enter(desk, player, command, f"cancel {which or 'all'}")
     if spelled(desk, _seat(desk, player)) == before:
         raise _no_such_order(player)
+
+
+def hosts_order(desk: Desk, text: str) -> Heard:
+    """One of the host's own, such as starting an encounter."""
+    _check_turn_is_meant(desk)
+    said = Said(text, text, standing=orders.of(desk, HOST), serial=desk.serial)
+    try:
+        heard = desk.ruleset.read_host_orders(desk.state_at(), said, desk.roster)
+    except OrderError as error:
+        heard = Heard(refusal=error)
+    if heard.refusal:
+        raise Declined(
+            f"the order cannot be taken: {plain_text(parse(desk.explain(heard.refusal)))}"
+        )
+    if not heard:
+        raise Declined("that is no order that these rules take from the host")
+    if heard.accepted:
+        _accept(desk, _record(desk, f"order host {text}"), heard.orders)
+        midturn.announce(desk)
+    return heard
 
 
 def vote(desk: Desk, player: Player, text: str) -> str | None:
@@ -67,6 +87,8 @@ def listing(desk: Desk) -> list[Json]:
                     "entered_by": sorted({_host_of(reading) for reading in theirs} - {""}),
                 }
             )
+    if own := spelled(desk, HOST):
+        rows.append({"player": "(the host)", "orders": own, "vote": None, "entered_by": []})
     return rows
 
 
@@ -106,16 +128,20 @@ def _no_such_order(player: Player) -> Declined:
 
 
 def _seat(desk: Desk, player: Player) -> Seat:
+    _check_turn_is_meant(desk)
+    assert player.seat
+    return player.seat
+
+
+def _check_turn_is_meant(desk: Desk) -> None:
     """A message that crossed with a newspaper was meant for the turn before."""
-    opened_at, opening = desk.turn.opened_at, deadlines.opening_post(desk)
+    opened_at, opening = desk.timer.opened_at, deadlines.opening_post(desk)
     known_at = (opening.status == "sent" and opening.tried_at) or opened_at
     if desk.by.at and desk.by.at < known_at:
         raise Declined(
             f"you sent that before {desk.phase} began; send it again if it is for {desk.phase}, "
             "or undo the turn before"
         )
-    assert player.seat
-    return player.seat
 
 
 def _record(desk: Desk, command: str) -> Entry:
@@ -134,7 +160,7 @@ def _accept(desk: Desk, entry: Entry, given: Sequence[Order]) -> None:
 
 def _tell(desk: Desk, player: Player, **context: object) -> None:
     """Not the host's reason, which may hold another's secret."""
-    is_open = not (deadlines.is_for_hosts_alone(desk.turn) or deadlines.deciding(desk))
+    is_open = not (deadlines.is_shut(desk) or deadlines.deciding(desk))
     desk.write(player, "receipt", "desk/entered", turn=desk.turn.number, is_open=is_open, **context)
 
 

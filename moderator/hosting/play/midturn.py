@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from moderator.engine.events import Event, private, public
-from moderator.engine.orders import VOTE, Order
+from moderator.engine.orders import HOST, VOTE, Order
 from moderator.hosting import replies
 from moderator.hosting.clock import deadlines
 from moderator.hosting.corrections import lapsing
 from moderator.hosting.desk import Desk, order_of
+from moderator.hosting.mail import questions
 from moderator.hosting.notices import notify
+from moderator.hosting.scenes import posts, rounds
 from moderator.hosting.voting import vote_history
 
 
@@ -27,12 +29,16 @@ def announce(desk: Desk) -> bool:
         if desk.ruleset.acts_at_once(order) and not reading.announced:
             if events or sitting.state != before:
                 reading.announced = anything = True
-                _publish(desk, events, sitting.state)
+                with desk.focus(rounds.of(desk, before, order)):
+                    publish(desk, events, sitting.state)
             else:  # it was accepted while an earlier one lay unread, and must not take its slot
                 reading.void = True
-                notify(desk, reading.entry, "overtaken")
+                if reading.seat != HOST:
+                    notify(desk, reading.entry, "overtaken")
         if reading is last:
             break
+    if anything:
+        posts.keep_up(desk)
     return anything
 
 
@@ -68,7 +74,8 @@ def _with_guesses_deferred(desk: Desk) -> list[Order]:
     return [order for order in orders if order not in deferred] + deferred
 
 
-def _publish(desk: Desk, events: Sequence[Event], state: Any) -> None:
+def publish(desk: Desk, events: Sequence[Event], state: Any) -> None:
+    questions.take_referrals(desk, events)
     turn = desk.turn.number
     for seat in (None, *desk.seats):
         if told := public(events) if seat is None else private(events, seat):

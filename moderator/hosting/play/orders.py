@@ -1,21 +1,25 @@
 """Orders, whether sent to the bot, posted in the thread or posted in a team's topic."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+from moderator.engine.amendments import is_amendment
 from moderator.engine.events import Seat
 from moderator.engine.orders import VOTE, Heard, Order, OrderError, Said, Unreadable, standing
 from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk, order_of
 from moderator.hosting.notices import notify, why_closed
 from moderator.hosting.play import receipts
+from moderator.hosting.scenes import rounds
 from moderator.hosting.voting import nicknames
+from moderator.reading import icons
 from moderator.reading.commands import commands
 from moderator.reading.enquiries import plain
 from moderator.reading.messages import bold_words, own_words
-from state.tables import Entry, Reading
+from state.tables import Entry, Reading, Round
 
 LANGUAGES = ("en", "ru")
 """In which orders are understood, whatever the language of the game."""
@@ -26,42 +30,93 @@ _POSTED = ("post", "edit")
 
 
 def take_message(desk: Desk, entry: Entry, seat: Seat, heard: Heard) -> None:
+    for scene, part in by_scene(desk, entry, heard).items():
+        with desk.focus(scene):
+            if deadlines.on_time(desk, entry):
+                take(desk, entry, seat, part)
+            else:
+                notify(desk, entry, why_closed(desk, "late_order"))
+
+
+def take(desk: Desk, entry: Entry, seat: Seat, heard: Heard) -> None:
     _accept(desk, entry, heard)
-    receipts.send(desk, entry, seat, heard, of(desk, seat))
+    receipts.send(desk, entry, seat, heard, _in_scene(desk, seat))
 
 
 def read_post(desk: Desk, entry: Entry, before: Entry | None, seat: Seat) -> bool:
     """Take a post, an edit or a deletion. Returns whether the thread's receipts have changed."""
-    heard, was = _hear_post(desk, entry, seat), _hear_post(desk, before, seat, entry)
+    heard, was = hear_post(desk, entry, seat), hear_post(desk, before, seat, entry)
     earlier = [r for r in _given(desk, seat) if before and _is_from(r.entry, entry)]
     if not (heard or before) and _may_be_an_order(desk, entry, seat):
         notify(desk, entry, "doubtful_order")
     # Mending a slip in the story around an order must not cost the order its place in the queue.
     if (before and _gist(heard) == _gist(was)) or not (heard or earlier):
         return False
+    parts, were = by_scene(desk, entry, heard), by_scene(desk, entry, was)
+    replaced = defaultdict(list)
+    # An edit that is refused leaves the order as it was, as a new post would.
+    for reading in earlier if heard.accepted or not heard else ():
+        replaced[rounds.of(desk, desk.state_at(), order_of(reading))].append(reading)
+    has_changed = False
+    for scene in dict.fromkeys([*(parts if heard else ()), *replaced]):
+        part, old = parts.get(scene, Heard()), were.get(scene, Heard())
+        if not (part and _gist(part) == _gist(old)):
+            with desk.focus(scene):
+                part = _not_twice(desk, part, old)
+                has_changed |= _take_post(desk, entry, seat, part, replaced[scene])
+    return has_changed
+
+
+def by_scene(desk: Desk, entry: Entry, heard: Heard) -> dict[Round | None, Heard]:
+    """Each has its own deadline and receipt. The notes and a refusal go with the first."""
+    if not (desk.rounds and heard.orders):
+        return {desk.round: heard}
+    state, found = desk.state_at(entry), defaultdict(list)
+    for order in heard.orders:
+        found[rounds.of(desk, state, order)].append(order)
+    first = desk.round if desk.round in found else next(iter(found))
+    return {
+        scene: replace(heard, orders=given) if scene is first else Heard(given)
+        for scene, given in found.items()
+    }
+
+
+def _take_post(
+    desk: Desk, entry: Entry, seat: Seat, heard: Heard, replaced: Sequence[Reading]
+) -> bool:
     if not deadlines.on_time(desk, entry):
         notify(desk, entry, why_closed(desk, "late_order"))
         return False
     stood = of(desk, seat, posted=True), of(desk, seat)
-    # An edit that is refused leaves the order as it was, as a new post would.
-    if heard.accepted or not heard:
-        for reading in earlier:
-            reading.void = not desk.ruleset.acts_at_once(order_of(reading))
+    for reading in replaced:
+        reading.void = not desk.ruleset.acts_at_once(order_of(reading))
     if not heard and stood == (of(desk, seat, posted=True), of(desk, seat)):
         return False  # a post that a later one had replaced has been tidied away
     _accept(desk, entry, heard)
     openly = _is_answered_openly(desk, entry)
     if openly:
-        receipts.file(desk, entry, seat, heard, of(desk, seat, posted=True))
+        receipts.file(desk, entry, seat, heard, _in_scene(desk, seat, posted=True))
     # The thread's receipts are one post, and editing it alerts nobody.
     if heard.refusal or not openly:
-        receipts.send(desk, entry, seat, heard, of(desk, seat))
+        receipts.send(desk, entry, seat, heard, _in_scene(desk, seat))
     return openly
+
+
+def _not_twice(desk: Desk, edited: Heard, before: Heard) -> Heard:
+    """What acted at once when it was posted does not act again for being left in an edit."""
+    done = [order.data for order in before.orders if desk.ruleset.acts_at_once(order)]
+    return replace(edited, orders=[order for order in edited.orders if order.data not in done])
+
+
+def _in_scene(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
+    return rounds.belonging(desk, of(desk, seat, posted=posted))
 
 
 def hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:
     earlier = of(desk, seat, posted=said.in_thread)
-    said = replace(said, standing=earlier, calendar=_calendar(desk))
+    said = replace(said, standing=earlier, calendar=_calendar(desk), serial=desk.serial)
+    if desk.ruleset.has_icons and (drawing := icons.find(said.text)):
+        said = replace(said, text=drawing.rest, bold=drawing.without_heading(said.bold))
     roster = nicknames.roster_as_in(desk, said.text)
     try:
         return desk.ruleset.read_orders(desk.state_at(entry), seat, said, roster)
@@ -84,7 +139,7 @@ def is_spelt_with(desk: Desk, order: Order, text: str) -> bool:
     return bool(words and order.data) and any(f" {words} " in f" {plain(one)} " for one in spelt)
 
 
-def _hear_post(desk: Desk, post: Entry | None, seat: Seat, at: Entry | None = None) -> Heard:
+def hear_post(desk: Desk, post: Entry | None, seat: Seat, at: Entry | None = None) -> Heard:
     if post is None or post.kind == "deletion":
         return Heard()
     if _is_answered_openly(desk, post):
@@ -124,7 +179,11 @@ def _accept(desk: Desk, entry: Entry, heard: Heard) -> None:
 
 
 def _given(desk: Desk, seat: Seat) -> list[Reading]:
-    return [r for r in desk.readings() if r.seat == seat and r.slot != VOTE]
+    return [
+        r
+        for r in desk.readings()
+        if r.seat == seat and r.slot != VOTE and not is_amendment(order_of(r))
+    ]
 
 
 def _is_from(version: Entry, post: Entry) -> bool:

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 
 from moderator.hosting.desk import Desk
 from moderator.hosting.play import turns
+from moderator.hosting.scenes import rounds
 from moderator.hosting.status import result
 from state.tables import Message
 
@@ -43,12 +44,14 @@ class Preview:
         return Markup("\n").join([self.outcome, *drafts])
 
 
-def preview(desk: Desk) -> Preview:
+def preview(desk: Desk, scene: str | None = None) -> Preview:
     """Closes the turn in earnest and takes that back, so it cannot differ from the real thing."""
-    phase, before = str(desk.phase), desk.ruleset.standings(desk.state_at())
+    before = desk.ruleset.standings(desk.state_at())
     last = desk.session.scalar(select(func.max(Message.id)))
     rehearsal = desk.session.begin_nested()
     try:
+        rounds.choose(desk, rounds.named(desk, scene))
+        phase = str(desk.phase)
         turns.close(desk, "host")
         after = desk.ruleset.standings(desk.state)
         deaths = [n for seat, n in desk.roster.items() if before[seat].alive > after[seat].alive]

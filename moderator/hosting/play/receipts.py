@@ -1,6 +1,6 @@
 """Tells players how their orders were read: by private message, or in one post for them all."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from markupsafe import Markup
 from sqlalchemy import func, select
@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from moderator.engine import limits
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import Heard, Order
+from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk
 from moderator.reading import enquiries
 from moderator.reading.messages import own_words
@@ -23,7 +24,7 @@ def send(desk: Desk, entry: Entry, seat: Seat, heard: Heard, standing: Sequence[
     body = desk.render(
         "receipt",
         turn=turn.number,
-        deadline=turn.deadline,
+        deadline=desk.timer.deadline,
         url=entry.url,
         has_vote=refused and entry.kind == "message" and bool(casts(entry.body)),
         may_ask=entry.kind == "message" and (refused or _has_question(entry)),
@@ -46,32 +47,56 @@ def confide(desk: Desk, order: Order, seats: Iterable[Seat]) -> None:
 def file(desk: Desk, entry: Entry, seat: Seat, heard: Heard, standing: Sequence[Order]) -> None:
     """Keep a receipt for the next `post`."""
     body = desk.render("posted_receipt", **_reading(desk, heard, standing))
-    desk.session.add(Receipt(turn_id=desk.turn.id, entry=entry, seat=seat, body=body))
+    desk.session.add(
+        Receipt(
+            turn_id=desk.turn.id,
+            round_id=desk.round and desk.round.id,
+            entry=entry,
+            seat=seat,
+            body=body,
+        )
+    )
 
 
-def post(desk: Desk) -> None:
-    turn = desk.turn
-    filed = desk.session.scalars(select(Receipt).filter_by(turn_id=turn.id).order_by(Receipt.id))
-    latest = {receipt.seat: receipt for receipt in filed}
+def last_filed(desk: Desk) -> int:
+    return desk.session.scalar(select(func.max(Receipt.id))) or 0
+
+
+def post(desk: Desk, since: int = 0) -> None:
+    """Those of each scene that has had one `since` a `last_filed`."""
+    for timer in desk.timers:
+        own = {"round_id" if desk.rounds else "turn_id": timer.id}
+        filed = desk.session.scalars(select(Receipt).filter_by(**own).order_by(Receipt.id)).all()
+        if filed and filed[-1].id > since:
+            with desk.focus(timer):
+                _post(desk, {receipt.seat: receipt for receipt in filed})
+
+
+def _post(desk: Desk, latest: Mapping[Seat, Receipt]) -> None:
+    turn, timer = desk.turn, desk.timer
     standings = desk.ruleset.standings(desk.state_at())
     body = desk.render(
         "receipts",
         turn=turn.number,
-        deadline=turn.deadline,
+        deadline=timer.deadline,
         receipts=[
             {"name": name, "url": latest[seat].entry.url, "body": Markup(latest[seat].body)}
             for seat, name in desk.roster.items()
             if seat in latest
         ],
-        silent=[n for s, n in desk.roster.items() if s not in latest and standings[s].alive],
+        silent=[
+            name
+            for seat, name in desk.roster.items()
+            if seat not in latest and standings[seat].alive and desk.round_of(seat) is desk.round
+        ],
     )
     posts = select(func.count()).where(
-        Entry.game_id == desk.game.id, Entry.kind == "post", Entry.time >= turn.opened_at
+        Entry.game_id == desk.game.id, Entry.kind == "post", Entry.time >= timer.opened_at
     )
     # One who floods the thread must not call up a new post at every read.
     by_author = desk.session.scalars(posts.group_by(Entry.author_id))
     page = sum(min(made, limits.ORDERS_AN_HOUR) for made in by_author) // _POSTS_A_PAGE
-    desk.post(f"receipts {turn.number}.{page + 1}", body, revises=True)
+    desk.post(f"receipts {deadlines.tag(timer)}.{page + 1}", body, revises=True)
 
 
 def notes(desk: Desk, heard: Heard) -> list[Markup]:

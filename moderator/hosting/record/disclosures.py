@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
-from moderator.engine.orders import HOST
+from moderator.engine.amendments import COMINGS, END, is_amendment
+from moderator.engine.events import Json
+from moderator.engine.orders import HOST, Order
+from moderator.engine.scenes import is_closing
 from moderator.hosting.corrections.withdrawals import Withdrawal
 from moderator.hosting.record.archive_format import Archive
 from moderator.hosting.seats import arrangements
@@ -19,14 +22,25 @@ def disclosures(archive: Archive) -> Iterator[str]:
             yield (
                 f"The host changed the rules from turn {turn.number} on; the thread should say so."
             )
-        if any(order.get("seat") == HOST for order in turn.orders):
-            yield f"The host adjusted or removed a player in turn {turn.number}."
+        yield from dict.fromkeys(filter(None, (_deed(one, turn.number) for one in turn.orders)))
     for seat in archive.afterword.seats if archive.afterword else ():
         heirs = [*(holder.name for holder in seat.replaced[1:]), seat.name]
         for holder, heir in zip(seat.replaced, heirs, strict=False):
             yield f"{heir} took the seat of {holder.name} in turn {holder.turn}."
     if archive.aborted:
         yield f"The host aborted the game in turn {archive.aborted.number}."
+
+
+def _deed(stored: Json, turn: int) -> str:
+    order = Order(stored.get("seat", ""), stored.get("slot", ""), stored.get("data"))
+    if order.seat != HOST or is_closing(order):
+        return ""
+    if not is_amendment(order):
+        return f"The host gave orders of their own in turn {turn}."
+    change = (order.data or {}).get("change")
+    if change == END:
+        return f"The host ended the game in turn {turn}."
+    return "" if change in COMINGS else f"The host adjusted or removed a player in turn {turn}."
 
 
 def _withdrawal(one: Withdrawal) -> str:

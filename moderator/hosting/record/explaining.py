@@ -1,11 +1,12 @@
 """Tells a closed night step by step, from the trace that was stored with it. It shows secrets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from moderator.engine.amendments import AMENDMENT, played
 from moderator.engine.datafiles import suggestion
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import QUESTION, VOTE, Ambiguous, Unreadable
+from moderator.engine.ruleset import Standing
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.record.records import Record, desk_at, record
@@ -34,7 +35,7 @@ def sections(night: Record, press: Press, language: str, seat: Seat | None = Non
     corrections = [event.data for event in night.events if event.kind == AMENDMENT]
     for correction in corrections:
         for changed, secrets in correction["secrets"].items():
-            standings[changed] = replace(standings[changed], alive=True, secrets=secrets)
+            standings[changed] = Standing(True, secrets)
     acted = {order.seat for order in night.orders}
     listed = [seat] if seat else [s for s, one in standings.items() if one.alive or s in acted]
     paragraphs = [

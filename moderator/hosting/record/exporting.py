@@ -6,7 +6,8 @@ from pathlib import Path
 from moderator.engine.dice import Roll
 from moderator.engine.events import Event, Json
 from moderator.engine.orders import Order
-from moderator.engine.ruleset import BadSetting
+from moderator.engine.ruleset import BadSetting, Phase
+from moderator.engine.scenes import due
 from moderator.hosting.corrections import withdrawals
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
@@ -56,12 +57,12 @@ def _account(desk: Desk, archived: Archive) -> str:
         has_votes=desk.ruleset.has_votes,
         victory=victory,
         winner=victory and victory.side and desk.ruleset.title(victory.side, language),
-        aborted=archived.aborted and desk.ruleset.phase(archived.aborted.number),
+        aborted=archived.aborted and desk.phase_of(archived.aborted.number, language),
         arranged=arrangements.outline(game.arrangement, len(desk.seats)),
         predecessors={seat: holders.replaced(player) for seat, player in desk.seats.items()},
         zone=desk.options.zone,
         log=[
-            row | {"phase": row["turn"] and desk.ruleset.phase(row["turn"])}
+            row | {"phase": row["turn"] and desk.phase_of(row["turn"], language)}
             for row in interventions.log(desk, secrets=True)
         ],
         turns=[
@@ -99,14 +100,29 @@ def _turn(desk: Desk, play: Play, archived: Archive) -> Json:
             **orders_of(night, seat, language),
         }
         for seat, standing in after.items()
-        if standing.alive or before[seat].alive or seat in acted or play.before is None
+        if standing.alive
+        or before.get(seat, standing).alive
+        or seat in acted
+        or play.before is None
     ]
     return {
         "number": turn.number,
-        "phase": play.before and ruleset.phase(turn.number),
+        "phase": play.before and _phase(night, language),
         "seal": turn.seal,
         "roster": night.roster,
         "seats": seats,
         "rolls": [Roll(*roll) for roll in turn.rolls],
         "steps": sections(night, desk.press, language) if play.before else [],
     }
+
+
+def _phase(night: Record, language: str) -> Phase:
+    """From its own orders, since it may have been withdrawn."""
+    ruleset = night.ruleset
+    if not ruleset.scene_kinds:
+        return ruleset.phase(night.number)
+    played = due(ruleset.scenes(night.before), night.orders)
+    titles = tuple(ruleset.title(scene.name, language) for scene in played)
+    if len(played) == 1:
+        return Phase("round", played[0].round, titles)
+    return Phase("turn", night.number, titles)

@@ -17,7 +17,7 @@ _HOLD_NO_SECRET = (
     *("night close", "night undo", "night approve", "night editorial", "deadline of ", "turn "),
     *("seat add", "seat drop", "seat import", "seat replace", "seat rename", "seat remove"),
     *("seat prod", "seat away", "seat back", "seat confirm", "night deadline", "night extend"),
-    *("game takeover", "game thread", "order vote", "votes ", "letters "),
+    *("game end", "seat icon", "game takeover", "game thread", "order vote", "votes ", "letters "),
 )
 
 

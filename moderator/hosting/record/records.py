@@ -28,6 +28,7 @@ def closed_night(desk: Desk, number: int | None) -> Turn:
     nights = {turn.number: turn for turn in desk.closed_turns[1:]}
     # Where days and nights alternate, the third turn is not the third night.
     turn = desk.ruleset.phase(1).kind if desk.ruleset.phase(2).number == 2 else "turn"
+    turn = "turn" if desk.ruleset.scene_kinds else turn
     if not nights:
         raise Declined(f"{desk.game.name} has no closed {turn} yet")
     first, last = min(nights), max(nights)

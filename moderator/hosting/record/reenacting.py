@@ -10,13 +10,15 @@ import tomli_w
 from moderator.engine import amendments
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat, public
-from moderator.engine.orders import VOTE, Order, OrderError, Said, standing
+from moderator.engine.orders import HOST, VOTE, Order, OrderError, Said, standing
 from moderator.engine.ruleset import Roster
+from moderator.engine.scenes import is_closing
 from moderator.engine.stage import Stage
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.record.exporting import write
 from moderator.hosting.record.records import Record, record
+from moderator.hosting.sentences import opening
 from moderator.reading.messages import own_words
 from moderator.reading.votes import casts
 from state.tables import Turn
@@ -34,7 +36,7 @@ _HEADING = """\
 
 def export(desk: Desk, night: Turn, file: Path) -> None:
     text = scenario(record(desk, night), desk.dice(night), _typed(desk, night))
-    phase = str(desk.ruleset.phase(night.number)).capitalize()
+    phase = opening(desk.phase_of(night.number))
     heading = _HEADING.format(phase=phase, game=desk.game.name, version=night.rules_version)
     write(file, heading + text, private=desk.game.stage != "over")
 
@@ -66,6 +68,9 @@ def _from_last_amendment(night: Record, dice: Dice) -> Record:
     done, left = amendments.folded(night.ruleset, night.before, night.orders, dice.twin())
     if any(event.kind == amendments.HALTED for event in night.events):
         raise Declined(f"a host's change ended the game, and turn {night.number} was not played")
+    if any(order.seat == HOST and not is_closing(order) for order in left):
+        raise Declined(f"a scenario has no words for the host's own orders in turn {night.number}")
+    left = [order for order in left if order.seat != HOST]
     return replace(night, before=done.state, orders=left, events=night.events[len(done.events) :])
 
 

@@ -7,10 +7,9 @@ from datetime import datetime
 from moderator.hosting import journal
 from moderator.hosting.alerting import concerns
 from moderator.hosting.clock import deadlines, pauses
-from moderator.hosting.desk import Desk
+from moderator.hosting.desk import Desk, Timer
 from moderator.hosting.play.closing import turn_name
 from moderator.hosting.recovery.traces import Publication, first_line
-from state.tables import Turn
 
 log = logging.getLogger(__name__)
 
@@ -30,14 +29,15 @@ class Findings:
     has_diverged: bool = False
     is_blind: bool = False  # the thread cannot be read
 
-    def may_lack_orders(self, turn: Turn) -> bool:
-        return self.gap_until is not None and self.gap_until > turn.opened_at
+    def may_lack_orders(self, *timers: Timer) -> bool:
+        began = min(timer.opened_at for timer in timers)
+        return self.gap_until is not None and self.gap_until > began
 
 
 def conclude(desk: Desk, found: Findings) -> None:
     """All players are asked alike, in the thread, so that nobody is shown to have had an order."""
     is_playing = desk.game.stage == "playing"
-    asks = is_playing and found.may_lack_orders(desk.turn)
+    asks = is_playing and found.may_lack_orders(*desk.timers)
     stops = is_playing and bool(found.has_diverged or found.strays or found.unproven)
     if stops:
         pauses.stop(desk)
@@ -70,17 +70,22 @@ def conclude(desk: Desk, found: Findings) -> None:
 def _reopen(desk: Desk, *, is_published: bool) -> None:
     turn = desk.turn
     turn.reopened_to, turn.reopened_at = "all", desk.now
+    for one in desk.rounds:
+        one.reopened_at, one.is_due = desk.now, False
     turn.held_until, turn.runs_its_course = None, True
     if is_published:
         turn.editorial = "\n\n".join(filter(None, [desk.render("desk/replaces"), turn.editorial]))
 
 
 def _give_time(desk: Desk) -> None:
-    turn = desk.turn
-    length = desk.length(turn.number)
-    enough = deadlines.schedule(desk, turn.number).add(desk.now, length / 2)
-    turn.deadline = max(turn.deadline, deadlines.as_printed(enough, length))
-    turn.held_until = None
+    deadlines.end_hold(desk)
+    for timer in desk.timers:
+        with desk.focus(timer):
+            schedule = desk.schedule(desk.turn.number)
+            enough = deadlines.as_printed(
+                schedule.add(desk.now, schedule.length / 2), schedule.length
+            )
+            deadlines.put(desk, max(timer.deadline, enough))
 
 
 def _for_hosts(desk: Desk, found: Findings, *, asks: bool, stops: bool) -> list[str]:

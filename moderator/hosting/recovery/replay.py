@@ -4,7 +4,7 @@ Nothing is sent meanwhile. A turn is closed where the thread shows its result, a
 kept only if it gives that result.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -97,8 +97,14 @@ class Replay:
     def _account_for(self, shown: Publication) -> None:
         desk = self.desk
         if shown.seal and shown.seal[0] not in self._seen_seals:
-            with self._checked():
-                self._close(shown)
+            # A host's command from the terminal is lost, and with it which scene it named.
+            keys = [one.scene for one in desk.rounds]
+            for scenes in [[], *([key] for key in keys), keys] if len(keys) > 1 else [[]]:
+                self.findings.has_diverged = False
+                with self._checked():
+                    self._close(shown, scenes)
+                if not self.findings.has_diverged:
+                    break
             return
         is_held_next = desk.options.approval and deadlines.is_running(desk)
         if is_held_next or not shown.is_whole:
@@ -110,17 +116,17 @@ class Replay:
             if deadlines.is_running(desk):
                 pauses.stop(desk)
 
-    def _close(self, shown: Publication) -> None:
+    def _close(self, shown: Publication, scenes: Collection[str]) -> None:
         desk = self.desk
         recognition.take_as_sent(recognition.waiting_mail(desk))
-        if desk.game.stage == "playing" and shown.turn == desk.turn.number:
+        if desk.game.stage == "playing" and shown.turn == desk.turn.number and not scenes:
             closing.close_if_due(desk, asked=False)
         desk.by = _AS_SHOWN
         try:
             if desk.game.stage == "signups":
                 dealing.start(desk)
             elif desk.game.stage == "playing" and shown.turn == desk.turn.number:
-                closing.close(desk)
+                closing.close(desk, [one for one in desk.rounds if one.scene in scenes])
         except Declined:
             raise _Disagrees from None
         finally:
@@ -146,7 +152,9 @@ class Replay:
 
     def _judge(self, turn: Turn) -> None:
         desk, findings = self.desk, self.findings
-        may_lack_orders = turn is not desk.deal and findings.may_lack_orders(turn)
+        may_lack_orders = turn is not desk.deal and findings.may_lack_orders(
+            turn, *desk.played(turn.number)
+        )
         shown = next((one for one in self.pending if one.turn == turn.number), None)
         if shown is None or shown.seal is None:
             if may_lack_orders:
@@ -201,4 +209,4 @@ class Replay:
     @property
     def _start(self) -> datetime | None:
         desk = self.desk
-        return desk.last_closed.deadline - _OVERLAP if desk.turns else desk.game.reads_from
+        return deadlines.read_from(desk) - _OVERLAP if desk.turns else desk.game.reads_from

@@ -10,7 +10,7 @@ from moderator import games
 from moderator.engine import amendments
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Seat, public
-from moderator.engine.orders import VOTE, Order, OrderError, Said
+from moderator.engine.orders import HOST, VOTE, Order, OrderError, Said
 from moderator.engine.ruleset import BadSetting, Ruleset
 from moderator.hosting import journal
 from moderator.hosting.alerting import concerns
@@ -54,7 +54,7 @@ def plan(desk: Desk, ruleset: Ruleset[Any], note: str = "") -> Change:
     change.broken = [
         order
         for order in desk.orders()
-        if not (amendments.is_amendment(order) or desk.ruleset.acts_at_once(order))
+        if not (order.seat == HOST or desk.ruleset.acts_at_once(order))
         and _is_legal(desk, before, order)
         and not _is_legal(new, after, order)
     ]
@@ -145,9 +145,10 @@ def _check_deal(desk: Desk, ruleset: Ruleset[Any]) -> None:
     """Or the thread would be told of a setup or a map that is not the one in play."""
 
     def dealt(rules: Ruleset[Any]) -> object:
-        if len(desk.seats) not in rules.seats:
+        seats = [player["seat"] for player in desk.game.dealt_to or ()]
+        if len(seats) not in rules.seats:
             return None
-        state = rules.set_up(list(desk.seats), desk.dice(desk.turns[0])).state
+        state = rules.set_up(seats, desk.dice(desk.turns[0])).state
         secrets = [standing.secrets for standing in rules.standings(state).values()]
         roles = [(one["role_key"], one["side"]) for one in secrets]
         return roles, rules.settings.get(MAP), rules.phase(1)
@@ -216,4 +217,6 @@ def _public_rules(desk: Desk) -> list[str]:
 
 def _sheet(desk: Desk, state: Any, seat: Seat) -> str:
     view = desk.ruleset.view(state, seat)
-    return desk.render_game("role", seat=seat, view=view, events=[], deadline=desk.turn.deadline)
+    with desk.focus(desk.round_of(seat)):
+        deadline = desk.timer.deadline
+        return desk.render_game("role", seat=seat, view=view, events=[], deadline=deadline)

@@ -7,7 +7,8 @@ from typing import Any
 
 from moderator.engine.events import private, public
 from moderator.engine.ruleset import Ruleset
-from moderator.press.press import Press
+from moderator.engine.scenes import SCENE
+from moderator.press.press import Press, shown
 from moderator.simulation import playing
 
 GAMES = 3
@@ -40,7 +41,14 @@ def _print(ruleset: Ruleset[Any], press: Press, turn: playing.Turn) -> None:
     def render(template: str, **context: Any) -> None:
         press.render_game(template, "trial", roster, turn=turn.number, deadline=deadline, **context)
 
-    render(post, view=ruleset.view(state, None), events=public(events), map=None, editorial=None)
+    played = [shown(ruleset, one, "en") for one in ruleset.scenes(turn.before or state)]
+    view = ruleset.view(state, None)
+    for scene in played or [{}]:
+        key = scene.get("key")
+        own = [event for event in public(events) if not key or event.data.get(SCENE, key) == key]
+        render(post, view=view, events=own, map=None, editorial=None, scene=scene)
+    where = {seat: shown(ruleset, one, "en") for one in ruleset.scenes(state) for seat in one.seats}
     for seat in roster:
         if (told := private(events, seat)) or not turn.number:
-            render(message, seat=seat, view=ruleset.view(state, seat), events=told)
+            scene = where.get(seat) or next(iter(played), {})
+            render(message, seat=seat, view=ruleset.view(state, seat), events=told, scene=scene)

@@ -5,7 +5,7 @@ from moderator.hosting import journal
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.play import publishing, turns
-from moderator.hosting.seats import arrangements, assignments, entrants, signups
+from moderator.hosting.seats import arrangements, assignments, characters, entrants, signups
 
 
 def start(desk: Desk) -> None:
@@ -25,6 +25,7 @@ def start(desk: Desk) -> None:
     assignments.finalise(desk)
     journal.record_command(desk, "game start")
     deal(desk)
+    characters.read_early_words(desk)
 
 
 def deal(desk: Desk) -> None:

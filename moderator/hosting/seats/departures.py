@@ -4,7 +4,7 @@ from moderator.hosting import journal
 from moderator.hosting.alerting import concerns
 from moderator.hosting.desk import Desk
 from moderator.hosting.notices import notify
-from moderator.hosting.seats import entrants, holders
+from moderator.hosting.seats import entrants, holders, newcomers
 from moderator.reading.messages import Wish
 from state.tables import Entry, Player
 
@@ -16,6 +16,8 @@ def take(desk: Desk, entry: Entry, wish: Wish) -> bool:
     player = holders.speaker(desk, entry)
     if player and player.account_id != entry.author_id:
         return False  # they have been replaced since
+    if newcomers.is_open(desk) and newcomers.take(desk, entry, wish):
+        return True
     if player and is_alive(desk, player):
         return _from_the_living(desk, entry, player, wish)
     writer, waiting = journal.author(entry), entrants.reserve(desk, entry.author_id)

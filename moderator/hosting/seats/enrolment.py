@@ -6,17 +6,19 @@ from datetime import timedelta
 from moderator.engine.datafiles import suggestion
 from moderator.engine.ruleset import BadSetting
 from moderator.hosting import journal
+from moderator.hosting.activity import presence
 from moderator.hosting.alerting import concerns
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.members import Sighting
-from moderator.hosting.seats import entrants
+from moderator.hosting.seats import entrants, newcomers
 from moderator.hosting.seats.entrants import Entrant
 from moderator.reading import rosters
 from moderator.reading.messages import Wish
 from moderator.reading.names import Names
 from moderator.reading.spreadsheets import BadSheet, name_in
 from scrapers.forum import Account
+from scrapers.markup import parse, plain_text
 from state.tables import LIVE, Player
 
 _MOST_NAMES = 200  # each costs the forum a request or two
@@ -87,6 +89,8 @@ def _enrol(desk: Desk, listed: Sequence[rosters.Listed], command: str) -> str:
     ]
     if faults:
         raise Declined("\n".join(["nobody has been added", *faults]))
+    if newcomers.is_open(desk) and all(one.wish == "in" for one in listed):
+        return _admit(desk, [one.account for one in sightings.values() if one.account], command)
     added: list[Entrant] = []
     known: list[Entrant] = []
     closed = []
@@ -116,13 +120,29 @@ def _enrol(desk: Desk, listed: Sequence[rosters.Listed], command: str) -> str:
     return "\n".join([report, *closed, *[fairness] * any(map(entrants.is_by_host, seated))])
 
 
+def _admit(desk: Desk, accounts: Sequence[Account], command: str) -> str:
+    playing = {player.account_id for player in presence.living(desk)}
+    new = [account for account in dict.fromkeys(accounts) if account.id not in playing]
+    if not new:
+        raise Declined("they are playing already")
+    entry = journal.record_command(desk, f"{command} {', '.join(one.name for one in new)}")
+    for account in new:
+        try:
+            newcomers.admit(desk, entry, account, entrants.host_signup(entry.time))
+        except newcomers.TurnedAway as refusal:
+            why = plain_text(parse(str(refusal)))
+            raise Declined(f"nobody has been added; {account.name} would be told: {why}") from None
+    return f"Joined, and sent their roles: {', '.join(one.name for one in new)}."
+
+
 def _fault(desk: Desk, listed: rosters.Listed, sighting: Sighting) -> str:
     name, account = listed.name, sighting.account
     if account is None and (cause := sighting.failure or sighting.obstacle):
         return f"cannot look up {name!r}: {cause}"
     if account is None:
         return f"the forum has no member called {name!r}"
-    if desk.game.stage == "playing" and listed.wish == "in" and not entrants.find(desk, account.id):
+    is_closed = desk.game.stage == "playing" and not newcomers.is_open(desk)
+    if is_closed and listed.wish == "in" and not entrants.find(desk, account.id):
         return f"the roles are dealt, so {name} can only be a reserve: seat add {name} --reserve"
     return bar(desk, account)
 

@@ -17,7 +17,7 @@ _VACANT = "vacant seat "
 
 @dataclass(frozen=True)
 class Tenure:
-    """One account's time in a seat. The first has no beginning, and the present one no end."""
+    """One account's time in a seat. The deal's has no beginning, and the present one no end."""
 
     account: Account
     since: datetime | None
@@ -35,7 +35,8 @@ class Tenure:
 
 
 def tenures(player: Player) -> Iterator[Tenure]:
-    since, after = None, 0
+    # One who joined a running game has said nothing for the seat before that.
+    since, after = None if player.predecessors else player.seated_at, 0
     for one in player.predecessors or ():
         until, last = datetime.fromisoformat(one["until"]), one.get("last_message", 0)
         account = Account(one["account"], one["name"])

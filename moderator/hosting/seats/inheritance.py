@@ -44,7 +44,7 @@ def hand_over(desk: Desk, player: Player, predecessor: str) -> None:
         "desk/handover",
         predecessor=predecessor,
         turn=desk.turn.number,
-        deadline=desk.turn.deadline,
+        deadline=desk.timer.deadline,
         orders=_spelled(desk, _without_votes(in_force)),
         vote=_spelled(desk, [order for order in in_force if order.slot == VOTE]),
         confirmation=Markup(confirmations.request(desk)),

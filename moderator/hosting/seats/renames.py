@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from moderator.hosting import journal
+from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.outgoing import unsettled
@@ -104,7 +105,7 @@ def _missed(desk: Desk, player: Player) -> list[tuple[Entry, Entry | None]]:
     query = select(Entry).where(
         Entry.game_id == desk.game.id,
         Entry.kind.in_(["post", "edit", "deletion"]),
-        Entry.time >= desk.turn.opened_at,
+        Entry.time >= deadlines.began(desk),
         Entry.author_id.in_(holders.accounts(player)),
     )
     *earlier, _ = holders.tenures(player)

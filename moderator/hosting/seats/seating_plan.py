@@ -27,9 +27,7 @@ def _cell(value: object) -> str | int:
 def _players(desk: Desk, secrets: bool) -> list[Json]:
     if not desk.turns:
         return [_row(player, "signed up") for player in desk.game.players]
-    standings = desk.ruleset.standings(
-        desk.state_at() if desk.game.stage == "playing" else desk.state
-    )
+    standings = desk.ruleset.standings(desk.last_state)
     return [
         _row(player, "alive" if standings[seat].alive else "dead")
         | {

@@ -19,6 +19,7 @@ from moderator.hosting.home import Home
 from moderator.hosting.options import Options
 from moderator.hosting.outgoing import unsettled
 from moderator.hosting.record import seals
+from moderator.hosting.scenes import rounds
 from moderator.hosting.seats import departures, entrants
 from moderator.hosting.threads import former_threads
 from moderator.reading import messages
@@ -78,6 +79,7 @@ def open_game(
         session.flush()
         desk = Desk(home, session, game, now)
         entrants.check_cap(desk)
+        rounds.check_kinds(desk)
         body = desk.render(
             "signups",
             intro=Markup(desk.render_game("intro")),

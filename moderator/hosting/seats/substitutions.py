@@ -40,7 +40,8 @@ def replace(desk: Desk, player: Player, name: str | None) -> None:
     names = {"old": predecessor, "new": newcomer.name}
     body = desk.render("desk/substitution", turn=turn, vacated=vacated and vacated.name, **names)
     desk.post("substitution", body)
-    inheritance.hand_over(desk, player, predecessor)
+    with desk.focus(desk.round_of(player.seat)):
+        inheritance.hand_over(desk, player, predecessor)
     for mate in _team_mates(desk, player):
         desk.write(mate, inheritance.TEAM_NEWS, "desk/seat", news="team_mate", **names)
     if desk.ruleset.has_votes:

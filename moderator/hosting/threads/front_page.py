@@ -19,7 +19,7 @@ from moderator.hosting.outgoing import FRONT_PAGE, INCIDENTAL, NEW_THREAD, UNSET
 from moderator.hosting.record import seals
 from moderator.hosting.seats import arrangements, holders
 from moderator.press.times import timeless
-from state.tables import Game, Message
+from state.tables import Game, Message, Round
 
 log = logging.getLogger(__name__)
 
@@ -88,9 +88,9 @@ def body(desk: Desk, commitments: list[str], *, bare: bool = False) -> str:
     )
 
 
-def announcement(desk: Desk, turn: int) -> Message | None:
-    """The post that opened a turn: the opening, or the newspaper of the turn before."""
-    query = _posts(desk).filter_by(label=deadlines.opening_label(desk, turn), status="sent")
+def announcement(desk: Desk, label: str) -> Message | None:
+    """The post that opened a turn or a round, once the forum shows it."""
+    query = _posts(desk).filter_by(label=label, status="sent")
     return desk.session.scalars(query.order_by(Message.id.desc())).first()
 
 
@@ -101,6 +101,7 @@ def _digest(desk: Desk) -> str:
     if desk.turns:
         turn = desk.turns[-1]
         facts += [turn.number, turn.deadline, turn.held_until, turn.reopened_to]
+        facts += [(one.scene, one.deadline, one.seats) for one in desk.rounds]
         facts += [player.name for player in game.players]
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
@@ -123,6 +124,7 @@ def _standing(desk: Desk) -> Json:
             "replaced": [one["name"] for one in holders.replaced(player)],
         }
         for seat, player in desk.seats.items()
+        if seat in standings
     ]
     return {
         "turn": turn.number,
@@ -130,11 +132,21 @@ def _standing(desk: Desk) -> Json:
         "is_paused": game.paused_at is not None,
         "resumes_at": game.resumes_at,
         "has_ended": bool(turn.held_until) or turn.reopened_to == "hosts",
+        "scenes": [_scene(desk, one) for one in desk.rounds],
         "winner": victory.side if victory else None,
         "seats": seats,
         "papers": _papers(desk),
         "arrangement": arrangements.outline(game.arrangement, len(seats)),
     }
+
+
+def _scene(desk: Desk, one: Round) -> Json:
+    with desk.focus(one):
+        return {
+            "moment": desk.phase_of(desk.turns[-1].number, desk.options.language),
+            "deadline": one.deadline,
+            "names": [desk.roster[seat] for seat in one.seats],
+        }
 
 
 def _public_state(desk: Desk) -> Any:

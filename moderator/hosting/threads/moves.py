@@ -16,7 +16,7 @@ from moderator.hosting.threads import former_threads, front_page
 from moderator.hosting.voting import counts, vote_history
 from moderator.press.times import timeless
 from scrapers.forum import Image
-from state.tables import LIVE, Entry, Game, Message, Receipt
+from state.tables import LIVE, Entry, Game, Message
 
 _TIME_TO_FOLLOW = timedelta(hours=1)
 
@@ -84,24 +84,26 @@ def _redirect_outbox(desk: Desk, thread: str) -> None:
 def _leave_time(desk: Desk) -> datetime | None:
     if not deadlines.is_running(desk) or deadlines.deciding(desk):
         return None
-    turn, length = desk.turn, desk.length(desk.turn.number)
-    soonest = desk.now + min(_TIME_TO_FOLLOW, length / 2)
-    if turn.deadline >= soonest:
-        return None
-    deadlines.move(desk, soonest, "new thread")
-    return turn.deadline
+    turn, before = desk.turn, desk.turn.deadline
+    for timer in desk.timers:
+        with desk.focus(timer):
+            soonest = desk.now + min(_TIME_TO_FOLLOW, desk.length(turn.number) / 2)
+            if timer.deadline < soonest:
+                deadlines.move(desk, soonest, "new thread")
+    return turn.deadline if turn.deadline != before else None
 
 
 def _reprint(desk: Desk) -> None:
     """All that play needs, since the old thread may be gone: the rules, the map and the count."""
     note = desk.render("desk/move", part="reprint")
-    for turn in sorted({desk.deal.number + 1, desk.turn.number}):
-        if post := front_page.announcement(desk, turn):
+    turns = (desk.deal.number + 1, desk.turn.number)
+    labels = [deadlines.opening_label(desk, turn) for turn in turns]
+    for label in dict.fromkeys([*labels, *(one.heralded_by for one in desk.rounds)]):
+        if post := front_page.announcement(desk, label):
             desk.post(REPRINT, f"{note}\n\n{timeless(post.body)}", _chart(post))
     if desk.ruleset.has_votes and vote_history.history(desk):
         counts.revise(desk)
-    if desk.session.scalar(select(Receipt.id).filter_by(turn_id=desk.turn.id).limit(1)):
-        receipts.post(desk)
+    receipts.post(desk)
 
 
 def _chart(post: Message) -> Chart | None:

@@ -1,0 +1,1 @@
+"""Several scenes in one game: their rounds, their waiting orders and their posts."""
