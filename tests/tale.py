@@ -99,6 +99,8 @@ class Tale(Ruleset):
         return INN if order.slot == "toast" else super().scene_of(state, order)
 
     def read_orders(self, state, seat, said, roster):
+        if not state["guests"][seat]["here"] and (said.bold or not said.in_thread):
+            raise Illegal("dead")
         orders = []
         for line in (said.bold if said.in_thread else said.text).splitlines():
             verb, _, words = line.partition(" ")

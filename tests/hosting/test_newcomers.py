@@ -20,7 +20,7 @@ def living(tale):
 
 async def test_a_member_joins_with_a_character_and_leaves_and_comes_back(tale):
     tale.order("Dee", "toast too soon")
-    tale.post("Dee", "/in\n[b]name Deirdre[/b]")
+    tale.post("Dee", "[b]/in[/b]\n[b]name Deirdre[/b]")
     tale.pm("Dee", "toast hello")
     tale.post("Eve", "/in")
     await tale.sync()
@@ -44,13 +44,14 @@ async def test_a_member_joins_with_a_character_and_leaves_and_comes_back(tale):
 
 async def test_a_stranger_joins_by_message_or_by_the_host(tale):
     tale.pm("Dee", "toast hello")
-    tale.pm("Dee", "/in")
+    tale.pm("Dee", "/in\nname Deirdre")
     tale.pm("Bob", "/out")
     await tale.sync()
     assert "To join, post /in" in "".join(tale.inbox("Dee"))
     assert "Eve" in await tale.command("seat add", names=["Eve"])
     await tale.command("game abort")
     assert living(tale) == ["Ann", "Cy", "Dee", "Eve"]
+    assert tale.guest("4")["name"] == "Deirdre"
 
 
 async def test_what_is_written_during_sign_ups_is_read_at_the_start(home, monkeypatch):

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+from markupsafe import escape
+
 from moderator.engine.amendments import is_amendment
 from moderator.engine.events import Seat
 from moderator.engine.orders import VOTE, Heard, Order, OrderError, Said, Unreadable, standing
@@ -18,7 +20,7 @@ from moderator.hosting.voting import nicknames
 from moderator.reading import icons
 from moderator.reading.commands import commands
 from moderator.reading.enquiries import plain
-from moderator.reading.messages import bold_words, own_words
+from moderator.reading.messages import besides_wish, bold_words, own_words, signup
 from state.tables import Entry, Reading, Round
 
 LANGUAGES = ("en", "ru")
@@ -115,8 +117,7 @@ def _in_scene(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
 def hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:
     earlier = of(desk, seat, posted=said.in_thread)
     said = replace(said, standing=earlier, calendar=_calendar(desk), serial=desk.serial)
-    if desk.ruleset.has_icons and (drawing := icons.find(said.text)):
-        said = replace(said, text=drawing.rest, bold=drawing.without_heading(said.bold))
+    said = _for_the_rules(desk, said)
     roster = nicknames.roster_as_in(desk, said.text)
     try:
         return desk.ruleset.read_orders(desk.state_at(entry), seat, said, roster)
@@ -146,6 +147,15 @@ def hear_post(desk: Desk, post: Entry | None, seat: Seat, at: Entry | None = Non
         said = Said(own_words(post.body), bold_words(post.body), in_thread=True)
         return hear(desk, at or post, seat, said)
     return _hear_amid_talk(desk, at or post, seat, commands(post.body).meant)
+
+
+def _for_the_rules(desk: Desk, said: Said) -> Said:
+    """Without the "/in" and the icon that may come with a character."""
+    if desk.ruleset.has_icons and (drawing := icons.find(said.text)):
+        said = replace(said, text=drawing.rest, bold=drawing.without_heading(said.bold))
+    if (desk.ruleset.has_characters or desk.ruleset.doorkeeper()) and signup(escape(said.text)):
+        said = replace(said, text=besides_wish(said.text), bold=besides_wish(said.bold))
+    return said
 
 
 def _is_answered_openly(desk: Desk, post: Entry) -> bool:
