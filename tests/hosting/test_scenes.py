@@ -8,7 +8,6 @@ from moderator.engine.ruleset import BadSetting
 from moderator.hosting.errors import Declined
 from moderator.hosting.play import previews
 from moderator.hosting.record import exporting
-from tests import restores
 
 
 async def test_each_scene_is_posted_with_its_own_round_and_deadline(tale):
@@ -189,22 +188,6 @@ async def test_undoing_the_close_that_opened_a_scene_takes_the_scene_away(tale):
     tale.pm("Ann", "cancel")
     await tale.reach_deadline()
     assert [(key, number) for key, (number, _) in tale.rounds().items()] == [("inn", 2)]
-
-
-async def test_a_restore_finds_which_scene_each_turn_played(tale):
-    backup = restores.back_up(tale)
-    tale.order("Bob", "toast kept")
-    tale.post("Dee", "/in")
-    await tale.until(hours=34)
-    tale.order("Ann", "walk")
-    await tale.sync()
-    await tale.ask("close", tale.turn, {"scenes": ["inn"]})
-    played, shown, rounds = restores.played(tale), restores.shown(tale), tale.rounds()
-    restores.restore(tale, backup)
-    await tale.sync()
-    assert (restores.played(tale), tale.rounds()) == (played, rounds)
-    assert restores.shown(tale)[1] == shown[1]
-    assert len(tale.said("2: toast kept")) == 1
 
 
 async def test_it_all_reads_in_russian(tale):

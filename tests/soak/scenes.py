@@ -70,7 +70,7 @@ async def step(game, luck, posts):
 
 
 async def pass_time(game, luck):
-    await game.sync()
+    await game.ask("sync")  # a whole read, which finds every edit
     inn, toasts = game.rounds()["inn"][0], toasts_of(game)
     if luck.random() < 0.3:
         await game.ask("close", game.turn, {"scenes": [luck.choice(list(game.rounds()))]})

@@ -5,6 +5,7 @@ from moderator.engine.amendments import END
 from moderator.engine.orders import HOST
 from moderator.hosting import journal
 from moderator.hosting.clock import deadlines
+from moderator.hosting.corrections import recalls
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
 from moderator.hosting.play import turns
@@ -27,5 +28,6 @@ def end(desk: Desk) -> None:
         newcomers.amend(desk, entry, HOST, Change(END))
     except newcomers.TurnedAway as refusal:
         raise Declined(plain_text(parse(str(refusal)))) from None
+    recalls.cancel_summons(desk)
     turns.close(desk, "host")
     turn.held_until = None
