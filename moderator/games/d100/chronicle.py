@@ -1,0 +1,93 @@
+"""A turn's events. Nothing in a fight is secret, so all but a few are public."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from moderator.engine.events import Event, Json
+from moderator.games.d100.percentile import Roll
+from moderator.games.d100.state import Fighter
+from moderator.games.d100.sums import Sum
+
+COMMON = ("line", "unit", "target", "what", "how")
+"""Of every event: its line of the log, whom it concerns, an entry's key, and its variety."""
+
+KINDS: dict[str, tuple[str, ...]] = {
+    "encounter": (),
+    "initiative": ("order",),
+    "move": ("square",),
+    "hold": (),
+    "fizzle": ("reason", "details"),
+    "helpless": (),
+    "compelled": (),
+    "power": ("square",),
+    "traded": ("cards",),
+    "draw": (),
+    "attack": ("roll",),
+    "defence": ("roll", "steps"),
+    "roll": ("roll",),
+    "tie": ("result",),
+    "fortune": ("left",),
+    "hit": (),
+    "miss": (),
+    "damage": ("sum", "amount"),
+    "absorbed": ("amount",),
+    "hearts": ("left", "tapped"),
+    "body": ("left",),
+    "injury": ("location", "result", "ability", "amount"),
+    "sapped": ("sum", "amount", "left"),
+    "blood": ("amount",),
+    "healed": ("sum", "amount", "left"),
+    "status": ("size", "turns"),
+    "status_over": (),
+    "immune": (),
+    "pushed": ("square",),
+    "fumble": (),
+    "death": (),
+    "won": ("xp",),
+    "fallen": (),
+    "lapsed": (),
+}
+"""With their further keys. A pursuit adds its own."""
+
+
+class Chronicle:
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self._line = 0
+
+    def new_line(self) -> None:
+        self._line += 1
+
+    def tell(
+        self, kind: str, unit: Fighter | None, target: Fighter | None = None, /, **facts: Any
+    ) -> None:
+        told = {"line": self._line, "unit": label(unit), "target": label(target)}
+        shown = {k: v.to_json() if isinstance(v, Roll | Sum) else v for k, v in facts.items()}
+        self.events.append(Event(kind, "public", {"what": "", "how": ""} | told | shown))
+
+    def whisper(self, kind: str, player: Fighter, **facts: Any) -> None:
+        self.events.append(Event(kind, (player.id,), facts))
+
+
+def label(unit: Fighter | None) -> Json | None:
+    """All that templates need to name a unit."""
+    if unit is None:
+        return None
+    return {"key": unit.id, "kind": unit.kind, "number": unit.number, "name": unit.name}
+
+
+def lines(events: Sequence[Event]) -> list[Json]:
+    """The lines of the log, each with the units that it concerns."""
+    found = []
+    logged = (event for event in events if event.audience == "public" and "line" in event.data)
+    for _, run in groupby(logged, lambda event: event.data["line"]):
+        told = list(run)
+        parties = (event.data[role] for event in told for role in ("unit", "target"))
+        found.append(
+            {
+                "seats": list(dict.fromkeys(party["key"] for party in parties if party)),
+                "events": [{"kind": event.kind, "data": event.data} for event in told],
+            }
+        )
+    return found

@@ -1,0 +1,1 @@
+"""A fight: `rounds` is the way in, and a `Fray` is what every part of it works on."""

@@ -1,0 +1,1 @@
+"""What actions, cards, supplies, weapons and triggers do. Each module registers its effects."""

@@ -1,0 +1,106 @@
+"""Builds the book from the data files and a host's settings."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from moderator.engine.datafiles import mistake, refuse, suggestion
+from moderator.engine.ruleset import BadSetting
+from moderator.engine.tables import SETTINGS, DataFolder, Tables
+from moderator.engine.vocabulary import Lexicon
+from moderator.games.d100 import recruiting
+from moderator.games.d100.book import FIGURES, NEEDED, WORDS, Book
+from moderator.games.d100.effects import blows, conditions, footwork, health  # noqa: F401
+from moderator.games.d100.entries import KINDS
+from moderator.games.d100.entries.base import Entry
+from moderator.games.d100.settings import Settings
+from moderator.games.d100.vocabulary import STOPPABLE, VOCABULARY
+
+DATA = DataFolder(files("moderator.games.d100") / "data", KINDS)
+
+_INDISPENSABLE = ("terrain", "character", "encounter")
+_LISTS = ("cards", "deck", "quick", "pack", "spare", "worn", "natures", "monsters", "implies")
+
+
+def build_book(settings: Settings) -> Book:
+    written = DATA.with_house_rules(settings)
+    entries = _entries(written, _shipped())
+    tables = written.only(key for key in written if key not in written.left_out)
+    refuse(_gaps(written, tables))
+    if written.left_out:
+        entries = _without(tables, written.left_out)
+    book = Book(entries, tables, settings)
+    refuse(_clashes(book))
+    return book
+
+
+def lexicon(tables: Tables) -> Lexicon:
+    keys: dict[str, list[str]] = {kind: [] for kind in KINDS}
+    for key, table in tables.items():
+        keys[table.kind].append(key)
+    keys["status"] += keys["condition"]
+    keys["burden"] = [*keys["weight"], *keys["shield"]]
+    keys["thing to stop"] = [*STOPPABLE, *keys["status"]]
+    return Lexicon(VOCABULARY, keys)
+
+
+@cache
+def _shipped() -> dict[str, Entry]:
+    return _entries(DATA.shipped)
+
+
+def _entries(tables: Tables, unchanged: dict[str, Entry] | None = None) -> dict[str, Entry]:
+    context = lexicon(tables)
+    return tables.build(lambda t: t.validate(KINDS[t.kind], context=context, key=t.key), unchanged)
+
+
+def _without(tables: Tables, left_out: Collection[str]) -> dict[str, Entry]:
+    """The lists that name an entry left out lose it; anything else that needs it is a mistake."""
+
+    def spared(value: object) -> object:
+        if not isinstance(value, list):
+            return value
+        named = (
+            (one, one.get("kind", one.get("item")) if isinstance(one, dict) else one)
+            for one in value
+        )
+        return [one for one, key in named if key not in left_out]
+
+    context = lexicon(tables)
+    return tables.build(
+        lambda table: replace(
+            table, fields={k: spared(v) if k in _LISTS else v for k, v in table.fields.items()}
+        ).validate(KINDS[table.kind], context=context, key=table.key)
+    )
+
+
+def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:
+    for key, table in written.items():
+        if key in NEEDED and key not in kept:
+            yield mistake(SETTINGS, ["without"], f"the game cannot do without {key!r}")
+        elif not table.shipped and key in WORDS.translations["en"]:
+            yield table.mistake("the rules keep this key for themselves; choose another")
+        elif table.kind == "figures" and key != FIGURES:
+            yield table.mistake(f"there is one table of figures: [figures.{FIGURES}]")
+    for kind in _INDISPENSABLE:
+        if not kept.of_kind(kind):
+            yield mistake(SETTINGS, ["without"], f"the game needs at least one {kind}")
+
+
+def _clashes(book: Book) -> Iterator[BadSetting]:
+    tables, symbols = book.tables, dict[str, str]()
+    for key, tile in book.tiles.items():
+        if (other := symbols.setdefault(tile.symbol, key)) != key:
+            table = tables[key if "symbol" in tables[key].changed else other]
+            yield table.mistake(f"{other!r} and {key!r} cannot share a symbol", "symbol")
+    for key, person in (*book.characters.items(), *book.monsters.items()):
+        try:
+            recruiting.sheet_of(book, person)
+        except ValueError as error:
+            yield tables[key].mistake(str(error))
+    for kind, choices in (("character", book.characters), ("encounter", book.encounters)):
+        for key in getattr(book.settings, f"{kind}s"):
+            if key not in choices:
+                problem = f"there is no {kind} {key!r}; {suggestion(key, choices)}"
+                yield mistake(SETTINGS, [f"{kind}s"], problem)
