@@ -112,6 +112,14 @@ def blaming(source: str, *path: str | int) -> Iterator[None]:
         raise mistake(source, path, str(error)) from None
 
 
+def toml_files(place: Traversable) -> list[Traversable]:
+    """A file itself, or those in a folder and its folders, in the order of their names."""
+    if not place.is_dir():
+        return [place] if place.name.endswith(".toml") else []
+    inside = sorted(place.iterdir(), key=lambda file: file.name)
+    return [file for one in inside for file in toml_files(one)]
+
+
 def read_toml(file: Traversable) -> Json:
     return parse_toml(read_text(file), str(file))
 

@@ -26,6 +26,7 @@ from moderator.engine.datafiles import (
     problems,
     read_toml,
     suggestion,
+    toml_files,
 )
 from moderator.engine.events import Json
 from moderator.engine.ruleset import BadSetting
@@ -197,9 +198,8 @@ class DataFolder:
     @cached_property
     def shipped(self) -> Tables:
         pile = _Pile(self._kinds, {})
-        for file in sorted(self._folder.iterdir(), key=lambda file: file.name):
-            if file.name.endswith(".toml"):
-                pile.lay(read_toml(file), Place(file.name, ()))
+        for file in toml_files(self._folder):
+            pile.lay(read_toml(file), Place(file.name, ()))
         pile.mistakes.refuse()
         return Tables(
             {key: replace(table, shipped=True, changed={}) for key, table in pile.tables.items()}

@@ -1,9 +1,12 @@
-"""What a game's rules are called in each language: `words/LANGUAGE.toml`, a table for each key."""
+"""What a game's rules are called in each language: a table for each key.
+
+They are in `words/LANGUAGE.toml`, or in the files of a folder `words/LANGUAGE/`.
+"""
 
 from functools import cached_property
 from importlib.resources.abc import Traversable
 
-from moderator.engine.datafiles import read_toml
+from moderator.engine.datafiles import read_toml, toml_files
 from moderator.engine.events import Json
 from moderator.engine.tables import Tables
 
@@ -15,12 +18,11 @@ class WordsFolder:
     @cached_property
     def translations(self) -> dict[str, Json]:
         """By language, then by key."""
-        files = sorted(self._folder.iterdir(), key=lambda file: file.name)
-        return {
-            file.name.removesuffix(".toml"): read_toml(file)
-            for file in files
-            if file.name.endswith(".toml")
-        }
+        found: dict[str, Json] = {}
+        for place in sorted(self._folder.iterdir(), key=lambda file: file.name):
+            for file in toml_files(place):
+                found.setdefault(place.name.removesuffix(".toml"), {}).update(read_toml(file))
+        return found
 
     def of(self, tables: Tables, key: str, language: str) -> Json:
         """At least a `name` and a `text`. Those that a host gives stand in every language."""

@@ -205,6 +205,8 @@ class Field(Generic[U]):
         """As of the last `look`. A side always knows where its own are."""
         if side not in self.fogs or (isinstance(target, Unit) and target.side == side):
             return True
+        if isinstance(target, Unit) and target.hidden:
+            return False
         return not self.fogs[side].visible.isdisjoint(_body(target))
 
     def explored(self, side: str, square: Square) -> bool:

@@ -1,0 +1,1 @@
+"""What a character can be ordered to do. Every module here is imported with the rules."""

@@ -1,0 +1,287 @@
+"""Using an item, casting a spell, or calling on a power: whatever an entry's `use` describes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, cast
+
+from moderator.engine.orders import Illegal, Note
+from moderator.engine.vocabulary import unmet
+from moderator.games.dungeon import pack
+from moderator.games.dungeon.actions.base import chosen, is_at_hand, keys
+from moderator.games.dungeon.actions.fighting import provoked
+from moderator.games.dungeon.actions.handling import check_workable
+from moderator.games.dungeon.book import Book
+from moderator.games.dungeon.creatures import Creature
+from moderator.games.dungeon.delve import Delve
+from moderator.games.dungeon.effects.base import Effect
+from moderator.games.dungeon.entries.base import Use
+from moderator.games.dungeon.items import Item
+from moderator.games.dungeon.round import attacks, belongings, health, statuses
+from moderator.games.dungeon.round.chronicle import event
+from moderator.games.dungeon.round.play import Round
+from moderator.games.dungeon.vocabulary import Cause, Source
+from moderator.grid.board import Square
+from moderator.tactics.field import Strike
+from moderator.tactics.orders.aiming import label
+from moderator.tactics.orders.situation import Act, Action
+
+USE = event("use", "action", "target", "square", "heading", "mp")
+NO_EFFECT = event("no_effect")
+
+_AIMS = {"open_square": "square"}
+
+
+class Means(NamedTuple):
+    """A use, and the very thing by which a unit has it."""
+
+    use: Use
+    source: Source  # its entry is the one that has the use
+    squares: tuple[Square, ...] = ()  # on which it lies, if it is not carried
+
+
+def means(delve: Delve, unit: Creature) -> Iterator[Means]:
+    """All that it might be ordered to use, though some may prove broken or out of reach."""
+    book = delve.book
+    carried = sorted(pack.everything(unit.items), key=lambda item: (item.broken, not item.worn))
+    sources = [Source(book.ware(item), item) for item in carried]
+    sources += [source for source in delve.sources(unit) if not source.item]
+    for source in sources:
+        yield from _of(book, source)
+    for square, pile in delve.site.floor.items() if unit.is_player else ():
+        for item in pile:
+            if item.key not in book.gear and item.key not in book.spells:
+                yield from _of(book, Source(book.ware(item), item), (square,))
+    for zone in delve.field.zones if unit.is_player else ():
+        if cloud := book.zones.get(zone.name):
+            yield from _of(book, Source(cloud, zone=zone), tuple(zone.squares))
+
+
+def _of(book: Book, source: Source, squares: tuple[Square, ...] = ()) -> Iterator[Means]:
+    for entry in (source.entry, *(book.powers[key] for key in source.entry.powers)):
+        if entry.use:
+            yield Means(entry.use, source._replace(entry=entry), squares)
+
+
+def offers(delve: Delve, unit: Creature) -> list[Action]:
+    """With those that it lacks, so that a reply can say so."""
+    lacked, own = delve.book.derived(_lacked), {}
+    for use, source, _ in means(delve, unit):
+        if (key := source.entry.key) not in own:
+            cause = delve.cause(source, unit, spent=max(1, unit.mp) if use.most_mp else 0)
+            least = cause.figure(use.mp)
+            spendable = range(least, max(least, use.most_mp) + 1) if use.most_mp else ()
+            own[key] = replace(
+                lacked[key],
+                owned=True,
+                free=use.free or _is_follow_up(delve, unit, use, source),
+                range=cause.figure(use.range) if use.range else 1,
+                wares=keys(_wares(delve, unit, use)),
+                amounts=use.amounts or spendable,
+            )
+    return [own.get(key, action) for key, action in lacked.items()]
+
+
+def _lacked(book: Book) -> dict[str, Action]:
+    hostile = {key for kind in book.monsters.values() for key in (kind.key, *kind.powers)}
+    return {
+        key: Action(
+            key,
+            book.names(key),
+            "cast" if key in book.spells else "use",
+            _AIMS.get(use.aim, use.aim),  # type: ignore[arg-type]
+            use.at,
+            with_move=not use.braced,
+            owned=False,
+            free=use.free,
+            needs_aim=use.needs_aim,
+            others=use.others,
+            steers=use.steers,
+            needs_ware=bool(use.wares) and use.needs_ware,
+            measure="rounds" if use.amounts else "mp",
+            options=use.options,
+            needs_option=bool(use.options),
+        )
+        for key, entry in book.held.items()
+        if (use := entry.use) and key not in hostile
+    }
+
+
+def _is_follow_up(delve: Delve, unit: Creature, use: Use, source: Source) -> bool:
+    lifted = (item.key for item in delve.doings(unit).lifted)
+    return source.entry.key in lifted and not delve.cause(source, unit).figure(use.mp)
+
+
+def check(delve: Delve, unit: Creature, act: Act) -> tuple[Use, Cause]:
+    """Of the things that have the use, the first that will do. Raises `Illegal` if none will."""
+    refusals = []
+    for one in means(delve, unit):
+        if one.source.entry.key == act.action:
+            try:
+                return one.use, _checked(delve, unit, act, one)
+            except Illegal as refusal:
+                refusals.append(refusal)
+    raise refusals[0] if refusals else Illegal("not_owned", action=act.action)
+
+
+def warnings(delve: Delve, unit: Creature, act: Act) -> Iterator[Note]:
+    use, cause = check(delve, unit, act)
+    if use.vulnerable:
+        yield Note("vulnerable", {"action": act.action})
+    if use.provokes:
+        yield from provoked(delve, unit, delve.field.units_in(delve.field.beside(unit)))
+    for effect in use.effects:
+        yield from cast(Effect, effect).warnings(cause)
+
+
+def do(play: Round, unit: Creature, act: Act) -> None:
+    """A character's act must have passed `check` as the party knows the map."""
+    use, known = check(play.as_known() if unit.is_player else play, unit, act)
+    zones = (z for z in play.field.zones if _is_whole(z.name, z.squares, known.source))
+    source = known.source._replace(zone=next(zones, None))
+    play.doings(unit).lifted = ()
+    if use.provokes and not attacks.provoke(play, unit):
+        return
+    cause = _aimed(play, unit, act, use, source)
+    _announce(play, use, cause)
+    health.spend_mp(play, unit, cause.spent)
+    if use.vulnerable:
+        statuses.expose(play, unit)
+    item, told = source.item, len(play.log.events)
+    play.apply(use.effects, cause)
+    if len(play.log.events) == told:
+        play.log.tell(NO_EFFECT, unit)
+    if item and not use.keeps:
+        belongings.spend(play, unit, item)
+    if item and unit.alive:
+        belongings.strain(play, unit, item)
+
+
+def _is_whole(name: str, squares: frozenset[Square], seen: Source) -> bool:
+    """Whether a zone is the one of which a source has the part in sight."""
+    return seen.zone is not None and seen.zone.name == name and seen.zone.squares <= squares
+
+
+def _announce(play: Round, use: Use, cause: Cause) -> None:
+    unit, act, key = cause.actor, cause.act, cause.key
+    assert act
+    target = cause.other if use.aim == "unit" and cause.other is not unit else None
+    aimed = act.square if use.aim not in ("nothing", "unit", "heading") else None
+    aimed = aimed if unit.is_player or play.log.seen(aimed) else None
+    way = "target" if target else "square" if aimed else "heading" if act.heading else "bare"
+    verb = "cast" if key in play.book.spells else "power" if key in play.book.powers else "item"
+    facts = {"action": key, "square": aimed, "heading": act.heading, "mp": cause.spent}
+    play.log.tell(USE, unit, target, variant=f"{verb}.{way}", **facts)
+    if use.area or target or aimed:
+        strike = Strike(key, frozenset(cause.squares), unit.side, unit.square, use.helps)
+        play.field.strikes.append(strike)
+
+
+def _aimed(delve: Delve, unit: Creature, act: Act, use: Use, source: Source) -> Cause:
+    field = delve.field
+    other = unit if act.unit == unit.id else field.units.get(act.unit or "")
+    if act.square is None and (use.aim == "nothing" or use.at == "self"):
+        other = unit
+    elif other is None and act.square and use.aim != "heading":
+        there = field.unit_at(act.square)
+        other = there if there and there.id != unit.id else None  # it will have left
+    cause = delve.cause(
+        source,
+        unit,
+        other=other,
+        targets=(other,) if other else (),
+        square=act.square or unit.square,
+        squares=act.trail or (act.square or unit.square,),
+        act=act,
+        amount=act.amount,
+    )
+    pool = _wares(delve, unit, use)
+    wares = tuple(chosen(pool, act, place) for place in range(len(act.wares)))
+    cause = cause.but(
+        wares=wares, spent=max(cause.figure(use.mp), act.amount if use.most_mp else 0)
+    )
+    if use.area is None:
+        return cause
+    squares = tuple(use.area.squares(cause))
+    return cause.but(squares=squares, targets=tuple(field.units_in(squares)))
+
+
+def _wares(delve: Delve, unit: Creature, use: Use) -> list[Item]:
+    if not use.wares:
+        return []
+    places = {
+        "pack": list(pack.everything(unit.items)),
+        "storage": delve.storage,
+        "floor": [item for pile in delve.site.floor.values() for item in pile],
+    }
+    return pack.tagged(delve.book, (one for at in use.wares_in for one in places[at]), *use.wares)
+
+
+def _checked(delve: Delve, unit: Creature, act: Act, one: Means) -> Cause:
+    use, key = one.use, act.action
+    cause = _aimed(delve, unit, act, use, one.source)
+    _check_thing(delve, unit, one, cause)
+    if cause.spent and (status := delve.stopped(unit, "magic")):
+        raise Illegal("silenced", action=key, kind=status)
+    if cause.spent > unit.mp:
+        raise Illegal("cannot_afford", action=key, cost=cause.spent, have=unit.mp)
+    if (use.braced or use.before_move) and delve.has_moved(unit):
+        raise Illegal("must_stand_still" if use.braced else "before_moving", action=key)
+    if use.wares and use.needs_ware and not cause.wares:
+        raise Illegal("needs_a_thing", action=key)
+    if condition := unmet(use.when, cause):
+        negation = "" if condition.wanted else "not_"
+        raise Illegal("unmet", action=key, condition=negation + condition.name)
+    if act.square and use.aim not in ("nothing", "heading"):
+        _check_aim(delve, use, cause, act.square)
+    for effect in use.effects:
+        cast(Effect, effect).check(cause)
+    return cause
+
+
+def _check_thing(delve: Delve, unit: Creature, one: Means, cause: Cause) -> None:
+    item, key = one.source.item, cause.key
+    if one.squares and not any(is_at_hand(delve, unit, square) for square in one.squares):
+        nearest = min(one.squares, key=lambda square: (delve.field.distance(unit, square), square))
+        raise Illegal("not_adjacent", action=key, square=str(nearest))
+    if item is None:
+        return
+    check_workable(delve, unit, item)
+    if one.squares and cause.spent:
+        raise Illegal("must_carry", action=key)
+    working = pack.working(delve.book, unit)
+    if not (one.squares or one.use.unequipped or any(at_work is item for at_work in working)):
+        raise Illegal("not_equipped", action=key)
+
+
+def _check_aim(delve: Delve, use: Use, cause: Cause, square: Square) -> None:
+    unit, other = cause.actor, cause.other if use.aim == "unit" else None
+    facts = {"action": cause.key, "square": str(square)}
+    if square not in delve.field.ground:
+        raise Illegal("off_map", text=str(square))
+    if use.aim == "unit":
+        _check_target(delve, use, cause, square)
+    if use.range is None:
+        if not (
+            other is unit or square == unit.square or delve.field.adjacent(unit, other or square)
+        ):
+            raise Illegal("not_adjacent", **facts)
+    elif (distance := delve.field.distance(unit, other or square)) > cause.figure(use.range):
+        raise Illegal("out_of_range", distance=distance, range=cause.figure(use.range), **facts)
+    if use.line != "none" and not delve.has_line(unit, other or square, use.line == "shot"):
+        raise Illegal("no_line", **facts)
+    if use.aim == "open_square" and (cause.other or not delve.field.ground[square].bears()):
+        raise Illegal("not_open", **facts)
+
+
+def _check_target(delve: Delve, use: Use, cause: Cause, square: Square) -> None:
+    other = cause.other
+    if other is None:
+        raise Illegal("nobody_there", action=cause.key, square=str(square))
+    friend = other.side == cause.actor.side
+    if use.at != "anyone" and friend == (use.at == "foes"):
+        reason = "not_a_foe" if friend else "not_a_friend"
+        raise Illegal(reason, action=cause.key, unit=label(other))
+    if use.at == "friends" and other is cause.actor:
+        raise Illegal("not_yourself", action=cause.key)
+    if status := delve.stopped(other, "touch"):
+        raise Illegal("untouchable", unit=label(other), kind=status)

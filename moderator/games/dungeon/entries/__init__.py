@@ -1,0 +1,1 @@
+"""The kinds of table in the dungeon's data. docs/dungeon-data.md describes them."""
