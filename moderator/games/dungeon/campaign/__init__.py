@@ -1,0 +1,1 @@
+"""All that lies between maps: characters, the guild, the vote, and who goes where."""

@@ -1,0 +1,175 @@
+"""Hears what a player said, wherever their character is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from moderator.engine.events import Seat
+from moderator.engine.limits import ORDER_CHARACTERS
+from moderator.engine.orders import Heard, Illegal, Note, Order, Said, Unreadable
+from moderator.engine.ruleset import Roster
+from moderator.games.dungeon.book import Book
+from moderator.games.dungeon.campaign.orders import enquiries, receipt
+from moderator.games.dungeon.campaign.orders.clauses import Clause, beginnings, clauses, without
+from moderator.games.dungeon.campaign.orders.drafting import Drafted, Drafter
+from moderator.games.dungeon.campaign.orders.requests import JOINING, SLOTS, Request, slot_of
+from moderator.games.dungeon.delve import Delve
+from moderator.games.dungeon.orders import reading as on_a_map
+from moderator.games.dungeon.state import Outing, State
+
+MOST_CLAUSES = 40
+
+_FROM_A_MAP = ("name", "raise", "vote", "runner")
+_ONLY_AT_HOME = ("buy", "sell", "store", "upgrade", "donate", "hire", "promote", "join", "train")
+_LONGEST_QUOTE = 80
+
+
+def read(book: Book, state: State, seat: Seat, said: Said, roster: Roster) -> Heard:
+    if state.member(seat).absence:
+        return Heard(refusal=Illegal("absent")) if said.bold or not said.in_thread else Heard()
+    hearing = _Hearing(book, state, seat, said, roster)
+    outing = state.outing_of(seat)
+    return hearing.abroad(outing) if outing else hearing.at_home()
+
+
+class _Hearing:
+    def __init__(self, book: Book, state: State, seat: Seat, said: Said, roster: Roster) -> None:
+        self._book, self._state, self._seat, self._roster = book, state, seat, roster
+        self._said = said
+
+    def at_home(self) -> Heard:
+        """Bold may be mere emphasis, and then the whole text is read."""
+        said = self._said
+        if len(said.bold or said.text) > ORDER_CHARACTERS:
+            is_talk = said.in_thread and not said.bold
+            return Heard() if is_talk else Heard(refusal=Unreadable("too_long"))
+        marked = self._hear(said.bold, amid_talk=False)
+        if marked and not (isinstance(marked.refusal, Unreadable) and not marked.orders):
+            return marked
+        whole = self._hear(said.text[:ORDER_CHARACTERS], amid_talk=said.in_thread)
+        if whole.orders or (whole and not marked):
+            return whole
+        lines = set(map(str.strip, said.text.splitlines()))
+        is_meant = any(
+            one in lines and one[-1] not in "!?:" for one in said.bold.split("\n") if one
+        )
+        if marked or (said.in_thread and not is_meant):
+            return marked
+        return Heard(refusal=Unreadable("no_guild_order"))
+
+    def abroad(self, outing: Outing) -> Heard:
+        """What is no business of the map's is taken out, and the map's reader has the rest."""
+        said, drafted, withdrawn = self._said, [], []
+        for text in filter(None, (said.bold, said.text[:ORDER_CHARACTERS])):
+            if not (drafted or withdrawn):
+                for words, found, slots in self._amid_orders(text):
+                    drafted += found
+                    withdrawn += slots
+                    said = _less(said, words)
+        own = self._settled(drafted, withdrawn)
+        if not own and (notes := enquiries.about(self._book, said)):
+            return Heard(notes=notes)
+        if own and not without(said.text, "parting", "polite", "lead").strip(" .,;!\n"):
+            return own
+        delve = Delve(self._book, outing.site, self._state.guild.storage)
+        heard = on_a_map.read(delve, self._seat, said, self._roster)
+        if not (own or heard.accepted or heard.notes) and self._shops(said):
+            return Heard(refusal=Illegal("not_in_guild"))
+        is_talk = own and heard.refusal and heard.refusal.reason == "no_order"
+        refusal = own.refusal or (None if is_talk else heard.refusal)
+        second = [receipt.also_refused(heard.refusal)] if own.refusal and heard.refusal else []
+        notes = [*own.notes, *heard.notes, *(() if is_talk else second)]
+        return Heard([*own.orders, *heard.orders], notes, refusal)
+
+    def _amid_orders(self, text: str) -> Iterator[tuple[str, list[Drafted], list[str]]]:
+        """Of each clause that is the guild's: its words, its requests, and what it withdraws."""
+        drafter = self._drafter()
+        for clause in clauses(text, amid_orders=True)[:MOST_CLAUSES]:
+            if clause.verb == "cancel" and clause.rest and (slots := _cancelled(clause)):
+                yield clause.text, [], slots
+            if clause.verb not in _FROM_A_MAP:
+                continue
+            shorter = beginnings(clause.text)[-MOST_CLAUSES:]
+            for words in shorter[-1:] if clause.verb in ("name", "vote") else shorter:
+                drafted = drafter.draft(clauses(words)[0])
+                if not any(isinstance(one, Unreadable) for one in drafted):
+                    yield words, drafted, []
+                    break
+            else:
+                if clause.verb in ("vote", "runner") and not self._is_amid_talk(text):
+                    yield words, drafted, []
+
+    def _is_amid_talk(self, text: str) -> bool:
+        return self._said.in_thread and text is not self._said.bold
+
+    def _shops(self, said: Said) -> bool:
+        text = said.bold if said.in_thread else said.text[:ORDER_CHARACTERS]
+        return any(clause.verb in _ONLY_AT_HOME for clause in clauses(text))
+
+    def _hear(self, text: str, amid_talk: bool) -> Heard:
+        found = _sharing_objects(clauses(self._with_plain_names(text)))
+        if len([clause for clause in found if clause.verb]) > MOST_CLAUSES:
+            return Heard(refusal=Unreadable("too_many", most=MOST_CLAUSES))
+        if not self._said.in_thread and (notes := enquiries.answer(self._book, text)):
+            return Heard(notes=notes)
+        drafter, drafted, withdrawn = self._drafter(), [], []
+        for clause in found:
+            if clause.verb in ("cancel", "stay"):
+                withdrawn += _cancelled(clause)
+            elif clause.verb:
+                drafted += drafter.draft(clause)
+        unread = [one for one in drafted if isinstance(one, Unreadable)]
+        if amid_talk and not (withdrawn or any(isinstance(one, Request) for one in drafted)):
+            return Heard()
+        heard = self._settled(drafted, withdrawn, adds=any(clause.adds for clause in found))
+        if amid_talk and not heard.orders and (unread or isinstance(heard.refusal, Unreadable)):
+            return Heard()
+        talk = (
+            [clause.text for clause in found if not clause.verb] if heard and not amid_talk else []
+        )
+        notes = [Note("unread", {"text": one[:_LONGEST_QUOTE]}) for one in talk[:2]]
+        return replace(heard, notes=[*heard.notes, *notes])
+
+    def _settled(self, drafted: list[Drafted], withdrawn: list[str], adds: bool = False) -> Heard:
+        seat = self._seat
+        gone = [Order(seat, slot, None) for slot in dict.fromkeys(withdrawn)]
+        standing = [one for one in self._said.standing if one.slot not in withdrawn]
+        if not drafted:
+            return Heard(gone, [Note("cancelled")] if gone else [])
+        review = receipt.Review(self._book, self._state, seat, self._roster)
+        heard = review.of(drafted, standing, adds)
+        return replace(heard, orders=[*gone, *heard.orders])
+
+    def _drafter(self) -> Drafter:
+        return Drafter(self._book, self._state, self._seat, self._roster)
+
+    def _with_plain_names(self, text: str) -> str:
+        """A player's name may hold a full stop, a comma or "and", which would cut a clause."""
+        for name in sorted(self._roster.values(), key=len, reverse=True):
+            if not name.isalnum() and (plain := re.sub(r"\W", "", name)):
+                text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", plain, text)
+        return text
+
+
+def _sharing_objects(found: list[Clause]) -> list[Clause]:
+    """In "buy and equip a sword", the first verb has the second's object."""
+    return [
+        replace(one, rest=following.rest) if one.verb in ("buy", "take") and not one.rest else one
+        for one, following in zip(found, [*found[1:], *found[-1:]], strict=True)
+    ]
+
+
+def _cancelled(clause: Clause) -> list[str]:
+    """The slots: of "cancel the vote", "cancel" and "stay"."""
+    if clause.verb == "stay":
+        return [JOINING]
+    what = clauses(without(clause.rest, "article", "all", "orders", "polite"))
+    if not what:
+        return list(SLOTS)
+    return [slot_of(what[0].verb)] if what[0].verb and not what[0].rest else []
+
+
+def _less(said: Said, words: str) -> Said:
+    return replace(
+        said, text=said.text.replace(words, ""), bold=said.bold.replace(words, "").strip()
+    )
