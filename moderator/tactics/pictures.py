@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple
 
 from moderator.engine.datafiles import read_toml
 from moderator.grid.board import Board, Square
+from moderator.grid.icons import Icon
 from moderator.grid.picture import (
     DARKNESS,
     Area,
@@ -39,6 +40,7 @@ class Figure(NamedTuple):
     name: str  # a monster's is that of its kind, without its number
     emblem: str
     side: str = ""  # whose colours it wears, if not its own side's
+    icon: Icon | None = None
 
 
 class Effect(NamedTuple):
@@ -100,7 +102,7 @@ def _shown(known: Field[U], viewer: str | None) -> Iterator[U]:
 
 
 def _token(unit: U, style: Style[U]) -> Token:
-    name, emblem, side = style.figure(unit)
+    name, emblem, side, icon = style.figure(unit)
     return Token(
         unit.square,
         name,
@@ -112,6 +114,7 @@ def _token(unit: U, style: Style[U]) -> Token:
         number=None if unit.is_player else unit.number or None,
         named=unit.is_player or not unit.number,
         height=unit.height,
+        icon=icon,
     )
 
 

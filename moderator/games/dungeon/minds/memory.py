@@ -1,0 +1,29 @@
+"""What a monster, a familiar or a runner keeps in mind from one round to the next."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from moderator.grid.board import Square
+
+Command = Literal["attack", "defend", "heel", "stay"]
+Arms = Literal["all", "ranged", "none"]
+
+
+@dataclass
+class Memory:
+    lair: Square | None = None
+    lead: Square | None = None  # where it last saw a foe, or heard one
+    alert: int = 0  # rounds for which it will yet follow that lead
+    provoked: list[str] = field(default_factory=list)  # the ids of those who have attacked it
+    ready: dict[str, int] = field(default_factory=dict)  # the round from which, by power
+    fled: int = 0  # rounds that it has spent running from its wounds
+
+    command: Command = "defend"
+    fights: Arms = "all"
+    post: Square | None = None  # where it is to go and wait, whatever its command
+    escort: str | None = None  # the unit to which a runner is going
+
+    @property
+    def idle(self) -> bool:
+        """Unaware of any enemy."""
+        return not self.alert

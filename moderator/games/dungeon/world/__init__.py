@@ -1,0 +1,1 @@
+"""Where a party goes: maps, drawn or generated, and what is found on them."""
