@@ -12,7 +12,7 @@ from moderator.engine.ruleset import BadSetting
 from moderator.engine.tables import SETTINGS, DataFolder, Tables
 from moderator.engine.vocabulary import Lexicon
 from moderator.engine.words import WordsFolder
-from moderator.games.dungeon import actions, effects
+from moderator.games.dungeon import actions, effects, minds, world
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign import entries as campaign
 from moderator.games.dungeon.entries.base import Entry, Nature, Power, Status
@@ -22,6 +22,9 @@ from moderator.games.dungeon.entries.monsters import Monster
 from moderator.games.dungeon.entries.wares import Gear, Spell, Ware
 from moderator.games.dungeon.settings import Settings
 from moderator.games.dungeon.vocabulary import QUANTITIES, STATS, STOPPABLE, VOCABULARY
+from moderator.games.dungeon.world import entries as destinations
+from moderator.games.dungeon.world.flaws import flaws
+from moderator.games.dungeon.world.own_map import with_own_map
 
 KINDS: dict[str, type[Model]] = {
     "figures": Figures,
@@ -38,6 +41,7 @@ KINDS: dict[str, type[Model]] = {
     "spell": Spell,
     "monster": Monster,
     **campaign.KINDS,
+    **destinations.KINDS,
 }
 
 DATA = DataFolder(files(__package__) / "data", KINDS)
@@ -50,14 +54,16 @@ _TAKEN = ("party", "monsters", "unknown", "edge", "anything", *_CARRIED)
 
 
 def build_book(settings: Settings) -> Book:
-    written = DATA.with_house_rules(settings)
+    written = DATA.with_house_rules(with_own_map(settings))
     entries = _entries(written, _shipped())
     tables = written.only(key for key in written if key not in written.left_out)
     refuse(_gaps(written, tables))
     if written.left_out:
         entries = _entries(tables)
     refuse(_clashes(tables, entries))
-    return Book(entries, tables, settings, WORDS)
+    book = Book(entries, tables, settings, WORDS)
+    refuse(flaws(book))
+    return book
 
 
 def lexicon(tables: Tables) -> Lexicon:
@@ -76,7 +82,7 @@ def lexicon(tables: Tables) -> Lexicon:
 @cache
 def _register() -> None:
     """Each module of these packages adds its words to the vocabulary as it is imported."""
-    for package in (effects, actions):
+    for package in (effects, actions, minds, world):
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
 

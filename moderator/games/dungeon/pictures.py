@@ -31,6 +31,7 @@ _TILES = {
     "water": "pool",
     "rubble": "rockfall",
     "ward": "glass",
+    "spikes": "caltrops",
 }
 # A text map keeps capitals for its tokens.
 _SYMBOLS = {
@@ -45,6 +46,8 @@ _SYMBOLS = {
     "locked_chest": "&",
     "altar": "a",
     "lit_rune": "g",
+    "ward": "w",
+    "spikes": ";",
 }
 _METALS = {"brass": "#f0b429", "iron": "#7fa3c9", "silver": "#ffffff", "bone": "#f3a8a0"}
 _MOST_NAMED = 3  # kinds of item in a pile, beyond which they are counted

@@ -51,7 +51,7 @@ class Fight:
     def approach(self) -> bool:
         """The nearest by path. Gives whether there is a way to any."""
         legs, field = self.legs, self._play.field
-        way = legs.way_to([at for foe in self._foes for at in legs.perches(foe)])
+        way = legs.way_to(self.perches)
         if way is None:
             return False
         for foe in self._foes:
@@ -143,6 +143,10 @@ class Fight:
             spots = filter(self._allowed, watching)
             legs.go(legs.best(spots, lambda at: -Metric.MANHATTAN.gap([at], bodies)))
         return True
+
+    @cached_property
+    def perches(self) -> list[Square]:
+        return [at for foe in self._foes for at in self.legs.perches(foe)]
 
     @cached_property
     def _threatened(self) -> set[Square]:

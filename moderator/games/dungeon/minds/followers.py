@@ -12,14 +12,14 @@ _GUARD = 2  # squares from its owner, within which a defender stays
 
 
 def run_errand(play: Round, unit: Creature) -> None:
-    """To its post, or else to the side of whom it is sent to. It opens unlocked doors."""
+    """To its post, or else to the side of whom it is sent to. A runner opens unlocked doors."""
     legs, post = Legs(play, unit), unit.mind.post
     if post:
         there = play.field.unit_at(post)
         vacant = play.field.ground[post].bears() and there in (None, unit)
-        legs.head_for([post] if vacant else legs.perches(post), opens_doors=not unit.owner)
+        legs.head_for([post] if vacant else legs.perches(post))
     elif met := play.field.units.get(unit.mind.escort or ""):
-        legs.head_for(legs.perches(met), opens_doors=not unit.owner)
+        legs.head_for(legs.perches(met))
 
 
 def obey(play: Round, senses: Senses, unit: Creature) -> None:

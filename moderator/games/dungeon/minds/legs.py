@@ -8,10 +8,11 @@ from typing import Any
 
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.creatures import PARTY, Creature
+from moderator.games.dungeon.entries.ground import Tile
 from moderator.games.dungeon.footing import Footing, footing
 from moderator.games.dungeon.minds.dread import shunned
 from moderator.games.dungeon.minds.senses import temper
-from moderator.games.dungeon.round import opening, sea, walking
+from moderator.games.dungeon.round import attacks, opening, sea, walking
 from moderator.games.dungeon.round.play import Round
 from moderator.grid.board import Square, reading_order
 from moderator.grid.geometry import Metric
@@ -77,21 +78,35 @@ class Legs:
             walking.walk(self._play, self._unit, squares)
         return bool(squares)
 
-    def head_for(self, goals: Collection[Square], opens_doors: bool) -> None:
-        """Opening a door takes its action."""
-        play, unit = self._play, self._unit
-        way = self.way_to(goals)
-        if way or not opens_doors:
+    def head_for(self, goals: Collection[Square]) -> bool:
+        """Gives whether it has spent its action, on a door or a Ward in its way."""
+        if way := self.way_to(goals):
             self.go(way)
-            return
-        ground = _relaid(self._walker.ground, play.book, _with_doors_open)
-        way = replace(self._walker, ground=ground).route(self._start, goals)
+            return False
+        return self.force_a_way(goals) and self._play.doings(self._unit).acted
+
+    def force_a_way(self, goals: Collection[Square]) -> bool:
+        """Up to the first thing that bars it, to open or attack that. Gives whether one does."""
+        play, unit, walker = self._play, self._unit, self._walker
+        if self._temper.lurks:
+            return False
+        runner = unit.side == PARTY and not unit.owner
+        handy = unit.size == 1 and (runner or self._temper.wits == "clever")
+        ground = _relaid(walker.ground, play.book, _past_doors if handy else _past_wards)
+        barred = {at for at in walker.enemies if not play.tile(at).attackable}
+        way = replace(walker, ground=ground, enemies=barred).route(self._start, goals)
         if way is None:
-            return
+            return False
         self.go(way)
-        door = next((at for at in way.squares if play.tile(at).opens), None)
-        if door and unit.alive and Metric.MANHATTAN.distance(unit.square, door) == 1:
-            opening.open_(play, unit, door)
+        ahead = (at for square in way.squares for at in square.block(unit.size))
+        bar = next((at for at in ahead if play.tile(at).opens or play.tile(at).attackable), None)
+        if bar and unit.alive and play.field.adjacent(unit, bar):
+            play.doings(unit).acted = True
+            if play.tile(bar).opens:
+                opening.open_(play, unit, bar)
+            elif unit.side != PARTY and play.is_armed(unit):
+                attacks.hack(play, unit, bar, play.stat(unit, "melee"))
+        return True
 
     def perches(self, target: Creature | Square) -> list[Square]:
         return self._play.field.beside(target, self._unit.size)
@@ -124,8 +139,16 @@ def _for_swimmers(book: Book) -> Terrains:
     )
 
 
-def _with_doors_open(book: Book) -> Terrains:
+def _past_wards(book: Book) -> Terrains:
+    return _through(book, lambda tile: tile.attackable)
+
+
+def _past_doors(book: Book) -> Terrains:
+    return _through(book, lambda tile: tile.attackable or bool(tile.opens and not tile.role))
+
+
+def _through(book: Book, yields: Callable[[Tile], bool]) -> Terrains:
     return Terrains(
-        replace(tile.terrain(), enter=True) if tile.opens and not tile.role else tile.terrain()
+        replace(tile.terrain(), enter=True) if yields(tile) else tile.terrain()
         for tile in book.tiles.values()
     )

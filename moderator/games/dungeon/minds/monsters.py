@@ -58,7 +58,7 @@ class MonsterMind:
             return
         if fight.approach():
             fight.attack()
-        elif not fight.attack() and self._memory.provoked and self._temper.wits != "mindless":
+        elif not (fight.attack() or fight.legs.force_a_way(fight.perches)):
             self._take_cover(foes)
 
     def _is_losing_heart(self) -> bool:
@@ -67,6 +67,8 @@ class MonsterMind:
 
     def _take_cover(self, foes: Sequence[Creature]) -> None:
         """It cannot get at them, and will not stand to be shot."""
+        if not self._memory.provoked or self._temper.wits == "mindless":
+            return
         legs = Legs(self._play, self._unit)
         hidden = [at for at in legs.spots if not self._is_seen(at, foes)]
         legs.go(legs.best(hidden, lambda at: 0))
@@ -118,11 +120,8 @@ class MonsterMind:
         memory.alert -= 1
         if memory.lead and not self._is_losing_heart():
             legs = Legs(play, unit)
-            opens = self._temper.wits == "clever" and unit.size == 1
-            ground = play.field.ground
-            legs.head_for([memory.lead, *legs.perches(memory.lead)], opens)
-            opened_a_door = play.field.ground is not ground
-            if unit.alive and (foes := self._look()) and not opened_a_door:
+            acted = legs.head_for([memory.lead, *legs.perches(memory.lead)])
+            if unit.alive and (foes := self._look()) and not acted:
                 Fight(play, self._senses, unit, foes).attack()
         if not memory.alert:
             memory.lead = None
@@ -136,4 +135,4 @@ class MonsterMind:
             legs.go(legs.best((at for at in legs.spots if at not in flood), lambda at: 0))
             memory.lair = unit.square
         elif memory.lair and unit.square != memory.lair:
-            Legs(play, unit).head_for([memory.lair], opens_doors=False)
+            Legs(play, unit).head_for([memory.lair])

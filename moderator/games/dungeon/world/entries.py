@@ -30,8 +30,8 @@ class Destination(Entry):
     plan: str = ""
     recipe: Recipe | None = None
     monsters: Words = ()  # keys, tags or mob types to draw from; with none, any of its tier
-    traps: tuple[TrapKey, ...] = ()  # to draw from, for a floor
-    chest_traps: tuple[TrapKey, ...] = ()  # and for a chest or a door
+    traps: tuple[TrapKey, ...] = ("darts", "floor_spikes")  # to draw from, for a floor
+    chest_traps: tuple[TrapKey, ...] = ("needle",)  # and for a chest or a door
     pit_damage: Count = 2
     water_damage: Count = 0
 

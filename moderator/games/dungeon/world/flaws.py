@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from moderator.engine.datafiles import suggestion
+from moderator.engine.datafiles import mistake, suggestion
 from moderator.engine.ruleset import BadSetting
+from moderator.engine.tables import SETTINGS
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.entries.monsters import Monster
 from moderator.games.dungeon.vocabulary import MOB_TYPES
@@ -11,6 +12,7 @@ from moderator.games.dungeon.world import lairs
 from moderator.games.dungeon.world.blueprint import CHESTS, KEYS, LOCKED, PLACES, Blueprint
 from moderator.games.dungeon.world.entries import CHAMPION, Destination, Loot
 from moderator.games.dungeon.world.expedition import Expedition
+from moderator.games.dungeon.world.own_map import OWN_MAP
 from moderator.grid.board import BadMap, Square
 from moderator.grid.plans import read_plan
 
@@ -27,11 +29,14 @@ _ON = {
 
 
 def flaws(book: Book) -> Iterator[BadSetting]:
+    relettered = any(book.tables[key].changed for key in book.tiles if book.tables[key].shipped)
     for key, entry in book.all(Destination).items():
         table = book.tables[key]
         for problem in _strangers(book, entry.monsters) if table.own else ():
             yield table.mistake(problem, "monsters")
-        if entry.plan and table.own:
+        if key == OWN_MAP:
+            yield from (mistake(SETTINGS, ["map"], problem) for problem in of_plan(book, entry))
+        elif entry.plan and (table.own or relettered):
             yield from (table.mistake(problem, "plan") for problem in of_plan(book, entry))
     for key, loot in book.all(Loot).items():
         table = book.tables[key]
