@@ -76,6 +76,7 @@ STOPPABLE = {
 
 MOMENTS = {
     "entering": "it comes onto a map",
+    "leaving": "it is about to return to the guild",
     "round_start": "a round begins",
     "turn_start": "its turn begins",
     "festering": "its turn ends: after zones, and before `turn_end`",
@@ -101,6 +102,7 @@ MOMENTS = {
     "gaining": "only for the item or status itself: it has been gained",
     "losing": "only for the item or status itself: it was dropped or given, or has ended",
     "opening": "it is about to open the chest on the square",
+    "breaking": "it has broken the terrain on the square",
     "noise": "it makes a din on the square, which carries `amount` squares",
     "appearing": "for a zone: it has appeared on the other party",
     "entered": "for a zone: the other party has stepped onto one of its squares",

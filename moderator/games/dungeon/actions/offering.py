@@ -141,5 +141,6 @@ def _names(book: Book) -> dict[str, list[str]]:
 
 
 def _labels(book: Book) -> dict[str, list[str]]:
-    options = (key for entry in book.held.values() if entry.use for key in entry.use.options)
+    usable = (entry.use for entry in book.held.values() if entry.use)
+    options = (key for use in usable for key in uses.options(book, use))
     return {key: book.names(key) for key in (*book.wares, *COMMANDS, *options)}

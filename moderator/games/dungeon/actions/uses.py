@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple, cast
 
+from moderator.engine.events import public
 from moderator.engine.orders import Illegal, Note
 from moderator.engine.vocabulary import unmet
 from moderator.games.dungeon import pack
@@ -98,12 +99,17 @@ def _lacked(book: Book) -> dict[str, Action]:
             steers=use.steers,
             needs_ware=bool(use.wares) and use.needs_ware,
             measure="rounds" if use.amounts else "mp",
-            options=use.options,
+            options=options(book, use),
             needs_option=bool(use.options),
         )
         for key, entry in book.held.items()
         if (use := entry.use) and key not in hostile
     }
+
+
+def options(book: Book, use: Use) -> list[str]:
+    """The word "monster" stands for every kind."""
+    return [key for one in use.options for key in (book.monsters if one == "monster" else [one])]
 
 
 def _is_follow_up(delve: Delve, unit: Creature, use: Use, source: Source) -> bool:
@@ -148,7 +154,7 @@ def do(play: Round, unit: Creature, act: Act) -> None:
         statuses.expose(play, unit)
     item, told = source.item, len(play.log.events)
     play.apply(use.effects, cause)
-    if len(play.log.events) == told:
+    if not public(play.log.events[told:]):
         play.log.tell(NO_EFFECT, unit)
     if item and not use.keeps:
         belongings.spend(play, unit, item)

@@ -35,6 +35,7 @@ def enter(play: Round, unit: Creature) -> bool:
 def leave(play: Round, unit: Creature) -> None:
     """It joins `play.left`."""
     play.log.tell(LEAVE, unit)
+    play.set_off("leaving", unit)
     health.dismiss_followers(play, unit)
     play.field.remove(unit)
     play.left.append(unit)

@@ -22,6 +22,7 @@ def batter(
     if broken:
         field.change(square, tile.breaks or play.book.terrains.plain.name)
         play.site.locks.pop(square, None)
+        play.set_off("breaking", unit or play.stand_in(tile, square), square=square)
     else:
         field.wear[square] = field.wear.get(square, 0) + damage
     play.look()
