@@ -10,11 +10,11 @@ from moderator.engine.orders import Illegal, Note, OrderError
 from moderator.engine.ruleset import Roster
 from moderator.grid.board import Square
 from moderator.tactics.orders import review
-from moderator.tactics.orders.arranging import arrange, merged
+from moderator.tactics.orders.arranging import arrange, merged, renewed
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.finding import Finder
 from moderator.tactics.orders.grammar.branching import Limb, Outline
-from moderator.tactics.orders.grammar.phrases import Bound, Doing, Provided
+from moderator.tactics.orders.grammar.phrases import Bound, Doing, Moving, Provided
 from moderator.tactics.orders.plan import (
     Approach,
     Branch,
@@ -98,20 +98,34 @@ class Drafter:
         before = self._deeds(order.before, (), limb)
         core = self._core(order.core)
         between = self._deeds(order.between, () if core.deed_first else core.move, limb)
-        later: list[Part] = []
-        if order.later:
-            self._situation = review.played(self._situation, replace(core, between=between))
-        for part in order.later:
-            if isinstance(part, Doing):
-                later += self._deeds([part], (), limb)
-            elif move := self._move(Limb([*part]), None, self._situation):
-                later.append(Stride(move))
-                self._situation = review.played(self._situation, Branch(move))
+        later = self._later(order.later, replace(core, between=between), limb)
         if not (core.move and core.deed):
             later, between = [*between, *later], ()
         if not core.parts and all(isinstance(part, Deed) for part in later):
             return Branch(before=(*before, *Branch(later=tuple(later)).deeds))
         return replace(core, before=before, between=between, later=tuple(later))
+
+    def _later(self, parts: Sequence[Doing | list[Moving]], core: Branch, limb: Limb) -> list[Part]:
+        later: list[Part] = []
+        moves, deeds = int(bool(core.move)), int(bool(core.deed))
+        if parts:
+            self._situation = review.played(self._situation, core)
+        for part in parts:
+            now, outset = self._situation, self._outset
+            if isinstance(part, Doing):
+                doing = renewed(now, part, [*core.deeds, *Branch(later=tuple(later)).deeds])
+                deeds += not doing.is_free
+                if doing.is_free or deeds <= (most := max(now.most_deeds, outset.most_deeds)):
+                    later += self._deeds([doing], (), limb)
+                else:
+                    excess = Illegal("many_actions", most=most)
+                    self._troubles.append(excess if most > 1 else Illegal("one_action"))
+            elif moves >= max(now.most_moves, outset.most_moves) and not now.splits:
+                self._troubles.append(Illegal("split_move"))
+            elif move := self._move(Limb([*part]), None, now):
+                later.append(Stride(move))
+                self._situation, moves = review.played(now, Branch(move)), moves + 1
+        return later
 
     def _deeds(
         self, doings: Sequence[Doing], move: tuple[Leg, ...], limb: Limb
@@ -126,9 +140,6 @@ class Drafter:
         return tuple(deeds)
 
     def _core(self, limb: Limb) -> Branch:
-        if limb.split:
-            self._troubles.append(Illegal("split_move"))
-            limb = replace(limb, parts=[*limb.moves[:1], *limb.deeds])
         doing = self._only_deed(limb)
         action = None
         try:
@@ -174,10 +185,7 @@ class Drafter:
             deeds, last = (deeds, whole) if whole else ([*deeds, doing], last)
         deeds.append(last)
         if len(deeds) > 1 or deeds[0].twice:
-            most = self._situation.most_deeds
-            self._troubles.append(
-                Illegal("many_actions", most=most) if most > 1 else Illegal("one_action")
-            )
+            self._troubles.append(Illegal("one_action"))
         return deeds[0]
 
     def _unsplit(self, limb: Limb, doing: Doing) -> Limb:

@@ -24,7 +24,6 @@ class Limb:
     when: Provided | None = None
     stays: bool = False
     borrows: bool = False  # its move was written for another, so an action may do without it
-    split: bool = False  # a free action parts its move
 
     @property
     def moves(self) -> list[Moving]:

@@ -1,0 +1,195 @@
+"""One character's choice for a round: to mend, fight, loot, explore or go home."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+from moderator.engine.dice import Dice
+from moderator.engine.events import Seat
+from moderator.games.dungeon import pack
+from moderator.games.dungeon.actions import offering, uses
+from moderator.games.dungeon.actions.base import usable
+from moderator.games.dungeon.creatures import MONSTERS
+from moderator.games.dungeon.delve import Delve
+from moderator.games.dungeon.effects.general import Heal
+from moderator.games.dungeon.improviser.wayfinding import Wayfinder
+from moderator.games.dungeon.improviser.whims import Whims
+from moderator.games.dungeon.orders import perils
+from moderator.games.dungeon.round.opening import has_key
+from moderator.grid.board import Square, reading_order
+from moderator.tactics.orders.aiming import obstacle
+from moderator.tactics.orders.plan import Branch, Condition, Deed, Pick, Plan, Ware, Who
+
+PATIENCE = 60
+"""The round from which anyone goes home, on a map without the Sea."""
+
+# Shares of 100.
+_HURT = 65  # of HP, at which one rests
+_DIRE = 40  # at which one drinks a potion, or else goes home
+_TAINTED = 70  # of Corruption
+_WHIM, _WHIM_IN_A_FIGHT = 12, 30
+
+# Distances, in squares.
+_NEAR = 12  # of a monster that is worth a fight
+_LEASH = 8  # from the nearest friend
+_MOST_WHIMS = 3
+
+
+class Adventurer:
+    def __init__(self, delve: Delve, seat: Seat, dice: Dice) -> None:
+        self._truth, self._dice = delve, dice  # only `perils` may look at the truth
+        self._outlook = outlook = offering.situation(delve, delve.field.units[seat])
+        self._delve, self._field, self._me = outlook.delve, outlook.known, outlook.unit
+        self._health = 100 * self._me.hp // self._me.max_hp
+        foes = [
+            foe
+            for foe in self._field.living(MONSTERS)
+            if self._field.distance(self._me, foe) <= _NEAR
+            and self._delve.may_choose(self._me, foe)
+        ]
+        self._foes = sorted(foes, key=lambda foe: (self._field.distance(self._me, foe), foe.hp))
+
+    @cached_property
+    def _ways(self) -> Wayfinder:
+        return Wayfinder(self._outlook)
+
+    def plan(self) -> Plan:
+        if self._delve.stopped(self._me, "acting"):
+            return Plan()
+        if self._delve.in_pit(self._me):
+            return self._climb()
+        if plan := self._mend():
+            return plan
+        if self._has_had_enough() and (plan := self._go_home()):
+            return plan
+        choices = (self._whim, self._fight, self._arm, self._loot, self._rejoin, self._explore)
+        plans = (choose() for choose in (*choices, self._go_home))
+        return next(filter(None, plans), Plan.of(deed=Deed("search")))
+
+    def _can(self, deed: Deed, origin: Square | None = None) -> bool:
+        return not obstacle(self._outlook, deed, origin or self._me.square)
+
+    def _climb(self) -> Plan:
+        home = self._delve.squares("portal") or {self._me.square}
+        banks = [at for at in self._field.beside(self._me) if self._delve.tile(at).role != "pit"]
+        banks.sort(key=lambda at: self._field.geometry.range.gap([at], list(home)))
+        return Plan.of(deed=next(filter(self._can, (Deed("climb", at) for at in banks)), None))
+
+    def _mend(self) -> Plan | None:
+        calm = not self._foes and not self._sea_is_up()
+        weary = self._health < _HURT or self._me.has("exhausted")
+        if weary and calm and self._can(Deed("rest")):
+            return Plan.of(deed=Deed("rest"))
+        if self._health >= _DIRE:
+            return None
+        for use, source, _ in uses.means(self._delve, self._me):
+            if use.at != "foes" or use.aim == "nothing":
+                deed = Deed(source.entry.key, Who.of(self._me) if use.aim == "unit" else None)
+                if all(isinstance(effect, Heal) for effect in use.effects) and self._can(deed):
+                    return Plan.of(deed=deed)
+        return None
+
+    def _sea_is_up(self) -> bool:
+        sea = self._delve.site.sea
+        return sea is not None and self._field.round >= sea.round
+
+    def _has_had_enough(self) -> bool:
+        """It must stay true on the way home, or one would turn back."""
+        figures = self._delve.book.figures
+        return (
+            self._sea_is_up()
+            or self._field.round >= PATIENCE
+            or self._health < _DIRE
+            or 100 * self._me.corruption >= _TAINTED * figures.most_corruption
+        )
+
+    def _go_home(self) -> Plan | None:
+        portal = sorted(self._delve.squares("portal"), key=reading_order)
+        route = self._ways.route(at for one in portal for at in (one, *self._field.beside(one)))
+        return route and self._ways.along(route, [Deed("leave")])
+
+    def _whim(self) -> Plan | None:
+        chance = _WHIM_IN_A_FIGHT if self._foes else _WHIM
+        if not self._dice.chance(chance, "whimsy", self._me.id):
+            return None
+        for deed in islice(Whims(self._outlook, self._dice).deeds(), _MOST_WHIMS):
+            plan, action = Plan.of(deed=deed), self._outlook.action(deed.action)
+            if action and action.free:
+                rest = self._fight() or self._explore() or Plan((Branch(),))
+                plan = Plan(tuple(replace(one, before=(deed,)) for one in rest.branches))
+            tried = perils.trials(self._truth, self._outlook, plan)
+            if not any(trial.fate or trial.victims for trial in tried):
+                return plan
+        return None
+
+    def _fight(self) -> Plan | None:
+        pressed = any(self._field.adjacent(self._me, foe) for foe in self._foes)
+        armed = self._delve.is_armed(self._me)
+        for foe in self._foes:
+            shot = Deed("shoot", Who.of(foe))
+            if not (pressed and armed) and self._can(shot):
+                return _with_fallback(Plan.of(deed=shot))
+        for foe in self._foes[:3]:
+            blow = Deed("attack", Who.of(foe))
+            posts = [at for at in self._field.beside(foe) if self._can(blow, at)]
+            route = self._ways.route(posts)
+            if route and route.cost <= _NEAR and not route.damage:
+                return _with_fallback(self._ways.along(route, [blow]))
+        return None
+
+    def _arm(self) -> Plan | None:
+        book, me = self._delve.book, self._me
+        for item in me.items:
+            if item.key in book.gear and not item.worn:
+                rival = pack.worn(book, me, pack.slot(book, item))
+                hands = [one for one in me.items if one.worn and pack.slot(book, one) != pack.BODY]
+                has_room = len(hands) < pack.HANDS or pack.slot(book, item) == pack.BODY
+                better = book.price(item) > book.price(rival) if rival else has_room
+                deed = Deed("equip", wares=(Ware(item.key),))
+                if better and (not rival or rival.key != item.key) and self._can(deed):
+                    return Plan.of(deed=deed)
+        return None
+
+    def _loot(self) -> Plan | None:
+        prizes: dict[Square, Deed] = {}
+        for square, deed in self._prizes():
+            for post in self._field.beside(square):
+                if post not in prizes and self._field.ground[post].enter and self._can(deed, post):
+                    prizes[post] = deed
+        route = self._ways.route(prizes)
+        if route is None or route.cost > 2 * _NEAR:
+            return None
+        return self._ways.along(route, [prizes[route.end]])
+
+    def _prizes(self) -> Iterator[tuple[Square, Deed]]:
+        delve = self._delve
+        yield from ((square, Deed("pick_up")) for square in delve.site.floor)
+        for square in sorted(delve.squares("chest"), key=reading_order):
+            if any(square in trap.triggers for trap in delve.site.traps):
+                yield square, Deed("disarm", square)
+            elif delve.tile(square).opens or has_key(delve, square):
+                yield square, Deed("open", square)
+            elif usable(delve, self._me, "lockpick"):
+                yield square, Deed("pick_lock", square)
+
+    def _rejoin(self) -> Plan | None:
+        """The toughest leads, and the others keep up."""
+        leader = max(self._delve.site.characters, key=lambda one: (one.max_hp, one.id))
+        if self._field.distance(self._me, leader) <= _LEASH:
+            return None
+        route = self._ways.route(self._field.geometry.range.within(leader.square, 2))
+        return route and self._ways.along(route)
+
+    def _explore(self) -> Plan | None:
+        route = self._ways.route(self._ways.frontier())
+        return route and self._ways.along(route)
+
+
+def _with_fallback(plan: Plan) -> Plan:
+    """A friend may kill the victim first."""
+    branch = plan.branches[0] if plan.branches else Branch()
+    if not (branch.deed and isinstance(branch.deed.target, Who)):
+        return plan
+    other = replace(branch, deed=replace(branch.deed, target=Pick("nearest")))
+    return Plan((replace(branch, when=(Condition("possible"),)), other))
