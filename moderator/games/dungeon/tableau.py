@@ -11,14 +11,16 @@ from pydantic import (
     model_validator,
 )
 
-from moderator.engine.datafiles import Model, listed
+from moderator.engine.datafiles import Model
 from moderator.engine.events import Json
 from moderator.games.dungeon.creatures import ATTRIBUTES
 from moderator.tactics.position import At, Count, Placed, Positive, Region
 
 T = TypeVar("T")
 
-Several = Annotated[tuple[T, ...], BeforeValidator(listed)]
+Several = Annotated[
+    tuple[T, ...], BeforeValidator(lambda one: [one] if isinstance(one, str | dict) else one)
+]
 Marks = dict[str, StrictInt | str]
 Numbers = dict[str, StrictInt]
 

@@ -25,7 +25,7 @@ class Attack(Basic):
 
     def check(self, delve: Delve, unit: Creature, act: Act) -> None:
         square = act.square or unit.square
-        victim = _victim(delve, unit, act, self.key)
+        victim = self._victim(delve, unit, act)
         if not delve.reaches(unit, victim or square):
             plain = delve.pattern(unit) != "spear" and not delve.stat(unit, "reach")
             reason = "not_adjacent" if plain else "out_of_reach"
@@ -39,11 +39,19 @@ class Attack(Basic):
             yield from provoked(delve, unit, [victim])
 
     def do(self, play: Round, unit: Creature, act: Act) -> None:
-        square, victim = act.square or unit.square, play.field.units.get(act.unit or "")
+        square, victim = act.square or unit.square, self._victim(play, unit, act)
         if not victim and play.tile(square).attackable:
             attacks.hack(play, unit, square, play.stat(unit, "melee"))
         else:
             attacks.melee(play, unit, victim, "" if victim else facing(unit.square, square))
+
+    def _victim(self, delve: Delve, unit: Creature, act: Act) -> Creature | None:
+        """A sweep spares friends, so it may be aimed at one."""
+        there = delve.field.units.get(act.unit or "")
+        friend = there and there.side == unit.side and there.id != unit.id
+        if friend and delve.pattern(unit) == "great":
+            return None
+        return _victim(delve, unit, act, self.key)
 
 
 @basic
