@@ -1,0 +1,1 @@
+"""What tools, poisons and potions are made of, beyond the general effects."""

@@ -1,0 +1,1 @@
+"""What spells are made of, beyond the general effects."""
