@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from moderator.games.dungeon.creatures import PARTY, Creature
 from moderator.games.dungeon.delve import Delve
 from moderator.grid.board import Square
-from moderator.grid.walking import Route, Walker
+from moderator.grid.walking import Halt, Route, Walker
 from moderator.grid.zones import Hazard
 
 _PIT, _WATER = 20, 1  # what a route will pay to go round them
@@ -18,6 +18,7 @@ class Footing(Walker):
     pits: frozenset[Square] = frozenset()  # that it would fall into
     wading: int = 0  # the most that is left of a move after entering water
     wet: bool = False  # its move was cut for water already
+    trampling: bool = False  # it crosses what a flyer does, but cannot stop there
 
     def follow(self, start: Square, squares: Iterable[Square], points: int | None = None) -> Route:
         """A walk into a pit ends there, as if that had been meant."""
@@ -38,6 +39,11 @@ class Footing(Walker):
         routes = ((at, self.route(start, [at])) for at in within)
         walked = ((at, self.follow(start, way.squares[1:], points)) for at, way in routes if way)
         return {at: route.cost for at, route in walked if route.end == at}
+
+    def _bars_stop(self, square: Square) -> Halt | None:
+        if self.trampling and not all(self.ground[at].bears() for at in square.block(self.size)):
+            return "no_stopping"
+        return super()._bars_stop(square)
 
 
 def footing(delve: Delve, unit: Creature) -> Footing:
@@ -60,6 +66,7 @@ def footing(delve: Delve, unit: Creature) -> Footing:
         walker,
         hazards=[*plain.hazards, *(hazard for hazard in feared if hazard.squares)],
         flying=plain.flying or trampling,
+        trampling=trampling and not plain.flying,
         water=water,
         pits=pits,
         wading=delve.book.figures.wading,

@@ -137,7 +137,9 @@ class _Fair(Dice):
 
 
 def _names(book: Book) -> dict[str, list[str]]:
-    return {key: book.names(key) for key in (*book.monsters, *book.tiles, TRAP)}
+    """In lower case too, or "door" would be the key of one door and no name of the others."""
+    keys = (*book.monsters, *book.tiles, TRAP)
+    return {key: [*book.names(key), *map(str.casefold, book.names(key))] for key in keys}
 
 
 def _labels(book: Book) -> dict[str, list[str]]:

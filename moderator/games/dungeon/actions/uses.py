@@ -12,6 +12,7 @@ from moderator.games.dungeon.actions.base import chosen, is_at_hand, keys
 from moderator.games.dungeon.actions.fighting import provoked
 from moderator.games.dungeon.actions.handling import check_workable
 from moderator.games.dungeon.book import Book
+from moderator.games.dungeon.campaign.entries import GUILD
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.effects.base import Effect
@@ -48,6 +49,8 @@ def means(delve: Delve, unit: Creature) -> Iterator[Means]:
     sources += [source for source in delve.sources(unit) if not source.item]
     for source in sources:
         yield from _of(book, source)
+    for item in delve.storage if delve.site.key == GUILD else ():
+        yield from (one for one in _of(book, Source(book.ware(item), item)) if one.use.from_storage)
     for square, pile in delve.site.floor.items() if unit.is_player else ():
         for item in pile:
             if item.key not in book.gear and item.key not in book.spells:
@@ -248,14 +251,15 @@ def _check_thing(delve: Delve, unit: Creature, one: Means, cause: Cause) -> None
     item, key = one.source.item, cause.key
     if one.squares and not any(is_at_hand(delve, unit, square) for square in one.squares):
         nearest = min(one.squares, key=lambda square: (delve.field.distance(unit, square), square))
-        raise Illegal("not_adjacent", action=key, square=str(nearest))
+        raise Illegal("not_at_hand", action=key, square=str(nearest))
     if item is None:
         return
     check_workable(delve, unit, item)
     if one.squares and cause.spent:
         raise Illegal("must_carry", action=key)
     working = pack.working(delve.book, unit)
-    if not (one.squares or one.use.unequipped or any(at_work is item for at_work in working)):
+    loose = one.squares or one.use.unequipped or one.use.from_storage
+    if not (loose or any(at_work is item for at_work in working)):
         raise Illegal("not_equipped", action=key)
 
 

@@ -37,9 +37,9 @@ class Chronicle:
     def tell(
         self, kind: str, unit: Creature, target: Creature | None = None, /, **facts: Any
     ) -> None:
-        """Of a unit. If it is in the dark, only what it does to someone in sight is public."""
+        """It is public if its target is in sight; without one, if the unit is."""
         facts = {"target": target, **facts} if "target" in KINDS[kind] else facts
-        self._record(kind, unit, facts, self.seen(unit) or self.seen(target))
+        self._record(kind, unit, facts, self.seen(target or unit))
 
     def tell_at(self, kind: str, unit: Creature | None, square: Square, /, **facts: Any) -> None:
         """Of something that shows on its square, whoever does it."""

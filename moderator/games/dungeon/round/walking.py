@@ -16,6 +16,7 @@ from moderator.grid.walking import Route
 
 MOVE = event("move", "square", "halt", "halt_at")
 FALL = event("fall", "square")
+TRAMPLE = event("trample", "target")
 SHOVED = event("shoved", "square")
 SIGHTED = event("sighted", "units")
 
@@ -43,6 +44,7 @@ def walk(
         while len(walked) > 1 and not walker.can_stop(walked[-1]):
             walked.pop()
         field.move(unit, walked)
+    doings.wading |= play.wades(unit, unit.square)
     if unit.lookout and unit.side == PARTY:
         play.look(walked)
     since = len(play.log.events)
@@ -59,18 +61,24 @@ def walk(
 
 
 def put(play: Round, unit: Creature, square: Square) -> None:
-    """A teleport, a leap or a shove, to a square on which it can stand. The caller tells of it."""
+    """A teleport, a leap or a shove, to a square on which it can stand. The caller tells of it.
+
+    If something lurks there, the nearest free square will do.
+    """
     seen, origin = in_view(play, unit), unit.square
+    if any(other is not unit for other in play.field.units_in(square.block(unit.size))):
+        square = nearest_free(play, square, unit.size) or origin
     play.field.move(unit, [square])
     if unit.lookout and unit.side == PARTY:
         play.look()
     _step_on(play, unit, origin)
+    play.doings(unit).wading |= play.wades(unit, unit.square)
     tell_sighted(play, unit, seen)
 
 
 def land(play: Round, unit: Creature) -> None:
     """It has stopped flying, and meets whatever is beneath."""
-    if all(play.field.ground[at].bears() for at in unit.squares) or play.stat(unit, "trample"):
+    if all(play.field.ground[at].bears() for at in unit.squares):
         _step_on(play, unit, None)
     else:
         shove(play, unit)
@@ -126,6 +134,7 @@ def _trample(play: Round, unit: Creature, square: Square, trampled: set[str]) ->
     for other in play.field.units_in(square.block(unit.size)):
         if other.side != unit.side and other.id not in trampled and play.stat(unit, "trample"):
             trampled.add(other.id)
+            play.log.tell(TRAMPLE, unit, other)
             play.set_off("trampling", unit, other)
 
 
