@@ -40,6 +40,7 @@ class Token:
     named: bool = True  # its name stands beside it; otherwise the legend gives it, once for a kind
     height: int = 0  # above the ground
     icon: Icon | None = None  # in place of the emblem
+    state: str = ""  # a word for the legend, such as "idle"
 
     @property
     def squares(self) -> list[Square]:

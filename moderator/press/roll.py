@@ -27,10 +27,10 @@ def sides(picture: Picture) -> dict[Side, list[Token]]:
 
 
 def kinds(tokens: Iterable[Token]) -> list[list[Token]]:
-    """Tokens that share a name and an emblem."""
+    """Tokens that share a name, an emblem and a state."""
     alike = defaultdict(list)
     for token in tokens:
-        alike[token.name, token.emblem].append(token)
+        alike[token.name, token.emblem, token.state].append(token)
     return list(alike.values())
 
 

@@ -148,6 +148,7 @@ def _unit(token: Token, mark: str, chart: Chart) -> str:
         facts.append(f"{token.health.left}/{token.health.full}")
     if token.height and not token.fallen:
         facts.append(f"{chart.captions.flying.lower()} {token.height}")
+    facts += [token.state] if token.state else []
     return f"{mark:>3} {_line(token.name)}: {', '.join(facts)}"
 
 

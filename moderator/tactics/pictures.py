@@ -41,6 +41,7 @@ class Figure(NamedTuple):
     emblem: str
     side: str = ""  # whose colours it wears, if not its own side's
     icon: Icon | None = None
+    state: str = ""
 
 
 class Effect(NamedTuple):
@@ -102,7 +103,7 @@ def _shown(known: Field[U], viewer: str | None) -> Iterator[U]:
 
 
 def _token(unit: U, style: Style[U]) -> Token:
-    name, emblem, side, icon = style.figure(unit)
+    name, emblem, side, icon, state = style.figure(unit)
     return Token(
         unit.square,
         name,
@@ -115,6 +116,7 @@ def _token(unit: U, style: Style[U]) -> Token:
         named=unit.is_player or not unit.number,
         height=unit.height,
         icon=icon,
+        state=state,
     )
 
 

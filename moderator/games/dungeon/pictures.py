@@ -104,9 +104,8 @@ def style(
             return Figure(name, emblem, _COMPANIONS)
         # Both decide what may be done to it: Possession needs the one, and no shot finds the other.
         states = {"caption.submerged": unit.has(SUBMERGED), "caption.idle": unit.mind.idle}
-        if state := next((key for key, holds in states.items() if holds and unit.alive), None):
-            name = title(state).format(name)
-        return Figure(name, emblem, _CHAMPIONS if unit.champion else "")
+        state = next((title(key) for key, holds in states.items() if holds and unit.alive), "")
+        return Figure(name, emblem, _CHAMPIONS if unit.champion else "", state=state)
 
     def effect(key: str) -> Effect:
         cloud = book.zones.get(key)

@@ -88,10 +88,13 @@ def _units(tokens: Sequence[Token], icon: int) -> Iterator[Entry]:
         elif token.named:
             health = f" · {token.health.left}/{token.health.full}" if token.health else ""
             height = f" ↑{token.height}" if token.height else ""
-            yield Entry(pieces.face(token, icon), token.name, f"{token.square}{height}{health}")
+            state = f" · {token.state}" if token.state else ""
+            note = f"{token.square}{height}{health}{state}"
+            yield Entry(pieces.face(token, icon), token.name, note)
     for kind in roll.kinds(token for token in tokens if not token.named and not token.fallen):
         numbers = roll.spans(token.number for token in kind if token.number is not None)
         note = numbers if 0 < len(numbers) <= _LONGEST_NUMBERS else f"×{len(kind)}"
+        note += f" · {kind[0].state}" if kind[0].state else ""
         yield Entry(pieces.face(kind[0], icon), kind[0].name, note)
 
 

@@ -14,6 +14,7 @@ from moderator.press.roll import letters
 from moderator.press.window import Window
 
 _BLOCK = 5  # squares between the heavier lines
+_WAYMARK_WIDTH = 30  # pixels
 _WAYMARKED = 15  # squares; a map no larger either way needs no waymarks
 _WAYMARKS_APART = 170  # pixels, at least
 _EACH_NAMED = 14  # pixels; of smaller squares only the last of each block is named
@@ -69,11 +70,12 @@ def waymarks(
     if max(board.width, board.height) <= _WAYMARKED:
         return []
     step = _block(cell) * ceil(_WAYMARKS_APART / (_block(cell) * cell))
+    overhang = (0,) if cell >= _WAYMARK_WIDTH else (-1, 0, 1)
     squares = [
         Square(column, row)
         for row in range(step - 1, board.height - 1, step)
         for column in range(step - 1, board.width - 1, step)
-        if Square(column, row) not in taken
+        if not any(Square(column + aside, row) in taken for aside in overhang)
     ]
     size = min(22, max(15, round(cell * 0.42)))
     for square in squares:
