@@ -102,10 +102,15 @@ def once_done(situation: Situation, deed: Deed | None) -> Situation:
 def rehearse(situation: Situation, branch: Branch) -> Iterator[tuple[Situation, Part]]:
     """Each part with the situation in which it will come up, if nobody else moves."""
     parts = branch.parts
+    others = sum(isinstance(part, Stride) for part in parts) - 1
     for place, part in enumerate(parts, 1):
-        yield situation, part
+        now, moves = situation, situation.most_moves - others
+        if isinstance(part, Stride) and moves > 1:  # those to spare lengthen it
+            now = replace(situation, points=situation.points * moves)
+        yield now, part
         if parts[place:]:
-            situation = _past(situation, part)
+            later = _past(now, part)
+            situation = later if now is situation else replace(later, points=situation.points)
 
 
 def played(situation: Situation, branch: Branch) -> Situation:

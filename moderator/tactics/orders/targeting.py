@@ -9,6 +9,7 @@ from moderator.tactics.orders.aiming import found, obstacle, standing_on
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.choosing import unaimed
 from moderator.tactics.orders.finding import Among, Finder
+from moderator.tactics.orders.grammar.lexicon import chores
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
 from moderator.tactics.orders.grammar.places import UNCOUNTED
 from moderator.tactics.orders.grammar.trails import LONGEST_TRAIL
@@ -87,7 +88,10 @@ class Targeting:
 
     def _target(self, mention: Mention) -> Target:
         action, finder = self._action, self._finder
+        if mention.beside:
+            return self._beside(mention, mention.beside)
         sweeps = action.aim in ("square", "trail") or bool(action.shapes)
+        sweeps = sweeps and not (mention.terrains and action.terrains)
         if mention.plural and sweeps and mention.square:
             return finder.square(mention, self._origin)
         if mention.between or (mention.plural and sweeps and self._several(mention)):
@@ -109,6 +113,16 @@ class Targeting:
             return self._unsaid(mention.span)
         any_will_do = self._lasting and not mention.units
         return finder.find(mention, self._origin, among(action), self._suits, any_will_do)
+
+    def _beside(self, mention: Mention, anchor: Mention) -> Square:
+        known, origin = self._situation.known, self._origin
+        centre = self._finder.place(self._finder.find(anchor, origin), origin, anchor)
+        free = [at for at in known.beside(centre) if known.ground[at].bears()]
+        free = [at for at in free if not known.unit_at(at) and at != origin]
+        if not free:
+            raise self._ask_for_centre(mention.span)
+        free.sort(key=lambda at: known.geometry.range.distance(origin, at))
+        return next(filter(self._suits, free), free[0])
 
     def _several(self, mention: Mention) -> bool:
         kinds = [unit.kind for unit in self._situation.known.living()]
@@ -133,6 +147,10 @@ class Targeting:
         if finder.last is not None and self._suits(finder.last):
             return finder.last
         span = span or self._end
+        if action.verb in chores():  # no use asking where, of one who has no tool
+            refusal = obstacle(situation, replace(self._unaimed, target=self._origin), self._origin)
+            if refusal and not refusal.details:
+                raise refusal
         if action.terrains and action.verb != "build":
             try:
                 return finder.ground(Mention(span), action.terrains, self._origin, self._suits)

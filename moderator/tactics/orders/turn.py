@@ -37,12 +37,16 @@ class Turn:
         self._branches = list(plan.branches)
         self._moved = self._acted = False
         self._done = self._deeds = self._moves = 0
+        self._ahead: list[Square] = []  # the rest of a way that takes more than one move
 
     def next(self, situation: Situation) -> Walk | Act | Fizzle | None:
         """What the unit does now, or None when its turn is over.
 
         Where a move may be split, the situation's `points` are those that are left.
         """
+        if self._ahead[:1] == [situation.unit.square] and self._has_move_to_spare(situation):
+            return self._walk(situation, self._ahead[1:])
+        self._ahead = []
         branch = self._chosen(situation)
         part = _part(branch, self._done) if branch else None
         if branch is None or part is None:
@@ -51,9 +55,9 @@ class Turn:
         self._branches = [one for one in self._branches if _part(one, self._done) == part]
         self._done += 1
         if isinstance(part, Stride):
-            self._moved, self._moves = True, self._moves + 1
-            allowed = situation.splits or self._moves <= situation.most_moves
-            return Walk(way(situation, part.legs)[0]) if allowed else self.next(situation)
+            if self._moves >= situation.most_moves and not situation.splits:
+                return self.next(situation)
+            return self._walk(situation, way(situation, part.legs)[0])
         action = situation.action(part.action)
         if action and action.free:
             return _attempt(situation, part)
@@ -61,6 +65,16 @@ class Turn:
         if self._deeds > situation.most_deeds:
             return Fizzle(part, Illegal("one_action"))
         return _attempt(situation, part)
+
+    def _walk(self, situation: Situation, squares: list[Square]) -> Walk:
+        self._moved, self._moves = True, self._moves + 1
+        goes_on = 0 < situation.points < len(squares) and self._has_move_to_spare(situation)
+        self._ahead = squares[situation.points - 1 :] if goes_on else []
+        return Walk(squares[: situation.points] if goes_on else squares)
+
+    def _has_move_to_spare(self, situation: Situation) -> bool:
+        parts = self._branches[0].parts[self._done :]
+        return self._moves + sum(isinstance(one, Stride) for one in parts) < situation.most_moves
 
     def act(
         self, situation: Situation, due: Callable[[str], bool] = lambda action: True

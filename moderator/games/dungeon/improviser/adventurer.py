@@ -28,11 +28,14 @@ PATIENCE = 60
 _HURT = 65  # of HP, at which one rests
 _DIRE = 40  # at which one drinks a potion, or else goes home
 _TAINTED = 70  # of Corruption
+_FLOODED = 35  # of a map
 _WHIM, _WHIM_IN_A_FIGHT = 12, 30
 
 # Distances, in squares.
 _NEAR = 12  # of a monster that is worth a fight
 _LEASH = 8  # from the nearest friend
+_STRIDE = 3  # of a corner that is not worth a move of its own
+
 _MOST_WHIMS = 3
 
 
@@ -77,7 +80,7 @@ class Adventurer:
         return Plan.of(deed=next(filter(self._can, (Deed("climb", at) for at in banks)), None))
 
     def _mend(self) -> Plan | None:
-        calm = not self._foes and not self._sea_is_up()
+        calm = not self._foes and self._me.square not in self._ways.flooded
         weary = self._health < _HURT or self._me.has("exhausted")
         if weary and calm and self._can(Deed("rest")):
             return Plan.of(deed=Deed("rest"))
@@ -90,15 +93,19 @@ class Adventurer:
                     return Plan.of(deed=deed)
         return None
 
-    def _sea_is_up(self) -> bool:
-        sea = self._delve.site.sea
-        return sea is not None and self._field.round >= sea.round
+    def _sea_is_near(self) -> bool:
+        """By the calendar, which is public. The portal is at the far end from it."""
+        sea, ground = self._delve.site.sea, self._field.ground
+        if sea is None:
+            return False
+        across = ground.width if sea.side in "EW" else ground.height
+        return 100 * (self._field.round - sea.round) >= _FLOODED * across
 
     def _has_had_enough(self) -> bool:
         """It must stay true on the way home, or one would turn back."""
         figures = self._delve.book.figures
         return (
-            self._sea_is_up()
+            self._sea_is_near()
             or self._field.round >= PATIENCE
             or self._health < _DIRE
             or 100 * self._me.corruption >= _TAINTED * figures.most_corruption
@@ -182,7 +189,13 @@ class Adventurer:
         return route and self._ways.along(route)
 
     def _explore(self) -> Plan | None:
-        route = self._ways.route(self._ways.frontier())
+        frontier, me = self._ways.frontier(), self._me
+        strides = [
+            at
+            for at in frontier
+            if self._field.distance(me, at) > _STRIDE or not self._field.ground[at].enter
+        ]
+        route = self._ways.route(strides) or self._ways.route(frontier)
         return route and self._ways.along(route)
 
 

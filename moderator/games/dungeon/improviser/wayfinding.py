@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from moderator.games.dungeon.actions.base import usable
 from moderator.games.dungeon.actions.offering import Outlook
+from moderator.games.dungeon.round import sea
 from moderator.games.dungeon.round.opening import has_key
 from moderator.grid.board import Square
 from moderator.grid.geometry import Metric
@@ -16,6 +17,7 @@ from moderator.tactics.orders.aiming import obstacle
 from moderator.tactics.orders.plan import Deed, Go, Leg, Pick, Plan, Steps
 
 _WORK = 3  # what a route will pay to go round a lock or rubble
+_AHEAD = 1  # rounds, for which the Sea is foreseen
 _HEADINGS = {(0, -1): "N", (1, 0): "E", (0, 1): "S", (-1, 0): "W"}
 _CLEARING = ("open", "pick_lock", "excavate", "attack")
 
@@ -32,6 +34,7 @@ class Wayfinder:
                 doors.append(square)
             elif (tile.unlocks and picks) or (tile.hp and digs) or tile.attackable:
                 toil.append(square)
+        self.flooded = frozenset(sea.covered(delve.site, delve.field.round + _AHEAD))
         self._ground = _cleared(ground, (*doors, *toil))
         self._planner = replace(
             outlook.walker,
@@ -43,13 +46,15 @@ class Wayfinder:
 
     def frontier(self) -> list[Square]:
         """From where something new would be seen."""
-        return [at for at in _frontier(self._ground) if self._outlook.delve.tile(at).role != "pit"]
+        return _frontier(self._ground)
 
     def route(self, goals: Iterable[Square]) -> Route | None:
         """To the nearest on which nobody else stands."""
         delve, known = self._outlook.delve, self._outlook.known
         free = [at for at in goals if at == self._here or not known.unit_at(at)]
-        return self._planner.route(self._here, [at for at in free if delve.tile(at).role != "pit"])
+        safe = [at for at in free if delve.tile(at).role != "pit"]
+        dry = [at for at in safe if at not in self.flooded or delve.tile(at).role == "portal"]
+        return self._planner.route(self._here, dry)
 
     def along(self, route: Route, deeds: Collection[Deed] = ()) -> Plan:
         """As far as one move goes; then one of the deeds, or whatever clears the way."""

@@ -12,6 +12,7 @@ from moderator.games.dungeon.creatures import Lasting
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.effects.general import Attach
 from moderator.games.dungeon.orders import cautions, perils
+from moderator.grid.board import Square
 from moderator.tactics.orders import reader
 from moderator.tactics.orders.plan import PLAN, Plan
 
@@ -19,7 +20,7 @@ _TOO_MUCH = ("one_action", "split_move")
 
 
 def read(delve: Delve, seat: Seat, said: Said, roster: Roster) -> Heard:
-    outlook = offering.situation(delve, delve.field.units[seat])
+    outlook = _with_things_lying(offering.situation(delve, delve.field.units[seat]))
     heard = reader.read(outlook, said, roster, wants_bold=True)
     if heard.refusal and heard.refusal.reason in _TOO_MUCH:
         heard = _as_if_hasted(outlook, said, roster) or heard
@@ -29,6 +30,18 @@ def read(delve: Delve, seat: Seat, said: Said, roster: Roster) -> Heard:
             plan = Plan.from_json(order.data)
             notes = [*perils.warnings(delve, outlook, plan), *cautions.added(outlook, plan, notes)]
     return replace(heard, notes=notes)
+
+
+def _with_things_lying(outlook: Outlook) -> Outlook:
+    """So that one may "go to the spear"."""
+    lying: dict[str, list[Square]] = {}
+    for square, pile in outlook.delve.site.floor.items():
+        for item in pile:
+            lying.setdefault(item.key, []).append(square)
+    names = {key: outlook.labels.get(key, ()) for key in lying}
+    return replace(
+        outlook, landmarks={**lying, **outlook.landmarks}, names={**names, **outlook.names}
+    )
 
 
 def _as_if_hasted(outlook: Outlook, said: Said, roster: Roster) -> Heard | None:

@@ -112,7 +112,8 @@ def wares(cursor: Cursor, phrase: Doing) -> bool:
     if not joined and linked in ("", "and") and not (phrase.wares and _is_listed(cursor, listed)):
         return False
     found = goods(cursor, action.wares)
-    if found is None and joined and (linked == "with" or action.handles):
+    is_action = not action.handles and cursor.peek(_own_action)  # "with Explosive Ammo"
+    if found is None and joined and (linked == "with" or action.handles) and not is_action:
         found = goods(cursor, cursor.glossary.wares, exactly=True)
         if found:
             phrase.doubt = Illegal("no_such_ware", action=action.key, ware=found.keys[0])
@@ -120,6 +121,12 @@ def wares(cursor: Cursor, phrase: Doing) -> bool:
         phrase.wares.append(found)
         cursor.take("particle")
     return found is not None
+
+
+def _own_action(cursor: Cursor) -> bool:
+    cursor.skip("article", "any")
+    keys = cursor.named_actions()
+    return any(action.owned and action.key in keys for action in cursor.situation.actions)
 
 
 @tentative
@@ -173,6 +180,17 @@ def heading(cursor: Cursor, phrase: Doing) -> bool:
         return False
     phrase.mention = Mention(cursor.span(start), cursor.since(start), heading=legs[0].heading)
     return True
+
+
+@tentative
+def beside(cursor: Cursor, phrase: Doing) -> bool:
+    """Teleport next to Bob."""
+    action, start = phrase.actions[0], cursor.at
+    if phrase.mention or action.aim != "square" or action.terrains or not action.wants_aim:
+        return False
+    anchor = mention(cursor) if cursor.glossary.has_chores and cursor.take("beside") else None
+    phrase.mention = anchor and Mention(cursor.span(start), cursor.since(start), beside=anchor)
+    return anchor is not None
 
 
 @tentative

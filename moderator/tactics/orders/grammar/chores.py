@@ -1,5 +1,8 @@
 """Verbs that are heard only where a game has such an action: "search", "pick up", "wolf, heel"."""
 
+from dataclasses import replace
+
+from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.grammar import arguments
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.mentions import mention
@@ -9,7 +12,8 @@ from moderator.tactics.orders.grammar.phrases import Doing
 def chore(cursor: Cursor) -> Doing | None:
     if not cursor.glossary.has_chores:
         return None
-    return _addressed(cursor) or _of_ware(cursor) or _plain(cursor)
+    readers = (_addressed, _of_ware, _plain, _deployed, _treated)
+    return next(filter(None, (reader(cursor) for reader in readers)), None)
 
 
 @tentative
@@ -39,6 +43,30 @@ def _of_ware(cursor: Cursor) -> Doing | None:
         if not (phrase.mention and phrase.mention.units and arguments.wares(cursor, phrase)):
             return None
     return phrase
+
+
+@tentative
+def _deployed(cursor: Cursor) -> Doing | None:
+    """Plant a Time Bomb."""
+    return _own_thing(cursor) if cursor.take("deploy") else None
+
+
+@tentative
+def _treated(cursor: Cursor) -> Doing | None:
+    """Coat my bow with poison."""
+    found = arguments.goods(cursor, cursor.glossary.wares) if cursor.take("treat") else None
+    cursor.take("with", "at")
+    phrase = _own_thing(cursor) if found else None
+    keys = [key for key in found.keys if key in phrase.actions[0].wares] if found and phrase else []
+    return replace(phrase, wares=[replace(found, keys=keys)]) if phrase and found and keys else None
+
+
+def _own_thing(cursor: Cursor) -> Doing | None:
+    cursor.skip("article", "any")
+    keys = cursor.named_actions() or cursor.guess(cursor.glossary.actions, Likeness.MISSPELT)
+    usable = (*cursor.situation.owned("use"), *cursor.situation.owned("cast"))
+    actions = [action for action in usable if action.key in keys]
+    return Doing(actions, firm=True) if actions else None
 
 
 @tentative

@@ -188,8 +188,16 @@ def _subject(cursor: Cursor, parts: _Parts) -> bool:
     who = mention(cursor, bare=True)
     if who is None or (who.is_place and parts.state != "possible"):
         return False
+    if who.kinds and (heading := _lying_toward(cursor)):
+        who.heading = heading
     parts.who, parts.state = who, "adjacent" if beside else parts.state
     return True
+
+
+@tentative
+def _lying_toward(cursor: Cursor) -> str:
+    """If the beetle *to the south* is alive."""
+    return cursor.take("toward") and cursor.take("heading")
 
 
 def _measured(parts: _Parts, amount: int) -> Condition | None:

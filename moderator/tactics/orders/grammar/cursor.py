@@ -46,7 +46,7 @@ def scan(text: str, glossary: Glossary) -> list[Word]:
         elif _is_column(text, match, glossary):
             word = word.upper()  # as above: on a wide map, AT11 and GO5 are squares
         elif not glossary.things.exactly(word) and not glossary.actions.exactly(word):
-            word = mended(word)
+            word = mended(word, glossary.has_chores)
         if word:
             words.append(Word(word, match[0], *match.span()))
     return words
@@ -179,7 +179,7 @@ class Cursor:
         """
         longest = 0
         while longest < most and (word := self.ahead(longest)) is not _END:
-            if longest and word.is_mark and word.plain not in ("-", "#"):
+            if longest and word.is_mark and word.plain not in ("-", "#", "'"):
                 break
             longest += 1
         for length in range(longest, 0, -1):

@@ -5,13 +5,14 @@ from dataclasses import replace
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.grammar import places
-from moderator.tactics.orders.grammar.arguments import bracketed, further, heading, spent
+from moderator.tactics.orders.grammar.arguments import beside, bracketed, further, heading, spent
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.lexicon import ends_as
 from moderator.tactics.orders.grammar.mentions import mention
 from moderator.tactics.orders.grammar.phrases import Doing, Mention
 from moderator.tactics.orders.grammar.trails import trail
 from moderator.tactics.orders.grammar.verbs import actions_of, head, stranger
+from moderator.tactics.orders.grammar.waiting import ahead_of
 from moderator.tactics.orders.plan import Pick, Target, Who
 
 
@@ -19,7 +20,19 @@ def doing(cursor: Cursor) -> Doing | None:
     fronted = _fronted(cursor)
     phrase = head(cursor) or _done_before(cursor) or _paid_for(cursor)
     if phrase and phrase.actions:
-        parts = (bracketed, _means, _timing, _twice, _shape, trail, heading, _aim, further)
+        parts = (
+            bracketed,
+            _means,
+            _timing,
+            _twice,
+            _shape,
+            trail,
+            heading,
+            beside,
+            _aim,
+            further,
+            ahead_of,
+        )
         while any(part(cursor, phrase) for part in parts):
             pass
         phrase.mention = phrase.mention or fronted

@@ -114,7 +114,8 @@ def _cast(
     things = [(name, Thing("unit", unit)) for unit, name in units]
     for key, *names in (*called, *zip(kinds), *zip(terrains)):
         thing = Thing("terrain" if key in terrains else "kind", key)
-        things += ((name, thing) for name in (*names, key))
+        # In small letters too, or the key "door" would hide the locked doors that are called Door.
+        things += ((name, thing) for name in (*names, key, *map(str.casefold, names)))
     ordered = sorted({name for _, name in units if name}, key=lambda name: (-len(name), name))
     odd = "|".join(re.escape(name) for name in ordered if re.search(r"[^\w\s]|^_|_$", name))
     tagged = "|".join(map(re.escape, ordered))

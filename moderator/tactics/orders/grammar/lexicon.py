@@ -94,16 +94,19 @@ def _endings(part_of_speech: str) -> tuple[str, ...]:
 
 
 @cache
-def _worth_mending() -> list[str]:
-    return sorted(word for word in phrases(_OFTEN_MISTYPED) if len(word) >= 4)
+def _worth_mending(with_chores: bool) -> list[str]:
+    words = sorted(word for word in phrases(_OFTEN_MISTYPED) if len(word) >= 4)
+    return words + sorted(word for word in phrases(("chore",)) if with_chores and len(word) > 5)
 
 
 @lru_cache(maxsize=4096)
-def mended(word: str) -> str:
+def mended(word: str, with_chores: bool = False) -> str:
     """The word of orders for which this is a slip of the finger, or else itself."""
     if not 4 <= len(word) <= 16 or word in known_words():
         return word
-    for meant in _worth_mending():
+    if with_chores and any(word in phrases((tag,)) for tag in _languages()["en"]["heed"]):
+        return word
+    for meant in _worth_mending(with_chores):
         if not word.startswith(meant) and is_slip(word, meant) and OSA.distance(word, meant) == 1:
             return meant
     return word

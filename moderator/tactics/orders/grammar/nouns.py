@@ -27,7 +27,11 @@ def _is_everyday(cursor: Cursor) -> bool:
     if not (introduces or cursor.sees("me", "it", "foe", "foes", "anything", "friend", "pick")):
         return False
     things = cursor.peek(Cursor.things)
-    named = introduces or all(thing.key in cursor.glossary.players for thing in things)
+    known = {unit.kind for unit in cursor.glossary.units.values()} if things else set()
+    named = introduces or all(
+        key in cursor.glossary.players or (sort == "kind" and key not in known)
+        for sort, key in things
+    )
     words = (cursor.ahead(n).plain for n in range(cursor.extent(Cursor.things)))
     return named and all(word in known_words() for word in words)
 

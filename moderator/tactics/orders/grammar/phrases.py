@@ -37,6 +37,7 @@ class Mention:
     offset: Step | None = None  # with a square too, the words may be either
     anchor: "Mention | None" = None  # whom the offset is from, or whom it is next to
     without: "Mention | None" = None
+    beside: "Mention | None" = None  # it is a free square next to this
 
     @property
     def is_place(self) -> bool:

@@ -10,6 +10,7 @@ from moderator.tactics.orders.grammar.cursor import Cursor, Word, scan, tentativ
 from moderator.tactics.orders.grammar.glossary import Glossary
 from moderator.tactics.orders.grammar.phrases import Phrase, Provided, signals
 from moderator.tactics.orders.grammar.sentence import MOST_PHRASES, Sentence
+from moderator.tactics.orders.grammar.waiting import waiting
 
 
 @dataclass
@@ -48,7 +49,7 @@ def _remarks(text: str, words: list[Word], glossary: Glossary) -> bool:
     if talk.names_another(cursor):
         return True
     while not cursor.done:
-        if provided(cursor):
+        if waiting(cursor) or provided(cursor):
             continue
         if cursor.sees("aside", "comment") > cursor.sees("stay", "myself") or cursor.mark("?"):
             return True

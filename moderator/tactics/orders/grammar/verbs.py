@@ -2,6 +2,7 @@
 
 from moderator.engine.orders import Illegal, Unreadable
 from moderator.reading.likeness import Likeness
+from moderator.tactics.orders.grammar import places
 from moderator.tactics.orders.grammar.arguments import goods, using
 from moderator.tactics.orders.grammar.chores import chore
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
@@ -35,13 +36,10 @@ def head(cursor: Cursor) -> Doing | None:
     if verb == "block":
         guards = cursor.situation.owned("defend")
         return Doing(guards) if guards and _sees_thing(cursor) else None
-    phrase = _named(cursor, verb)
-    if phrase is None or not phrase.actions[0].owned:
-        end, cursor.at = cursor.at, start + spoken
-        if wielded := _wielded(cursor, verb):
-            return wielded
-        cursor.at = end
-    phrase = phrase or _given(cursor, verb) or _unnamed(cursor, verb, start)
+    exact = cursor.peek(lambda _: _named(cursor, verb, exactly=True))
+    if not (exact and _is_special(exact.actions)) and (wielded := _wielded(cursor, verb)):
+        return wielded
+    phrase = _named(cursor, verb) or _given(cursor, verb) or _unnamed(cursor, verb, start)
     phrase.firm = firm
     return phrase
 
@@ -59,6 +57,9 @@ def _guessed(cursor: Cursor) -> Doing | None:
     word, start = cursor.word.plain, cursor.at
     sure = cursor.peek(lambda _: cursor.guess(actions, Likeness.SHORTENED))
     named = actions_of(cursor, cursor.guess(actions, Likeness.TYPO))
+    is_aimed = cursor.sees("at") or cursor.peek(places.square)
+    if cursor.glossary.has_chores and is_aimed and named and named[0].verb == "cast":
+        thing = 0  # "ward G3", though a ward is a terrain too
     if not named or cursor.at - start <= thing:
         return None
     names = (name.casefold() for action in named for name in action.names)
