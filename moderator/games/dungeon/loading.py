@@ -12,7 +12,7 @@ from moderator.engine.ruleset import BadSetting
 from moderator.engine.tables import SETTINGS, DataFolder, Tables
 from moderator.engine.vocabulary import Lexicon
 from moderator.engine.words import WordsFolder
-from moderator.games.dungeon import actions, effects, minds, world
+from moderator.games.dungeon import actions, effects, faith, minds, world
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign import entries as campaign
 from moderator.games.dungeon.entries.base import Entry, Nature, Power, Status
@@ -20,6 +20,7 @@ from moderator.games.dungeon.entries.figures import FIGURES, Figures
 from moderator.games.dungeon.entries.ground import Cloud, Snare, Tile
 from moderator.games.dungeon.entries.monsters import Monster
 from moderator.games.dungeon.entries.wares import Gear, Spell, Ware
+from moderator.games.dungeon.faith import entries as deities
 from moderator.games.dungeon.settings import Settings
 from moderator.games.dungeon.vocabulary import QUANTITIES, STATS, STOPPABLE, VOCABULARY
 from moderator.games.dungeon.world import entries as destinations
@@ -42,6 +43,7 @@ KINDS: dict[str, type[Model]] = {
     "monster": Monster,
     **campaign.KINDS,
     **destinations.KINDS,
+    **deities.KINDS,
 }
 
 DATA = DataFolder(files(__package__) / "data", KINDS)
@@ -82,7 +84,7 @@ def lexicon(tables: Tables) -> Lexicon:
 @cache
 def _register() -> None:
     """Each module of these packages adds its words to the vocabulary as it is imported."""
-    for package in (effects, actions, minds, world):
+    for package in (effects, actions, faith, minds, world):
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
 

@@ -75,6 +75,7 @@ class Use(Model):
     provokes: StrictBool = False
     helps: StrictBool = False  # so it goes ahead of its recipient's turn
     unequipped: StrictBool = False  # gear may be used from the pack
+    from_storage: StrictBool = False  # in the guild, it may be used from there
     keeps: StrictBool = False  # this use does not use up its item
     in_guild: StrictBool | None = None  # unsaid, if it is aimed at no square and no foe
     effects: Effects = Field(min_length=1)

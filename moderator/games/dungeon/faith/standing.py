@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-MOST_PIETY = 100
-
 
 @dataclass(frozen=True)
 class Faith:

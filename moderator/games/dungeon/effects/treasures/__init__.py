@@ -1,0 +1,1 @@
+"""What special weapons, armor and relics need, beyond the general effects."""
