@@ -1,6 +1,7 @@
 """The dungeon crawl, behind the interface that every game has."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from types import MappingProxyType
 
 from moderator.engine.datafiles import validate
@@ -10,13 +11,15 @@ from moderator.engine.orders import Heard, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Standing, Victory
 from moderator.engine.scenes import Scene
 from moderator.engine.tables import SETTINGS
-from moderator.games.dungeon import pictures
-from moderator.games.dungeon.campaign import course, outings
+from moderator.games.dungeon import improviser, pictures, views
+from moderator.games.dungeon.amender import DungeonAmender
+from moderator.games.dungeon.campaign import course, decrees
 from moderator.games.dungeon.campaign.door import Door
 from moderator.games.dungeon.campaign.entries import GUILD
 from moderator.games.dungeon.campaign.hall import room
+from moderator.games.dungeon.campaign.improviser import Shopper
 from moderator.games.dungeon.campaign.orders import reading
-from moderator.games.dungeon.campaign.orders.requests import SLOTS
+from moderator.games.dungeon.campaign.orders.requests import SLOTS, as_orders
 from moderator.games.dungeon.campaign.orders.spelling import Speller
 from moderator.games.dungeon.campaign.stage import CampaignStage
 from moderator.games.dungeon.creatures import PARTY, Creature
@@ -27,8 +30,10 @@ from moderator.games.dungeon.settings import Settings
 from moderator.games.dungeon.site import GEOMETRY, Site
 from moderator.games.dungeon.state import State
 from moderator.games.dungeon.world.blueprint import PLACES
+from moderator.games.dungeon.world.entries import Destination
 from moderator.grid.icons import Icon
 from moderator.grid.picture import Picture
+from moderator.grid.plans import Plan
 from moderator.tactics.field import Field
 from moderator.tactics.pictures import Style
 from moderator.tactics.ruleset import GridRuleset
@@ -57,6 +62,12 @@ class Dungeon(GridRuleset[State, Creature]):
         self.tables = self.rulebook.tables
         self.terrains = self.rulebook.terrains
 
+    @cached_property
+    def plan(self) -> Plan:  # type: ignore[override]
+        """For the commands that show and copy a map: the host's own, or the first that is drawn."""
+        drawn = (one.plan for one in self.rulebook.all(Destination).values() if one.plan)
+        return self.read_map(self.rulebook.settings.map or next(drawn, ""))
+
     @property
     def usual_seats(self) -> int:
         return _USUAL_SEATS
@@ -70,10 +81,26 @@ class Dungeon(GridRuleset[State, Creature]):
     def spell(self, order: Order, roster: Roster, language: str) -> str:
         if order.slot in SLOTS:
             return Speller(self.rulebook, roster, language).order(order)
+        if self.acts_at_once(order):
+            return decrees.spell(order, roster)
         return super().spell(order, roster, language)
 
     def resolve(self, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
-        return course.play_turn(self.rulebook, state, orders, dice)
+        events: list[Event] = []
+        for decree in filter(self.acts_at_once, orders):
+            done = self.act(state, decree, dice)
+            state, events = done.state, events + done.events
+        played = course.play_turn(self.rulebook, state, orders, dice)
+        return Outcome(played.state, events + played.events)
+
+    def read_host_orders(self, state: State, said: Said, roster: Roster) -> Heard:
+        return decrees.read(self.rulebook, state, said, roster)
+
+    def acts_at_once(self, order: Order) -> bool:
+        return order.slot.startswith(decrees.SLOT)
+
+    def act(self, state: State, order: Order, dice: Dice) -> Outcome[State]:
+        return decrees.enact(self.rulebook, state, order, dice)
 
     def scenes(self, state: State) -> list[Scene]:
         return course.scenes_of(state)
@@ -82,12 +109,12 @@ class Dungeon(GridRuleset[State, Creature]):
         return course.scene_of(state, order)
 
     def victory(self, state: State) -> Victory | None:
-        if not outings.is_over(self.rulebook, state):
+        if not state.concluded:
             return None
         return Victory(GUILD, tuple(member.seat for member in state.present))
 
     def view(self, state: State, viewer: Seat | None) -> Json:
-        return {"living": [member.seat for member in state.present]}
+        return views.view(self.rulebook, state, viewer)
 
     def standings(self, state: State) -> dict[Seat, Standing]:
         return {
@@ -101,13 +128,20 @@ class Dungeon(GridRuleset[State, Creature]):
         }
 
     def book(self, language: str) -> Json:
-        return {}
+        return views.reference(self.rulebook, language)
 
     def title(self, key: str, language: str) -> str:
         return self.rulebook.words.title(self.tables, key, language)
 
     def improvise(self, state: State, seat: Seat, dice: Dice) -> list[Order]:
-        return []
+        book = self.rulebook
+        if state.member(seat).absence or not state.character(seat).alive:
+            return []
+        orders = as_orders(seat, Shopper(book, state, seat, dice).requests())
+        if outing := state.outing_of(seat):
+            delve = Delve(book, outing.site, state.guild.storage)
+            orders.append(improviser.plan(delve, seat, dice).order(seat))
+        return orders
 
     def dump(self, state: State) -> Json:
         return state.to_json()
@@ -143,6 +177,9 @@ class Dungeon(GridRuleset[State, Creature]):
 
     def explain(self, events: Sequence[Event]) -> list[Json]:
         return chronicle.lines(events)
+
+    def amender(self) -> DungeonAmender:
+        return DungeonAmender(self.rulebook)
 
     def doorkeeper(self) -> Door:
         return Door(self.rulebook)

@@ -114,7 +114,7 @@ class State:
     opened: int = 0  # maps, so far
     played: int = 0  # of them, entered and closed
     vetoed: list[str] = field(default_factory=list)  # names, folded
-    concluded: bool = False  # by the host
+    concluded: bool = False
 
     @classmethod
     def on(cls, site: Site) -> Self:

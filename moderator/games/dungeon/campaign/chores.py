@@ -16,7 +16,7 @@ from moderator.games.dungeon.campaign import (
     upgrades,
 )
 from moderator.games.dungeon.campaign.hall import Hall
-from moderator.games.dungeon.campaign.orders.requests import Request, to_json
+from moderator.games.dungeon.campaign.orders.requests import Request
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.state import State
 
@@ -71,10 +71,17 @@ def meet(hall: Hall, seat: Seat, request: Request) -> bool:
     try:
         attempt(hall, seat, request)
     except OrderError as why:
-        facts = {"request": to_json(request), "reason": why.reason, "details": why.details}
-        hall.tell("refused", hall.state.character(seat), **facts)
+        details = with_subject(request, why).details
+        hall.tell("refused", hall.state.character(seat), reason=why.reason, details=details)
         return False
     return True
+
+
+def with_subject(request: Request, error: OrderError) -> OrderError:
+    """In a long list, "that costs too much" must say what does."""
+    if request.goods and error.reason in ("too_dear", "no_slots", "their_slots", "runner_slots"):
+        error.details["subject"] = request.goods.key
+    return error
 
 
 class _Fair(Dice):

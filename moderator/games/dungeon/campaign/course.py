@@ -77,6 +77,7 @@ def play_turn(book: Book, before: State, orders: Sequence[Order], dice: Dice) ->
         events += _map_round(book, state, outing, given[outing.scene], dice)
     if GUILD in due:
         events += _guild_round(Hall(book, state, dice), given[GUILD])
+        state.concluded = outings.is_played_out(book, before)
     return Outcome(state, events + list(_reports(before, state, due)))
 
 
@@ -161,6 +162,8 @@ def _reports(before: State, after: State, due: Collection[str]) -> Iterator[Even
             if after.character(seat).level > before.character(seat).level:
                 yield Event("risen", (seat,), {})
             now = after.outing_of(seat)
-            if now and seat in outing.site.carried and seat not in now.site.carried:
+            if now is None:
+                yield Event("home", (seat,), {})
+            elif seat in outing.site.carried and seat not in now.site.carried:
                 plan = dict(now.site.plans).get(seat)
                 yield from [Event("lapsed", (seat,), {})] if plan and plan.until else ()

@@ -1,6 +1,6 @@
 """The guild's figures and its upgrades, as the data files write them."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, StrictInt, model_validator
 
@@ -27,6 +27,7 @@ Perk = Literal[
     "distilled_mp",
     "distilling_price",
 ]
+PERKS: tuple[Perk, ...] = get_args(Perk)
 
 _Count = Annotated[StrictInt, Field(ge=0, le=100_000)]
 _Positive = Annotated[StrictInt, Field(ge=1, le=1000)]

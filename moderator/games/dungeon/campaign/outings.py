@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from math import inf
 
 from moderator.engine.events import Seat
 from moderator.engine.orders import Illegal
@@ -18,14 +19,16 @@ from moderator.games.dungeon.world.blueprint import CHESTS
 from moderator.games.dungeon.world.entries import Destination
 
 
-def is_over(book: Book, state: State) -> bool:
-    return state.concluded or state.played >= (book.settings.maps or state.played + 1)
+def is_played_out(book: Book, state: State) -> bool:
+    """If so, the next guild round is the last."""
+    most = book.settings.maps
+    return most is not None and state.played >= most and not state.open_outings
 
 
 def has_room(book: Book, state: State) -> bool:
     """For one more map."""
     settings, running = book.settings, len(state.open_outings)
-    return running < settings.open_maps and state.played + running != settings.maps
+    return running < settings.open_maps and state.played + running < (settings.maps or inf)
 
 
 def ebbing(book: Book, state: State, key: str) -> int:
@@ -142,9 +145,16 @@ def check_objective(hall: Hall, outing: Outing) -> None:
             hall.guild.tokens += 1
             hall.tell("objective", round=outing.recall)
     if outing.recall and played >= outing.recall:
-        for unit in site.characters:
-            arrivals.leave(hall.on(site), unit)
-            welcome(hall, outing, unit)
+        call_home(hall, outing)
+
+
+def call_home(hall: Hall, outing: Outing) -> list[Seat]:
+    """Everyone, from wherever they stand."""
+    party = outing.site.characters
+    for unit in party:
+        arrivals.leave(hall.on(outing.site), unit)
+        welcome(hall, outing, unit)
+    return [unit.id for unit in party]
 
 
 def close_if_empty(hall: Hall, outing: Outing, last: list[Seat]) -> None:

@@ -155,7 +155,7 @@ def _called(hall: Hall, outing: Outing, number: int, from_home: bool = False) ->
     if not hall.guild.runners:
         raise Illegal("needs_upgrade", thing=upgrades.runners_upgrade(hall.book).key)
     here = [
-        one for one in _abroad(hall, outing) if not from_home or one.errand and one.errand.loading
+        one for one in _abroad(hall, outing) if not from_home or (one.errand and one.errand.loading)
     ]
     idle = sorted((one for one in hall.guild.runners if not one.errand), key=lambda one: -one.level)
     if found := next((one for one in (*here, *idle) if number in (0, one.number)), None):

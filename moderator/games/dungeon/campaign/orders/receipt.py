@@ -24,7 +24,7 @@ MOST_REQUESTS = 40
 
 _LISTS = (slots.POINTS, slots.CHORES, slots.RUNNER)  # the other slots hold one request
 _MOST_REFUSALS = 5
-_ABOUT_THEMSELVES = ("too_dear", "no_slots", "their_slots", "runner_slots")
+_UP_TO_OTHERS = ("too_dear", "storage_has_none", "needs_upgrade")
 
 
 def also_refused(error: OrderError) -> Note:
@@ -83,13 +83,17 @@ class Review:
             chores.attempt(self._hall, self._seat, request)
         except OrderError as error:
             if not request.hopeful:
-                self._refusals.append(_with_subject(request, error))
+                others = len(self._hall.guild.characters) > 1
+                error.details["may_hope"] = others and error.reason in _UP_TO_OTHERS
+                self._refusals.append(chores.with_subject(request, error))
                 return None
             self._doubt(request, error)
         return request
 
     def _doubt(self, request: Request, error: OrderError) -> None:
-        self._notes.append(replace(also_refused(_with_subject(request, error)), kind="doubtful"))
+        self._notes.append(
+            replace(also_refused(chores.with_subject(request, error)), kind="doubtful")
+        )
 
     def _with_plan(self, request: Request) -> Request:
         """Its words are read as on a map, with those whom they may name standing by."""
@@ -134,10 +138,3 @@ class Review:
             yield Note("default_points", {"n": unit.points})
         if joins and not (pack.wielded(book, unit, "melee") or pack.wielded(book, unit, "ranged")):
             yield Note("weaponless")
-
-
-def _with_subject(request: Request, error: OrderError) -> OrderError:
-    """In a long list, "that costs too much" must say what does."""
-    if error.reason in _ABOUT_THEMSELVES and (key := request.goods and request.goods.key):
-        error.details["subject"] = key
-    return error
