@@ -71,9 +71,7 @@ def outing(key, party, seed):
 @click.option("--games", "count", type=click.IntRange(1), default=100)
 @click.option("--party", type=click.IntRange(1, 6), default=4)
 def main(maps, count, party):
-    click.echo(
-        "| Map | Rounds | Came home | All came home | Kills | Champion slain | Gold | Level |"
-    )
+    click.echo("| Map | Rounds | Came home | All came home | Kills | Champion | Gold | Level |")
     for key in maps or [key for key, entry in BOOK.all(Destination).items() if entry.tier == 1]:
         total = sum((outing(key, party, seed) for seed in range(count)), Counter())
         home = max(1, total["home"])
