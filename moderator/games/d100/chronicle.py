@@ -28,6 +28,7 @@ KINDS: dict[str, tuple[str, ...]] = {
     "roll": ("roll",),
     "tie": ("result",),
     "fortune": ("left",),
+    "undefended": (),
     "hit": (),
     "miss": (),
     "damage": ("sum", "amount"),

@@ -93,7 +93,8 @@ class Course:
         state.field = _deployed(plan, state.players, state.field.round)
         for monster in self._monsters(encounter, plan, len(state.field.living(PARTY))):
             state.field.add(monster)
-            monster.awake = any(state.field.has_line(monster, one) for one in state.players)
+            sees = any(state.field.has_line(monster, one) for one in state.field.living(PARTY))
+            monster.awake = sees or encounter.ambush == FOES
         state.encounter, state.coming = encounter.key, state.coming[1:]
         state.resting, state.opened = False, state.field.round
         state.initiative = rounds.initiative(fray, encounter.ambush)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from moderator.engine.orders import Illegal
+from moderator.engine.vocabulary import unmet
 from moderator.games.d100.book import ATTACK, PRONE, STAND, Book
-from moderator.games.d100.combat import deeds, reactions
+from moderator.games.d100.combat import cards, deeds, reactions
 from moderator.games.d100.combat.defences import is_behind
 from moderator.games.d100.combat.fray import values_of
 from moderator.games.d100.combat.going import ACTION, MOVE, Going
@@ -21,7 +22,7 @@ from moderator.tactics.orders.plan import Approach, Branch, Condition, Deed, Go,
 from moderator.tactics.orders.situation import Act
 
 _PLAIN = Mind(key="", name="")
-_STANDS = 4  # the best squares from which a deed is tried
+_STANDS = 16  # the nearest squares, of which the best for a deed is sought
 _RISK, _FLANK = 4, 2  # in points of damage: an attack of opportunity, and a foe's back
 _THRIFT = 1.5  # what a card or a supply must be worth, to be used at all
 _MANOEUVRE = 0.3  # of a contested action's worth, which would otherwise crowd out attacks
@@ -44,6 +45,7 @@ class Planner:
         self._walker = field.walker(unit)
         self._values = values_of(self._profile)
         self._danger: dict[Square, bool] = {}
+        self._gaps: dict[tuple[Square, str], int] = {}
 
     @property
     def is_routed(self) -> bool:
@@ -89,9 +91,7 @@ class Planner:
 
     def _is_worth_a_free_action(self, power: Power) -> bool:
         unit = self._unit
-        if power.cost != "free" or (
-            isinstance(power, Supply) and power.key not in unit.sheet.quick
-        ):
+        if power.cost != "free" or not self._is_at_hand(power):
             return False
         return self._worth(power, unit) > 0 and self._is_legal(power, unit, unit.square)
 
@@ -99,11 +99,19 @@ class Planner:
         for power in deeds.owned(self._book, self._unit):
             if ACTION not in self._going.parts(power.cost) and power.cost != "either":
                 continue
-            if isinstance(power, Supply) and power.key not in self._unit.sheet.quick:
-                continue
-            for target in self._targets(power):
-                if (worth := self._worth(power, target)) > 0:
+            for target in self._targets(power) if self._is_at_hand(power) else ():
+                subject = self._profiles[target.id].subject(self._unit)
+                if not unmet(power.target_needs, subject) and (
+                    (worth := self._worth(power, target)) > 0
+                ):
                     yield from self._from_the_best_square(power, target, worth)
+
+    def _is_at_hand(self, power: Power) -> bool:
+        if isinstance(power, Supply):
+            return power.key in self._unit.sheet.quick
+        if isinstance(power, Card) and cards.payment(self._book, self._unit, power) is None:
+            return False
+        return not unmet(power.needs, self._profile.subject())
 
     def _targets(self, power: Power) -> list[Fighter]:
         if power.at == "self":
@@ -157,7 +165,7 @@ class Planner:
         stands = (
             [unit.square] if stays else [s for s in self._reach if self._gap(s, target) <= limit]
         )
-        merits = {stand: self._merit(power, target, stand) for stand in stands[: 6 * _STANDS]}
+        merits = {stand: self._merit(power, target, stand) for stand in stands[:_STANDS]}
         for stand in sorted(merits, key=merits.__getitem__, reverse=True):
             if self._is_legal(power, target, stand):
                 aim = target.square if power.at == "square" else Who.of(target)
@@ -207,7 +215,10 @@ class Planner:
         return dict(sorted(costs.items(), key=lambda item: (item[1], reading_order(item[0]))))
 
     def _gap(self, stand: Square, other: Fighter) -> int:
-        return self._field.geometry.range.gap(stand.block(self._unit.size), other.squares)
+        if (stand, other.id) not in self._gaps:
+            body = stand.block(self._unit.size)
+            self._gaps[stand, other.id] = self._field.geometry.range.gap(body, other.squares)
+        return self._gaps[stand, other.id]
 
     def _is_threatened(self, square: Square) -> bool:
         if square not in self._danger:

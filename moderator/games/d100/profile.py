@@ -123,11 +123,9 @@ class Profile:
             base = base.plus(GEAR, self._gear.get(stat, 0))
             if stat in self.kit.modifiers:
                 for held, modifier in self.kit.modifying(stat, subject or self.subject()):
-                    now = base.total
-                    if modifier.add is None:
-                        base = base.plus(held.key, int(modifier.changed(now)) - now)
-                    else:
-                        base = base.plus(held.key, int(modifier.add * self.sizes[held.key]))
+                    now = sum(term.amount for term in base.terms)
+                    sized = modifier.add and modifier.add * self.sizes[held.key]
+                    base = base.plus(held.key, int(modifier.changed(now, sized)) - now)
         return base
 
     def figure(self, stat: str, base: int = 0) -> int:

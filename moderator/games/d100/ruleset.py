@@ -149,7 +149,7 @@ class D100(GridRuleset[State, Fighter]):
         return [Planner(self._book, state.field, unit, Going.of(profile)).ahead().order(seat)]
 
     def dump(self, state: State) -> Json:
-        return {"field": dump_field(state.field)} | self.stage().own_tables(state, {})
+        return {"field": dump_field(state.field)} | state.course()
 
     def load(self, stored: Json) -> State:
         return State(
@@ -162,9 +162,6 @@ class D100(GridRuleset[State, Fighter]):
             {seat: Plan.from_json(plan) for seat, plan in stored["plans"]},
             stored["annals"],
         )
-
-    def doubts(self) -> list[str]:
-        return self.tables.doubts()
 
     def explain(self, events: Sequence[Event]) -> list[Json]:
         return chronicle.lines(events)

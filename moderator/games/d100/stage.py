@@ -162,9 +162,9 @@ class D100Stage(GridStage[State, Fighter]):
         sheet, flat = recruiting.sheet_of(self._book, table, beneath), dict(table)
         if isinstance(table.hearts, tuple):
             sheet, flat = replace(sheet, plain_hearts=table.hearts), flat | {"hearts": None}
-        given = {key: value for key, value in flat.items() if value is not None}
-        abilities = {**sheet.abilities, **{k: v for k, v in given.items() if k in ABILITIES}}
-        skills = {**sheet.skills, **{k: v for k, v in given.items() if k in SKILLS}}
+        given: Json = {key: value for key, value in flat.items() if value is not None}
+        abilities = dict(sheet.abilities) | {k: given[k] for k in ABILITIES if k in given}
+        skills = dict(sheet.skills) | {k: given[k] for k in SKILLS if k in given}
         sheet = replace(sheet, abilities=abilities, skills=skills)
         return replace(sheet, frame=sheet.frame + max(0, (table.body or 0) - full_body(sheet)))
 
@@ -238,15 +238,7 @@ class D100Stage(GridStage[State, Fighter]):
         return replace(state, initiative=tuple(dict.fromkeys((*first, *rest))))
 
     def own_tables(self, state: State, roster: Mapping[Seat, str]) -> Json:
-        return {
-            "encounter": state.encounter,
-            "coming": list(state.coming),
-            "resting": state.resting,
-            "opened": state.opened,
-            "initiative": list(state.initiative),
-            "plans": [[seat, plan.to_json()] for seat, plan in state.plans.items()],
-            "annals": state.annals,
-        }
+        return state.course()
 
     def unit_facts(self, state: State, unit: Fighter) -> Json:
         profile, sheet = Profile(self._book, unit), unit.sheet

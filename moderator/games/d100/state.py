@@ -110,6 +110,18 @@ class State:
             self, field=self.field.copy(), plans=dict(self.plans), annals=dict(self.annals)
         )
 
+    def course(self) -> Json:
+        """All but the field, as it is stored and as a scenario writes it."""
+        return {
+            "encounter": self.encounter,
+            "coming": list(self.coming),
+            "resting": self.resting,
+            "opened": self.opened,
+            "initiative": list(self.initiative),
+            "plans": [[seat, plan.to_json()] for seat, plan in self.plans.items()],
+            "annals": self.annals,
+        }
+
     @property
     def carried(self) -> dict[Seat, Plan]:
         """The plans that stand from earlier rounds."""

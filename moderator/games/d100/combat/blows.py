@@ -69,6 +69,8 @@ def exchange(fray: Fray, test: luck.Test, target: Fighter, *circumstances: str) 
 def tell_defence(fray: Fray, rolls: Exchange, target: Fighter, fatal: bool) -> None:
     """With the defender's last chance to spend Fortune."""
     if not (rolls.guard and rolls.defence):
+        if rolls.attack.succeeds:
+            fray.log.tell("undefended", target)
         return
 
     def saves(defence: Roll) -> bool:

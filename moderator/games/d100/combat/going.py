@@ -16,11 +16,12 @@ class Going:
     steps: int
     parried: int = 0  # attacks that were given up since its last turn
     spent: set[str] = field(default_factory=set)  # the movement counts as spent once it is begun
+    pace: int | None = None  # the Movement that `steps` came from, until it is forgone
 
     @classmethod
     def of(cls, profile: Profile) -> Self:
         unit = profile.unit
-        return cls(max(0, profile.move - unit.owed_steps), unit.owed_attacks)
+        return cls(max(0, profile.move - unit.owed_steps), unit.owed_attacks, pace=profile.move)
 
     def parts(self, cost: Cost) -> set[str]:
         if cost == "either":
@@ -38,7 +39,12 @@ class Going:
     def pay(self, parts: Collection[str]) -> None:
         self.spent.update(parts)
         if MOVE in parts:
-            self.steps = 0
+            self.steps, self.pace = 0, None
+
+    def keep_up(self, profile: Profile) -> None:
+        """With a Movement that has changed in mid-turn."""
+        if self.pace is not None:
+            self.steps, self.pace = max(0, self.steps + profile.move - self.pace), profile.move
 
     def walk(self, steps: int) -> None:
         self.steps -= steps

@@ -90,7 +90,8 @@ def _follow(fray: Fray, unit: Fighter, plan: Plan, going: Going) -> None:
     # "The nearest" and "the weakest" never mean someone who is out of the fight already.
     aims = [deed.target for branch in plan.branches for deed in branch.deeds if deed.target]
     merciful = all(isinstance(aim, Pick) for aim in aims)
-    while unit.conscious and not fray.of(unit).stopped("acting"):
+    while unit.conscious and not (profile := fray.of(unit)).stopped("acting"):
+        going.keep_up(profile)
         match turn.next(situation(fray.book, fray.field, unit, going, merciful)):
             case None:
                 return

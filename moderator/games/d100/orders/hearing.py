@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from moderator.engine.events import Seat
-from moderator.engine.orders import Heard, Illegal, Note, OrderError, Said
+from moderator.engine.orders import Ambiguous, Heard, Illegal, Note, OrderError, Said
 from moderator.engine.ruleset import Roster
 from moderator.games.d100.book import PRONE, Book
 from moderator.games.d100.combat import deeds, reactions
@@ -33,7 +33,8 @@ def read(book: Book, state: State, seat: Seat, said: Said, roster: Roster) -> He
     if standing and heard.refusal and heard.refusal.reason == "no_order":
         return Heard(standing)
     plan = in_force({}, heard.orders).get(seat)
-    if plan and plan.branches and state.resting:
+    is_meant = (plan and plan.branches) or isinstance(heard.refusal, Illegal | Ambiguous)
+    if state.resting and unit.alive and is_meant:
         return Heard(standing, refusal=Illegal("no_fight"))
     warnings = _warnings(book, situation, unit, plan.branches[0]) if plan and plan.branches else ()
     notes = {repr(note): note for note in (*heard.notes, *warnings)}

@@ -34,31 +34,30 @@ def _plain(text: str) -> str:
 
 def cut_out(said: Said, most_dodges: int) -> tuple[Given, Said]:
     """The standing orders in what was said, and all the rest of it. Raises `OrderError`."""
-    if len(said.bold or said.text) > ORDER_CHARACTERS:
-        return {}, said
-    given, bold = _sift(said.bold, sure=True)
-    if said.bold and said.in_thread:
-        text = _without(said.text, given)
-    else:
-        more, text = _sift(said.text[:ORDER_CHARACTERS], sure=not said.in_thread)
-        given |= more
+    whole = said.text if len(said.text) <= ORDER_CHARACTERS else ""
+    marked, bold = _sift(said.bold if len(said.bold) <= ORDER_CHARACTERS else "", sure=True)
+    given, text = _sift(whole, sure=not said.in_thread)
+    if marked and said.in_thread:  # where what is in bold is the order, and the rest is talk
+        text = _sift(whole, sure=True)[1] if bold else ""
+    given |= marked
     if not 1 <= given.get("dodges", 1) <= most_dodges:
         raise Illegal("many_dodges", most=most_dodges)
     return (given, replace(said, text=text, bold=bold)) if given else ({}, said)
 
 
-def _without(text: str, given: Given) -> str:
-    return _sift(text, sure=True)[1] if given and len(text) <= ORDER_CHARACTERS else text
-
-
 def _sift(text: str, sure: bool) -> tuple[Given, str]:
     """Unless it is `sure` to be an order, a bare "dodge!" may be advice."""
     given: Given = {}
-    rest, listing = [], ""
+    rest: list[str] = []
+    listing = ""
     for clause in _CLAUSE.findall(text):
         words = _plain(clause)
         more = _list_goes_on(listing, words)
         found = None if more or "?" in clause else _read(words, sure)
+        if found and rest and _is_a_condition(rest[-1]):
+            if sure:
+                raise Unreadable("stance_condition")
+            found = None
         if more:
             given[listing] = list(dict.fromkeys([*given[listing], *more]))
         elif found:
@@ -70,6 +69,13 @@ def _sift(text: str, sure: bool) -> tuple[Given, str]:
         setting = listing if more else found[0] if found else ""
         listing = setting if clause.rstrip().endswith(",") and ":" in text else ""
     return given, "".join(rest).strip(" ,;\n")
+
+
+def _is_a_condition(clause: str) -> bool:
+    first = _plain(clause).partition(" ")[0]
+    return clause.rstrip().endswith(",") and any(
+        first in one["if"] for one in _languages().values()
+    )
 
 
 def _list_goes_on(setting: str, words: str) -> list[str]:
