@@ -23,6 +23,7 @@ from moderator.games.dungeon.campaign.orders.requests import SLOTS, as_orders
 from moderator.games.dungeon.campaign.orders.spelling import Speller
 from moderator.games.dungeon.campaign.stage import CampaignStage
 from moderator.games.dungeon.creatures import PARTY, Creature
+from moderator.games.dungeon.dealer import DungeonDealer
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.loading import build_book
 from moderator.games.dungeon.round import chronicle
@@ -158,7 +159,7 @@ class Dungeon(GridRuleset[State, Creature]):
         self, state: State, key: str, roster: Roster, language: str
     ) -> Picture | None:
         outing = state.outing(key)
-        return outing and self._picture(state, outing.site, roster, language)
+        return self._picture(state, outing.site, roster, language) if outing else None
 
     def picture(self, state: State, roster: Roster, language: str) -> Picture:
         return self._picture(state, self._site(state), roster, language)
@@ -181,6 +182,9 @@ class Dungeon(GridRuleset[State, Creature]):
     def amender(self) -> DungeonAmender:
         return DungeonAmender(self.rulebook)
 
+    def dealer(self) -> DungeonDealer:
+        return DungeonDealer(self)
+
     def doorkeeper(self) -> Door:
         return Door(self.rulebook)
 
@@ -188,9 +192,7 @@ class Dungeon(GridRuleset[State, Creature]):
         return CampaignStage(self, self.rulebook)
 
     def _site(self, state: State) -> Site:
-        """For tools that know of one map: the oldest that has been entered."""
-        entered = (one.site for one in state.outings if one.stage != "waiting")
-        return next(entered, None) or room(self.rulebook)
+        return state.first_site or room(self.rulebook)
 
     def _picture(self, state: State, site: Site, roster: Roster, language: str) -> Picture:
         icons = {one.seat: Icon.from_text(one.icon) for one in state.members if one.icon}

@@ -58,6 +58,7 @@ class Offer:
 @dataclass
 class Errand:
     scene: str
+    unit: str
     squares: list[At] = field(default_factory=list)  # from which things are yet to be fetched
     sells: bool = False
     loading: bool = True  # it has not yet left the portal, and may be sent for more
@@ -131,6 +132,11 @@ class State:
     @property
     def open_outings(self) -> list[Outing]:
         return [outing for outing in self.outings if outing.stage != "closed"]
+
+    @property
+    def first_site(self) -> Site | None:
+        """For tools that know of one map: the oldest that has been entered."""
+        return next((one.site for one in self.outings if one.stage != "waiting"), None)
 
     def member(self, seat: Seat) -> Member:
         return next(member for member in self.members if member.seat == seat)

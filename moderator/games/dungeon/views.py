@@ -7,7 +7,7 @@ from dataclasses import asdict
 from moderator.engine.events import Json, Seat
 from moderator.games.dungeon import pack
 from moderator.games.dungeon.book import Book
-from moderator.games.dungeon.campaign import characters, outings, runners, store, upgrades
+from moderator.games.dungeon.campaign import characters, errands, outings, store, upgrades
 from moderator.games.dungeon.campaign.entries import PERKS, Upgrade
 from moderator.games.dungeon.campaign.hall import charter, level, perk
 from moderator.games.dungeon.creatures import ATTRIBUTES, MONSTERS, PARTY, Creature
@@ -137,7 +137,7 @@ def _guild(book: Book, guild: Guild) -> Json:
         "runners": [
             {"runner": one.number, "level": one.level, "supplies": _listed(book, one.supplies)}
             | {"scene": one.errand and one.errand.scene}
-            | runners.figures(book, one).model_dump()
+            | errands.figures(book, one).model_dump()
             for one in guild.runners
         ],
     }

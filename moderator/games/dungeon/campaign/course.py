@@ -12,8 +12,8 @@ from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign import (
     characters,
     chores,
+    errands,
     outings,
-    runners,
     storage,
     store,
     upgrades,
@@ -87,14 +87,14 @@ def _map_round(
     first, last = (Hall(book, state, dice, outing.scene, part) for part in ("before", AFTER))
     for seat, request in _requests(orders, slots.SLOTS):
         chores.meet(first, seat, request)
-    runners.brief(first, outing)
+    errands.brief(first, outing)
     plans = in_force(outing.site.carried, (one for one in orders if one.slot == PLAN))
     played = play_round(book, outing.site, plans, dice, Minds, state.guild.storage)
     outing.site, state.guild.storage = played.site, played.storage
     home = len(state.guild.characters)
     for unit in played.left:
         outings.welcome(last, outing, unit)
-    runners.debrief(last, outing)
+    errands.debrief(last, outing)
     outings.check_objective(last, outing)
     survivors = [unit.id for unit in state.guild.characters[home:]]
     for unit in played.lost:

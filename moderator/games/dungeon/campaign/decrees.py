@@ -1,4 +1,4 @@
-"""The host's own orders, which act at once: `spawn`, `banish`, `give`, `open`, `recall`, `token`."""
+"""The host's own orders, which act at once: spawn, banish, give, open, recall and token."""
 
 import re
 from dataclasses import asdict, dataclass
@@ -9,7 +9,7 @@ from moderator.engine.orders import HOST, Heard, Illegal, Order, Said, Unreadabl
 from moderator.engine.ruleset import Outcome, Roster
 from moderator.games.dungeon.amender import vacant
 from moderator.games.dungeon.book import Book
-from moderator.games.dungeon.campaign import goods, outings, runners
+from moderator.games.dungeon.campaign import errands, goods, outings
 from moderator.games.dungeon.campaign.hall import Hall
 from moderator.games.dungeon.campaign.orders import naming
 from moderator.games.dungeon.creatures import MONSTERS
@@ -86,7 +86,7 @@ def _drafted(book: Book, state: State, roster: Roster, verb: str, words: Json) -
             if not ((there := outing.site.field.unit_at(square)) and there.side == MONSTERS):
                 raise ValueError(f"no monster stands on {square}")
             return Decree(verb, scene=outing.scene, square=str(square))
-        key = naming.named(book, book.monsters.keys() - {runners.KIND}).one(words["what"])
+        key = naming.named(book, book.monsters.keys() - {errands.KIND}).one(words["what"])
         square = vacant(Delve(book, outing.site), words["square"], book.monsters[key].size)
     except ValueError as error:
         raise Illegal("bad_square", why_not=str(error)) from None

@@ -7,7 +7,7 @@ from math import inf
 from moderator.engine.events import Seat
 from moderator.engine.orders import Illegal
 from moderator.games.dungeon.book import Book
-from moderator.games.dungeon.campaign import characters, runners
+from moderator.games.dungeon.campaign import characters, errands
 from moderator.games.dungeon.campaign.hall import Hall, charter
 from moderator.games.dungeon.campaign.orders.requests import Request
 from moderator.games.dungeon.creatures import Creature
@@ -130,8 +130,6 @@ def welcome(hall: Hall, outing: Outing, unit: Creature) -> None:
     if outing.site.tier > hall.guild.tier:
         hall.guild.tier = outing.site.tier
         hall.tell("tier", amount=hall.guild.tier)
-    with hall.around(unit) as play:
-        play.set_off("returning", unit)
 
 
 def check_objective(hall: Hall, outing: Outing) -> None:
@@ -162,7 +160,8 @@ def close_if_empty(hall: Hall, outing: Outing, last: list[Seat]) -> None:
     play = hall.on(outing.site)
     party = [unit for unit in play.field.units.values() if unit.is_player]
     if not outing.staged and all(is_lost(play, unit) for unit in party):
-        runners.withdraw(hall, outing, last)
+        for trip in errands.trips(hall, outing):
+            errands.come_home(hall, outing, trip, last)
         outing.stage = "closed"
         hall.state.played += 1
         if "plan" in outing.site.marks:

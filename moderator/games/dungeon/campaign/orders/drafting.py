@@ -50,44 +50,55 @@ class Drafter:
         ]
 
     def _read(self, clause: Clause, rest: str) -> Iterator[Drafted]:
-        book, verb = self._book, clause.verb
+        verb = clause.verb
         match verb:
             case "create" | "name":
-                name, *choices = pieces(word("with").sub(",", clause.rest)) or [""]
-                if verb == "create" and naming.attribute(book, name):
-                    choices.append(name)
-                else:
-                    yield self._name(name)
-                yield from map(self._choice, choices)
+                yield from self._creation(clause)
             case "raise":
                 yield from map(self._choice, pieces(rest) or [""])
-            case "spell":
-                yield Request(verb, key=naming.ware(book, rest, characters.starting_spells(book)))
-            case "vote" | "join":
-                key = naming.destination(book, self._state, rest)
-                if verb == "vote" and not key:
-                    raise Unreadable("which_map")
-                yield Request(verb, key=key)
-            case "hire" | "promote":
-                yield self._runner_upgrade(verb, rest)
-            case "upgrade" | "token":
-                yield self._upgrade(rest, token=verb == "token")
-            case "donate":
-                amount, rest = naming.number(without(rest, "gold"))
-                if amount is None:
-                    raise Unreadable("how_much")
-                yield Request(verb, key=self._upgrade(rest).key, amount=amount)
-            case "train":
-                yield self._training(rest)
             case "give":
                 yield from self._gifts(rest)
             case "runner":
                 yield from self._errands(rest)
             case "do" | "deed":  # read later, against what the character will then have
                 yield Request("do", name=clause.rest if verb == "deed" else self._spelt_out(clause))
+            case _ if request := self._single(verb, rest):
+                yield request
             case _:
                 shelved = verb == "store" and word("library").search(rest)
                 yield from self._each("shelve" if shelved else verb, without(rest, "place"))
+
+    def _single(self, verb: str, rest: str) -> Request | None:
+        """Of a verb that takes no list."""
+        book = self._book
+        match verb:
+            case "spell":
+                return Request(verb, key=naming.ware(book, rest, characters.starting_spells(book)))
+            case "vote" | "join":
+                key = naming.destination(book, self._state, rest)
+                if verb == "vote" and not key:
+                    raise Unreadable("which_map")
+                return Request(verb, key=key)
+            case "hire" | "promote":
+                return self._runner_upgrade(verb, rest)
+            case "upgrade" | "token":
+                return self._upgrade(rest, token=verb == "token")
+            case "donate":
+                amount, rest = naming.number(without(rest, "gold"))
+                if amount is None:
+                    raise Unreadable("how_much")
+                return Request(verb, key=self._upgrade(rest).key, amount=amount)
+            case "train":
+                return self._training(rest)
+        return None
+
+    def _creation(self, clause: Clause) -> Iterator[Drafted]:
+        name, *choices = pieces(word("with").sub(",", clause.rest)) or [""]
+        if clause.verb == "create" and naming.attribute(self._book, name):
+            choices.append(name)
+        else:
+            yield self._name(name)
+        yield from map(self._choice, choices)
 
     def _each(self, verb: str, text: str) -> Iterator[Drafted]:
         if word("it").fullmatch(text) and self._last:
@@ -116,7 +127,7 @@ class Drafter:
             with suppress(OrderError):
                 return self._upgrade(text)
             raise
-        # Held to the lowest tier, so that another's purchase cannot leave a dearer one in its place.
+        # Held to the lowest tier, lest another's purchase leave a dearer one in its place.
         tiers = [item.tier for item in self._store if item.key == wanted.key]
         if not (wanted.tier or wanted.nth) and len(set(tiers)) > 1:
             wanted = replace(wanted, tier=min(tiers))

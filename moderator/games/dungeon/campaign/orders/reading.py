@@ -21,6 +21,7 @@ MOST_CLAUSES = 40
 
 _FROM_A_MAP = ("name", "raise", "vote", "runner")
 _ONLY_AT_HOME = ("buy", "sell", "store", "upgrade", "donate", "hire", "promote", "join", "train")
+_NOT_UNDERSTOOD = ("no_order", "unclear_bold")
 _LONGEST_QUOTE = 80
 
 
@@ -59,7 +60,9 @@ class _Hearing:
 
     def abroad(self, outing: Outing) -> Heard:
         """What is no business of the map's is taken out, and the map's reader has the rest."""
-        said, drafted, withdrawn = self._said, [], []
+        said = self._said
+        drafted: list[Drafted] = []
+        withdrawn: list[str] = []
         for text in filter(None, (said.bold, said.text[:ORDER_CHARACTERS])):
             if not (drafted or withdrawn):
                 for words, found, slots in self._amid_orders(text):
@@ -73,7 +76,8 @@ class _Hearing:
             return own
         delve = Delve(self._book, outing.site, self._state.guild.storage)
         heard = on_a_map.read(delve, self._seat, said, self._roster)
-        if not (own or heard.accepted or heard.notes) and self._shops(said):
+        is_blank = not heard or (heard.refusal and heard.refusal.reason in _NOT_UNDERSTOOD)
+        if not (own or heard.accepted) and is_blank and self._shops(said):
             return Heard(refusal=Illegal("not_in_guild"))
         is_talk = own and heard.refusal and heard.refusal.reason == "no_order"
         refusal = own.refusal or (None if is_talk else heard.refusal)
