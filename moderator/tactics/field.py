@@ -139,9 +139,10 @@ class Field(Generic[U]):
         ]
 
     def _touch(self, one: Square, other: Square) -> bool:
-        return self.geometry.adjacency.distance(one, other) == 1 and clear(
-            one, other, self.ground.stops_shots
-        )
+        if self.geometry.adjacency.distance(one, other) != 1:
+            return False
+        straight = one.row == other.row or one.column == other.column
+        return straight or clear(one, other, self.ground.stops_shots)
 
     def walker(self, unit: U, leaving: Collection[str] = ()) -> Walker:
         """How a unit walks, until anyone moves. The squares of allies `leaving` count as free.
@@ -205,8 +206,6 @@ class Field(Generic[U]):
         """As of the last `look`. A side always knows where its own are."""
         if side not in self.fogs or (isinstance(target, Unit) and target.side == side):
             return True
-        if isinstance(target, Unit) and target.hidden:
-            return False
         return not self.fogs[side].visible.isdisjoint(_body(target))
 
     def explored(self, side: str, square: Square) -> bool:

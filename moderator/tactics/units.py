@@ -20,7 +20,6 @@ class Unit:
     size: int = 1  # squares across
     height: int = 0  # above the ground; with any, it flies
     lookout: bool = True  # its side sees what it sees
-    hidden: bool = False  # from any other side that has a fog, even in plain view
     removed: bool = False  # by the host, for good
 
     @property

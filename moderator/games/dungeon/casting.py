@@ -20,7 +20,7 @@ from moderator.games.dungeon.minds.memory import Memory
 from moderator.games.dungeon.tableau import CreatureTable, ItemTable, StatusTable
 from moderator.games.dungeon.vocabulary import MOB_TYPES
 from moderator.tactics.position import PLAYERS
-from moderator.tactics.storing import dump_unit, load_unit
+from moderator.tactics.storing import load_unit
 
 T = TypeVar("T")
 
@@ -62,7 +62,8 @@ class Casting:
         unit = self._fresh(group, name, table)
         if table.stored:
             try:
-                return load_unit(dump_unit(unit) | table.stored, Creature)
+                placed = {"id": name, "side": unit.side, "square": str(table.at)}
+                return load_unit({"hp": 1, "max_hp": 1} | placed | table.stored, Creature)
             except ValidationError as error:
                 raise ValueError(f"stored: {_problem(error)}") from None
         for key in ("level", "xp", "points", "gold", "corruption", "champion"):

@@ -1,11 +1,10 @@
 """Whoever stands on a map or in the guild. It is stored, so its fields are for good."""
 
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from moderator.games.dungeon.faith.standing import Faith
-from moderator.games.dungeon.items import Item
+from moderator.games.dungeon.items import Item, duplicate
 from moderator.games.dungeon.minds.memory import Memory
 from moderator.tactics.units import Unit
 
@@ -25,6 +24,11 @@ class Lasting:
     source: str = ""  # the unit that gave it
     about: str = ""  # a kind of monster, or an item's uid; one status may be had about several
     item: Item | None = None  # that it keeps while it lasts
+
+    def copy(self) -> Self:
+        twin = duplicate(self)
+        twin.item = self.item and self.item.copy()
+        return twin
 
 
 @dataclass(kw_only=True)
@@ -57,15 +61,12 @@ class Creature(Unit):
     icon: str = ""
 
     def __deepcopy__(self, memo: object) -> Self:
-        """A round begins by copying every unit, and most have little that can change."""
-        return replace(
-            self,
-            stats=dict(self.stats),
-            items=[item.copy() for item in self.items],
-            statuses=[deepcopy(lasting) for lasting in self.statuses],
-            marks=dict(self.marks),
-            mind=deepcopy(self.mind),
-        )
+        """A round, and each trial of an order, begins by copying every unit."""
+        twin = duplicate(self)
+        twin.items = [item.copy() for item in self.items]
+        twin.statuses = [lasting.copy() for lasting in self.statuses]
+        twin.mind = duplicate(self.mind)
+        return twin
 
     def status(self, key: str) -> Lasting | None:
         return next((lasting for lasting in self.statuses if lasting.key == key), None)

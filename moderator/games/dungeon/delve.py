@@ -44,6 +44,7 @@ class Delve:
         self.book, self.site, self.field = book, site, site.field
         self.storage = [] if storage is None else storage  # the guild's
         self._doings: dict[str, Doings] = {}
+        self._reckoning: set[tuple[str, str]] = set()
 
     @classmethod
     def apart(cls, book: Book) -> "Delve":
@@ -118,6 +119,15 @@ class Delve:
 
     def stat(self, unit: Creature, name: str, passing: bool = True, **facts: Any) -> int:
         """Without `passing`, statuses are left out. `facts` are for conditions, as in a `Cause`."""
+        if (unit.id, name) in self._reckoning:  # a modifier may name the stat that it changes
+            return unit.stats.get(name, 0)
+        self._reckoning.add((unit.id, name))
+        try:
+            return self._stat(unit, name, passing, facts)
+        finally:
+            self._reckoning.remove((unit.id, name))
+
+    def _stat(self, unit: Creature, name: str, passing: bool, facts: dict[str, Any]) -> int:
         added: list[int] = []
         changes: list[tuple[Modifier, Cause]] = []
         for source in self._bearing_on(unit):

@@ -1,9 +1,20 @@
 """One thing that is carried, or a stack of them. It is stored, so its fields are for good."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from moderator.engine.events import Json
+
+T = TypeVar("T")
+
+
+def duplicate(model: T) -> T:
+    """With lists and tables of its own, though not what is in them. `deepcopy` is far slower."""
+    twin = object.__new__(type(model))
+    vars(twin).update(
+        {key: one.copy() if type(one) in (list, dict) else one for key, one in vars(model).items()}
+    )
+    return twin
 
 
 @dataclass
@@ -23,8 +34,9 @@ class Item:
         return self.copy()
 
     def copy(self) -> Self:
-        holds = [held.copy() for held in self.holds]
-        return replace(self, numbers=dict(self.numbers), holds=holds, marks=dict(self.marks))
+        twin = duplicate(self)
+        twin.holds = [held.copy() for held in self.holds]
+        return twin
 
     def is_like(self, other: "Item") -> bool:
         """Whether the two could share a stack."""

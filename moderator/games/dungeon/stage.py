@@ -75,7 +75,7 @@ class SiteStage(GridStage[State, Creature]):
     def unit_table(self, unit: Creature) -> tuple[str, Json]:
         group = PLAYERS if unit.is_player else FAMILIARS if unit.side == PARTY else MONSTERS
         stored = {key: value for key, value in dump_unit(unit).items() if key not in _PLACED}
-        return group, {"stored": _without_none(stored)}
+        return group, {"stored": _without_none(stored), "name": unit.name}
 
     def make_state(
         self, field: Field[Creature], plan: Plan, own: Json, dice: Dice, source: str
@@ -147,7 +147,9 @@ class SiteStage(GridStage[State, Creature]):
             key = self.casting.key(zone.name, self.book.zones, "zone")
             if "laid" not in zone.data:
                 owner = zone.owner and play.field.units[known(zone.owner, play.field.units, "unit")]
-                numbers = zone.data.get("numbers")
+                numbers = zone.data.get("numbers", {})
+                if not isinstance(numbers, dict) or {*map(type, numbers.values())} - {int}:
+                    raise ValueError("a zone's data.numbers should be a table of whole numbers")
                 made = zones.make(play, key, zone.squares, zone.rounds, numbers, owner or None)
                 data = zone.data | made.data | {"laid": 0}
                 play.field.zones[place] = replace(made, data=data)

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from moderator.engine.dice import Dice
 from moderator.engine.orders import Illegal, Note
-from moderator.games.dungeon.actions import uses
+from moderator.games.dungeon.actions import means, uses
 from moderator.games.dungeon.actions.base import BASICS
 from moderator.games.dungeon.actions.commanding import COMMANDS
 from moderator.games.dungeon.actions.exploring import TRAP
@@ -39,7 +39,7 @@ def situation(delve: Delve, unit: Creature) -> Outlook:
         delve.field,
         unit=unit,
         points=delve.move(unit),
-        actions=[*actions, *uses.offers(known, unit)],
+        actions=[*actions, *means.offers(known, unit)],
         check=partial(_check, known),
         names=book.derived(_names),
         gauges={"mp": (unit.mp, unit.max_mp)},
@@ -144,5 +144,5 @@ def _names(book: Book) -> dict[str, list[str]]:
 
 def _labels(book: Book) -> dict[str, list[str]]:
     usable = (entry.use for entry in book.held.values() if entry.use)
-    options = (key for use in usable for key in uses.options(book, use))
+    options = (key for use in usable for key in means.options(book, use))
     return {key: book.names(key) for key in (*book.wares, *COMMANDS, *options)}

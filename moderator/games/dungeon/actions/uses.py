@@ -1,23 +1,20 @@
 """Using an item, casting a spell, or calling on a power: whatever an entry's `use` describes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import cast
 
 from moderator.engine.events import public
 from moderator.engine.orders import Illegal, Note
 from moderator.engine.vocabulary import unmet
 from moderator.games.dungeon import pack
-from moderator.games.dungeon.actions.base import chosen, is_at_hand, keys
+from moderator.games.dungeon.actions.base import chosen, is_at_hand
 from moderator.games.dungeon.actions.fighting import provoked
 from moderator.games.dungeon.actions.handling import check_workable
-from moderator.games.dungeon.book import Book
-from moderator.games.dungeon.campaign.entries import GUILD
+from moderator.games.dungeon.actions.means import Means, means, nameable
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.effects.base import Effect
 from moderator.games.dungeon.entries.base import Use
-from moderator.games.dungeon.items import Item
 from moderator.games.dungeon.round import attacks, belongings, health, statuses
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
@@ -25,99 +22,10 @@ from moderator.games.dungeon.vocabulary import Cause, Source
 from moderator.grid.board import Square
 from moderator.tactics.field import Strike
 from moderator.tactics.orders.aiming import label
-from moderator.tactics.orders.situation import Act, Action
+from moderator.tactics.orders.situation import Act
 
 USE = event("use", "action", "target", "square", "heading", "mp")
 NO_EFFECT = event("no_effect")
-
-_AIMS = {"open_square": "square"}
-
-
-class Means(NamedTuple):
-    """A use, and the very thing by which a unit has it."""
-
-    use: Use
-    source: Source  # its entry is the one that has the use
-    squares: tuple[Square, ...] = ()  # on which it lies, if it is not carried
-
-
-def means(delve: Delve, unit: Creature) -> Iterator[Means]:
-    """All that it might be ordered to use, though some may prove broken or out of reach."""
-    book = delve.book
-    carried = sorted(pack.everything(unit.items), key=lambda item: (item.broken, not item.worn))
-    sources = [Source(book.ware(item), item) for item in carried]
-    sources += [source for source in delve.sources(unit) if not source.item]
-    for source in sources:
-        yield from _of(book, source)
-    for item in delve.storage if delve.site.key == GUILD else ():
-        yield from (one for one in _of(book, Source(book.ware(item), item)) if one.use.from_storage)
-    for square, pile in delve.site.floor.items() if unit.is_player else ():
-        for item in pile:
-            if item.key not in book.gear and item.key not in book.spells:
-                yield from _of(book, Source(book.ware(item), item), (square,))
-    for zone in delve.field.zones if unit.is_player else ():
-        if cloud := book.zones.get(zone.name):
-            yield from _of(book, Source(cloud, zone=zone), tuple(zone.squares))
-
-
-def _of(book: Book, source: Source, squares: tuple[Square, ...] = ()) -> Iterator[Means]:
-    for entry in (source.entry, *(book.powers[key] for key in source.entry.powers)):
-        if entry.use:
-            yield Means(entry.use, source._replace(entry=entry), squares)
-
-
-def offers(delve: Delve, unit: Creature) -> list[Action]:
-    """With those that it lacks, so that a reply can say so."""
-    lacked, own = delve.book.derived(_lacked), {}
-    for use, source, _ in means(delve, unit):
-        if (key := source.entry.key) not in own:
-            cause = delve.cause(source, unit, spent=max(1, unit.mp) if use.most_mp else 0)
-            least = cause.figure(use.mp)
-            spendable = range(least, max(least, use.most_mp) + 1) if use.most_mp else ()
-            own[key] = replace(
-                lacked[key],
-                owned=True,
-                free=use.free or _is_follow_up(delve, unit, use, source),
-                range=cause.figure(use.range) if use.range else 1,
-                wares=keys(_wares(delve, unit, use)),
-                amounts=use.amounts or spendable,
-            )
-    return [own.get(key, action) for key, action in lacked.items()]
-
-
-def _lacked(book: Book) -> dict[str, Action]:
-    hostile = {key for kind in book.monsters.values() for key in (kind.key, *kind.powers)}
-    return {
-        key: Action(
-            key,
-            book.names(key),
-            "cast" if key in book.spells else "use",
-            _AIMS.get(use.aim, use.aim),  # type: ignore[arg-type]
-            use.at,
-            with_move=not use.braced,
-            owned=False,
-            free=use.free,
-            needs_aim=use.needs_aim,
-            others=use.others,
-            steers=use.steers,
-            needs_ware=bool(use.wares) and use.needs_ware,
-            measure="rounds" if use.amounts else "mp",
-            options=options(book, use),
-            needs_option=bool(use.options),
-        )
-        for key, entry in book.held.items()
-        if (use := entry.use) and key not in hostile
-    }
-
-
-def options(book: Book, use: Use) -> list[str]:
-    """The word "monster" stands for every kind."""
-    return [key for one in use.options for key in (book.monsters if one == "monster" else [one])]
-
-
-def _is_follow_up(delve: Delve, unit: Creature, use: Use, source: Source) -> bool:
-    lifted = (item.key for item in delve.doings(unit).lifted)
-    return source.entry.key in lifted and not delve.cause(source, unit).figure(use.mp)
 
 
 def check(delve: Delve, unit: Creature, act: Act) -> tuple[Use, Cause]:
@@ -177,7 +85,8 @@ def _announce(play: Round, use: Use, cause: Cause) -> None:
     aimed = act.square if use.aim not in ("nothing", "unit", "heading") else None
     aimed = aimed if unit.is_player or play.log.seen(aimed) else None
     way = "target" if target else "square" if aimed else "heading" if act.heading else "bare"
-    verb = "cast" if key in play.book.spells else "power" if key in play.book.powers else "item"
+    named = unit.is_player and key in play.book.powers  # "Pray" is no thing to use
+    verb = "cast" if key in play.book.spells else "power" if named else "item"
     facts = {"action": key, "square": aimed, "heading": act.heading, "mp": cause.spent}
     play.log.tell(USE, unit, target, variant=f"{verb}.{way}", **facts)
     if use.area or target or aimed:
@@ -203,7 +112,7 @@ def _aimed(delve: Delve, unit: Creature, act: Act, use: Use, source: Source) -> 
         act=act,
         amount=act.amount,
     )
-    pool = _wares(delve, unit, use)
+    pool = nameable(delve, unit, use)
     wares = tuple(chosen(pool, act, place) for place in range(len(act.wares)))
     cause = cause.but(
         wares=wares, spent=max(cause.figure(use.mp), act.amount if use.most_mp else 0)
@@ -212,17 +121,6 @@ def _aimed(delve: Delve, unit: Creature, act: Act, use: Use, source: Source) -> 
         return cause
     squares = tuple(use.area.squares(cause))
     return cause.but(squares=squares, targets=tuple(field.units_in(squares)))
-
-
-def _wares(delve: Delve, unit: Creature, use: Use) -> list[Item]:
-    if not use.wares:
-        return []
-    places = {
-        "pack": list(pack.everything(unit.items)),
-        "storage": delve.storage,
-        "floor": [item for pile in delve.site.floor.values() for item in pile],
-    }
-    return pack.tagged(delve.book, (one for at in use.wares_in for one in places[at]), *use.wares)
 
 
 def _checked(delve: Delve, unit: Creature, act: Act, one: Means) -> Cause:

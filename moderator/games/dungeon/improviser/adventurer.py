@@ -8,7 +8,8 @@ from itertools import islice
 from moderator.engine.dice import Dice
 from moderator.engine.events import Seat
 from moderator.games.dungeon import pack
-from moderator.games.dungeon.actions import offering, uses
+from moderator.games.dungeon.actions import offering
+from moderator.games.dungeon.actions.means import means
 from moderator.games.dungeon.actions.base import usable
 from moderator.games.dungeon.creatures import MONSTERS
 from moderator.games.dungeon.delve import Delve
@@ -86,7 +87,7 @@ class Adventurer:
             return Plan.of(deed=Deed("rest"))
         if self._health >= _DIRE:
             return None
-        for use, source, _ in uses.means(self._delve, self._me):
+        for use, source, _ in means(self._delve, self._me):
             if use.at != "foes" or use.aim == "nothing":
                 deed = Deed(source.entry.key, Who.of(self._me) if use.aim == "unit" else None)
                 if all(isinstance(effect, Heal) for effect in use.effects) and self._can(deed):
@@ -161,9 +162,10 @@ class Adventurer:
     def _loot(self) -> Plan | None:
         prizes: dict[Square, Deed] = {}
         for square, deed in self._prizes():
-            for post in self._field.beside(square):
-                if post not in prizes and self._field.ground[post].enter and self._can(deed, post):
-                    prizes[post] = deed
+            posts = [at for at in self._field.beside(square) if self._field.ground[at].enter]
+            near = self._field.distance(self._me, square) <= _NEAR
+            if posts and near and self._can(deed, posts[0]):
+                prizes = dict.fromkeys(posts, deed) | prizes
         route = self._ways.route(prizes)
         if route is None or route.cost > 2 * _NEAR:
             return None
@@ -171,7 +173,7 @@ class Adventurer:
 
     def _prizes(self) -> Iterator[tuple[Square, Deed]]:
         delve = self._delve
-        yield from ((square, Deed("pick_up")) for square in delve.site.floor)
+        yield from ((square, Deed("pick_up", square)) for square in delve.site.floor)
         for square in sorted(delve.squares("chest"), key=reading_order):
             if any(square in trap.triggers for trap in delve.site.traps):
                 yield square, Deed("disarm", square)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from moderator.engine.events import Seat
 from moderator.engine.orders import Heard, Note, Said
 from moderator.engine.ruleset import Roster
-from moderator.games.dungeon.actions import offering, uses
+from moderator.games.dungeon.actions import offering
+from moderator.games.dungeon.actions.means import means
 from moderator.games.dungeon.actions.offering import Outlook
 from moderator.games.dungeon.creatures import Lasting
 from moderator.games.dungeon.delve import Delve
@@ -61,5 +62,5 @@ def _as_if_hasted(outlook: Outlook, said: Said, roster: Roster) -> Heard | None:
 
 def _statuses_on_offer(outlook: Outlook) -> Iterator[str]:
     for friend in outlook.delve.site.characters:
-        for means in uses.means(outlook.delve, friend) if friend.id != outlook.unit.id else ():
-            yield from (one.status for one in means.use.effects if isinstance(one, Attach))
+        for use, _, _ in means(outlook.delve, friend) if friend.id != outlook.unit.id else ():
+            yield from (one.status for one in use.effects if isinstance(one, Attach))

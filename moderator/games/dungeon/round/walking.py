@@ -63,7 +63,7 @@ def walk(
 def put(play: Round, unit: Creature, square: Square) -> None:
     """A teleport, a leap or a shove, to a square on which it can stand. The caller tells of it.
 
-    If something lurks there, the nearest free square will do.
+    If something unseen stands there, the nearest free square will do.
     """
     seen, origin = in_view(play, unit), unit.square
     if any(other is not unit for other in play.field.units_in(square.block(unit.size))):

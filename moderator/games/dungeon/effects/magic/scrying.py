@@ -1,5 +1,7 @@
 """Learning what is out of reach, or out of sight."""
 
+from itertools import count, takewhile
+
 from pydantic import Field
 
 from moderator.engine.orders import Illegal
@@ -14,7 +16,6 @@ from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause
 from moderator.grid.board import Square, reading_order
 from moderator.grid.geometry import Metric
-from moderator.grid.lines import touched
 from moderator.grid.sight import in_sight
 from moderator.grid.walking import Route, Walker
 from moderator.tactics.field import Strike
@@ -78,7 +79,7 @@ def peer(play: Round, unit: Creature, square: Square) -> None:
     view = in_sight(play.field.ground, [square])
     for monster in play.field.living(MONSTERS):
         shown = [at for at in monster.squares if at in view]
-        if shown and not (monster.hidden or play.log.seen(monster)):
+        if shown and not play.log.seen(monster):
             play.log.announce(GLIMPSE, unit, target=label(monster), square=shown[0])
 
 
@@ -113,8 +114,9 @@ def point(play: Round, unit: Creature, square: Square | None, sought: str) -> No
     if square is None or square == origin:
         play.log.tell(POINT, unit, option=sought, origin=origin, edge=None, variant="none")
         return
-    far = ground.width + ground.height
-    beyond = origin.offset((square.column - origin.column) * far, (square.row - origin.row) * far)
-    line = [at for at in touched(origin, beyond) if at in ground]
-    play.field.strikes.append(Strike(sought, frozenset(line[-1:]), unit.side, origin, True))
+    east, south = square.column - origin.column, square.row - origin.row
+    length = max(abs(east), abs(south))
+    ray = (origin.offset(round(east * n / length), round(south * n / length)) for n in count(1))
+    line = list(takewhile(ground.__contains__, ray))
+    play.field.strikes.append(Strike(sought, frozenset(line), unit.side, origin, True))
     play.log.tell(POINT, unit, option=sought, origin=origin, edge=line[-1])
