@@ -34,12 +34,19 @@ class Report:
 
 def play(document: Json, source: str, load: Load, clock: Callable[[], float]) -> list[Report]:
     """`source` names the file in the `BadSetting` of a wrong one. `clock` times each turn."""
+    return list(turn_by_turn(document, source, load, clock))
+
+
+def turn_by_turn(
+    document: Json, source: str, load: Load, clock: Callable[[], float]
+) -> Iterator[Report]:
+    """As `play`, but no turn is played until it is asked for."""
     scenario = validate(Scenario, common_keys(document, Scenario), source)
     try:
         rules = load(scenario.game, scenario.settings)
     except BadSetting as error:
         raise BadSetting(f"{source}: {error}") from None
-    return list(_Performance(document, scenario, rules, source, clock).turns())
+    return _Performance(document, scenario, rules, source, clock).turns()
 
 
 class _Performance:

@@ -87,6 +87,7 @@ def _announce(play: Round, use: Use, cause: Cause) -> None:
     way = "target" if target else "square" if aimed else "heading" if act.heading else "bare"
     named = unit.is_player and key in play.book.powers  # "Pray" is no thing to use
     verb = "cast" if key in play.book.spells else "power" if named else "item"
+    verb = "miracle" if any(effect.do == "invoke" for effect in use.effects) else verb
     facts = {"action": key, "square": aimed, "heading": act.heading, "mp": cause.spent}
     play.log.tell(USE, unit, target, variant=f"{verb}.{way}", **facts)
     if use.area or target or aimed:

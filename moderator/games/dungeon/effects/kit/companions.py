@@ -26,7 +26,7 @@ _BOND = "bond"  # a familiar's mark: the uid of its item
 
 @VOCABULARY.effect("call")
 class Call(Once):
-    """The item's own creature, or else the one of its tier. It comes only once to a map."""
+    """The item's own creature, or else the one of its tier. If that is here, it changes owner."""
 
     monsters: tuple[MonsterKey, ...] = Field(default=())  # by tier
 
@@ -42,9 +42,10 @@ class Call(Once):
             return
         if familiar := _bound_to(play, item):
             familiar.owner, familiar.mind.post = owner.id, None
-        elif kind := self._kind(play, item):
-            if familiar := arrivals.summon(play, owner, kind, owner.square):
-                familiar.marks |= {_BOND: item.uid, "stays": 1}
+            return
+        kind = self._kind(play, item)
+        if kind and (familiar := arrivals.summon(play, owner, kind, owner.square)):
+            familiar.marks |= {_BOND: item.uid, "stays": 1}
 
     def _kind(self, delve: Delve, item: Item) -> str:
         usual = self.monsters[: item.tier][-1] if self.monsters else ""

@@ -18,15 +18,13 @@ EXTRACT = event("extract", "item", "by")
 
 @VOCABULARY.effect("insert")
 class Insert(Once):
-    """The thing named goes into the item itself. The order may name that too, if it has a twin."""
+    """The thing named goes into the item itself."""
 
     room: Figure
     out_of: Literal["pack", "another"] = "pack"
 
     def check(self, cause: Cause) -> None:
         holder, key = _holder(cause), _sought(cause)
-        if any(one.key == holder.key for one in cause.wares) and not pack.has(cause.wares, holder):
-            raise Illegal("another_holder", action=holder.key)
         if any(held.key == key for held in holder.holds):
             raise Illegal("holds_already", action=holder.key, ware=key)
         if len(holder.holds) >= (room := cause.figure(self.room)):
@@ -81,9 +79,14 @@ class Extract(Once):
 
 
 def _holder(cause: Cause) -> Item:
-    if cause.item is None or not pack.has(cause.actor.items, cause.item):
-        raise Illegal("must_carry", action=cause.key)
-    return cause.item
+    """Each of several alike is tried in turn, and an order may single one out."""
+    holder, ordered = cause.item, cause.act.wares if cause.act else ()
+    if holder is None or not pack.has(cause.actor.items, holder):
+        raise Illegal("not_loose", action=holder.key if holder else cause.key)
+    singled_out = any(ware.key == holder.key and ware.nth for ware in ordered)
+    if singled_out and not pack.has(cause.wares, holder):
+        raise Illegal("another_holder", action=holder.key)
+    return holder
 
 
 def _sought(cause: Cause) -> str:
