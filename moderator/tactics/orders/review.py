@@ -163,7 +163,7 @@ def _of_branch(situation: Situation, branch: Branch, settled: bool) -> list[Note
         if isinstance(part, Stride):
             route = walk(now, part.legs)
             moves = [note for note in moves if note.kind != "ends"]
-            moves += _of_move(now, part.legs, route)
+            moves += _of_move(now, part.legs, route, (situation.points - now.points) * now.splits)
             # A friend who is in the way may well be leaving.
             hoped = route.halt_at if route.halt == "occupied" else None
         elif not settled:
@@ -171,16 +171,21 @@ def _of_branch(situation: Situation, branch: Branch, settled: bool) -> list[Note
     return moves + deeds
 
 
-def _of_move(situation: Situation, move: Sequence[Leg], route: Route) -> Iterator[Note]:
+def _of_move(situation: Situation, move: Sequence[Leg], route: Route, spent: int) -> Iterator[Note]:
+    """`spent` is what the earlier parts of a split move have cost."""
     known, (squares, lost) = situation.known, way(situation, move)
-    details = {"square": str(route.end), "cost": route.cost, "points": situation.points}
+    details = {
+        "square": str(route.end),
+        "cost": spent + route.cost,
+        "points": spent + situation.points,
+    }
     if route.halt is None or route.halt_at is None:
         kind = "ends" if len(route.squares) > 1 else "no_way_yet" if lost else "stays"
         yield Note(kind, details)
     else:
         details |= {"cause": str(route.halt_at), "terrain": known.ground[route.halt_at].name}
         if route.halt == "too_far":
-            details["cost"] = foresee(replace(situation, points=FOREVER), squares).cost
+            details["cost"] = spent + foresee(replace(situation, points=FOREVER), squares).cost
         if there := known.unit_at(route.halt_at):
             details["unit"] = label(there)
         is_edge = route.halt == "edge"

@@ -99,7 +99,8 @@ def test_a_game_without_such_actions_does_not_hear_their_verbs():
 
 def test_both_halves_of_a_split_move_count_against_the_points():
     heard = Vault(splits=True).say("S1, hit beetle 1, N3, W4, S3")
-    assert notes(heard)["halts_too_far"]["square"] == "B4"
+    halt = notes(heard)["halts_too_far"]
+    assert (halt["square"], halt["cost"], halt["points"]) == ("B4", 11, 10)
 
 
 def steps(game):

@@ -9,8 +9,8 @@ from moderator.engine.dice import Dice
 from moderator.engine.events import Seat
 from moderator.games.dungeon import pack
 from moderator.games.dungeon.actions import offering
-from moderator.games.dungeon.actions.means import means
 from moderator.games.dungeon.actions.base import usable
+from moderator.games.dungeon.actions.means import means
 from moderator.games.dungeon.creatures import MONSTERS
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.effects.general import Heal
@@ -26,7 +26,7 @@ PATIENCE = 60
 """The round from which anyone goes home, on a map without the Sea."""
 
 # Shares of 100.
-_HURT = 65  # of HP, at which one rests
+_HURT = 65  # of HP, at which one rests, or without food goes home
 _DIRE = 40  # at which one drinks a potion, or else goes home
 _TAINTED = 70  # of Corruption
 _FLOODED = 35  # of a map
@@ -108,7 +108,7 @@ class Adventurer:
         return (
             self._sea_is_near()
             or self._field.round >= PATIENCE
-            or self._health < _DIRE
+            or self._health < (_DIRE if usable(self._delve, self._me, "food") else _HURT)
             or 100 * self._me.corruption >= _TAINTED * figures.most_corruption
         )
 

@@ -21,8 +21,6 @@ from moderator.grid.zones import Zone
 from moderator.tactics.orders.aiming import label
 from moderator.tactics.orders.plan import Plan
 
-_LUCKS = (0.0, 0.5, 1.0)  # the lowest faces, the middling ones and the highest
-
 
 @dataclass(frozen=True)
 class Trial:
@@ -50,7 +48,7 @@ def trials(delve: Delve, outlook: Outlook, plan: Plan) -> list[Trial]:
         isinstance(target, Square) and ground[target] is UNKNOWN for target in targets
     ):
         return []
-    return [_trial(delve, outlook, plan, _Loaded(luck)) for luck in _LUCKS]
+    return [_trial(delve, outlook, plan, _Loaded(high)) for high in (False, True)]
 
 
 def _is_calm(outlook: Outlook, plan: Plan) -> bool:
@@ -93,11 +91,11 @@ def _with_strength(delve: Delve, seen: Zone) -> Zone:
 
 
 class _Loaded(Dice):
-    """They tell nothing of the game's own."""
+    """They fall on their lowest faces or on their highest, and tell nothing of the game's own."""
 
-    def __init__(self, luck: float) -> None:
+    def __init__(self, high: bool) -> None:
         super().__init__(b"", "", 0)
-        self._luck = luck
+        self._high = high
 
     def _face(self, sides: int, purpose: str, actor: str, target: str) -> int:
-        return 1 + int((sides - 1) * self._luck)
+        return sides if self._high else 1

@@ -100,7 +100,7 @@ def label(cursor: Cursor, keys: Sequence[str]) -> list[str]:
 @tentative
 def wares(cursor: Cursor, phrase: Doing) -> bool:
     action = phrase.actions[0]
-    if len(phrase.wares) >= MOST_WARES or not (action.wares or action.handles):
+    if len(phrase.wares) >= MOST_WARES or not (action.wares or action.handles or action.needs_ware):
         return False
     if action.handles and not phrase.wares and _everything(cursor):
         phrase.wares = [Goods([key]) for key in action.wares if action.needs_ware]
@@ -113,11 +113,18 @@ def wares(cursor: Cursor, phrase: Doing) -> bool:
         return False
     found = goods(cursor, action.wares)
     is_action = not action.handles and cursor.peek(_own_action)  # "with Explosive Ammo"
-    if found is None and joined and (linked == "with" or action.handles) and not is_action:
+    is_object = linked == "ware_link" and (action.aim == "nothing" or not action.owned)
+    if (
+        found is None
+        and joined
+        and (is_object or action.handles or (linked == "with" and not is_action))
+    ):
         found = goods(cursor, cursor.glossary.wares, exactly=True)
         if found:
             phrase.doubt = Illegal("no_such_ware", action=action.key, ware=found.keys[0])
-    if found:
+    if found and not action.range and (own := cursor.situation.action(found.keys[0])):
+        phrase.actions = [own]  # a gun that is no bow
+    elif found:
         phrase.wares.append(found)
         cursor.take("particle")
     return found is not None
@@ -191,6 +198,22 @@ def beside(cursor: Cursor, phrase: Doing) -> bool:
     anchor = mention(cursor) if cursor.glossary.has_chores and cursor.take("beside") else None
     phrase.mention = anchor and Mention(cursor.span(start), cursor.since(start), beside=anchor)
     return anchor is not None
+
+
+@tentative
+def source(cursor: Cursor, phrase: Doing) -> bool:
+    """Pull the arrows from C3."""
+    action = phrase.actions[0]
+    if phrase.mention or action.aim != "square" or action.terrains:
+        return False
+    if cursor.glossary.has_chores and cursor.take("from") and cursor.peek(places.square):
+        phrase.mention = mention(cursor, spaced=True)
+    return phrase.mention is not None
+
+
+def giving(cursor: Cursor, phrase: Doing) -> bool:
+    """Use the circlet *to give* Bob my INT."""
+    return bool(phrase.actions[0].options and cursor.take("giving"))
 
 
 @tentative

@@ -5,7 +5,15 @@ from dataclasses import replace
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.grammar import places
-from moderator.tactics.orders.grammar.arguments import beside, bracketed, further, heading, spent
+from moderator.tactics.orders.grammar.arguments import (
+    beside,
+    bracketed,
+    further,
+    giving,
+    heading,
+    source,
+    spent,
+)
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.lexicon import ends_as
 from moderator.tactics.orders.grammar.mentions import mention
@@ -20,20 +28,7 @@ def doing(cursor: Cursor) -> Doing | None:
     fronted = _fronted(cursor)
     phrase = head(cursor) or _done_before(cursor) or _paid_for(cursor)
     if phrase and phrase.actions:
-        parts = (
-            bracketed,
-            _means,
-            _timing,
-            _twice,
-            _shape,
-            trail,
-            heading,
-            beside,
-            _aim,
-            further,
-            ahead_of,
-        )
-        while any(part(cursor, phrase) for part in parts):
+        while any(part(cursor, phrase) for part in _PARTS):
             pass
         phrase.mention = phrase.mention or fronted
         phrase.firm = not phrase.hunch and _is_whole(cursor, phrase)
@@ -273,3 +268,9 @@ def _is_whole(cursor: Cursor, phrase: Doing) -> bool:
     just_one = found == Mention(found.span, found.text, someone=True)  # "close one!"
     vague = found.pronoun or just_one or (found.plural and bool(found.among) and not found.square)
     return not vague and (action.owned or phrase.firm)
+
+
+_PARTS = (
+    *(bracketed, giving, _means, _timing, _twice, _shape),
+    *(trail, heading, beside, source, _aim, further, ahead_of),
+)
