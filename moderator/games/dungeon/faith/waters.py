@@ -24,6 +24,7 @@ from moderator.grid.regions import read_region, spell_region
 from moderator.tactics.position import Count, Positive
 
 WASHED_UP = event("washed_up", "items", "square")
+NO_WATER = event("no_water")
 
 WATER = "water"
 LEAST_BODY = 2  # squares
@@ -90,7 +91,10 @@ class Dowse(Once):
         actor = cause.actor
         squares = [at for body in _unoffered(play, actor) for at in body if at != actor.square]
         squares.sort(key=lambda at: (play.field.distance(actor, at), reading_order(at)))
-        point(play, actor, next(iter(squares), None), WATER)
+        if squares:
+            point(play, actor, squares[0], WATER)
+        else:
+            play.log.tell(NO_WATER, actor)
 
 
 @VOCABULARY.effect("wash_up")

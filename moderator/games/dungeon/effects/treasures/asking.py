@@ -28,6 +28,11 @@ def other_serves_champion(cause: Cause) -> bool:
 
 
 @VOCABULARY.condition()
+def at_self(cause: Cause) -> bool:
+    return bool(cause.other and cause.other.id == cause.actor.id)
+
+
+@VOCABULARY.condition()
 def other_large(cause: Cause) -> bool:
     return bool(cause.other and cause.other.size > 1)
 

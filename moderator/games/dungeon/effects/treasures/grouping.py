@@ -7,7 +7,6 @@ from typing import cast
 from pydantic import Field
 
 from moderator.engine.effects import Effects
-from moderator.engine.orders import Note
 from moderator.games.dungeon.areas import facing
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.effects.base import Effect
@@ -28,10 +27,6 @@ class Group(Effect):
     def check(self, cause: Cause) -> None:
         for effect in self.effects:
             cast(Effect, effect).check(cause)
-
-    def warnings(self, cause: Cause) -> Iterator[Note]:
-        for effect in self.effects:
-            yield from cast(Effect, effect).warnings(cause)
 
 
 @VOCABULARY.effect("each")

@@ -1,9 +1,8 @@
 """Paying in HP, and healing whose measure matters afterwards."""
 
-from collections.abc import Iterator
+from pydantic import Field
 
 from moderator.engine.effects import Effects
-from moderator.engine.orders import Note
 from moderator.games.dungeon.amounts import Amount
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.effects.base import Effect, Once
@@ -17,18 +16,12 @@ class Bleed(Once):
     """The actor loses HP. For its `effects`, `amount` is as much of that as it had."""
 
     amount: Amount
-    effects: Effects = ()
+    effects: Effects = Field(min_length=1)
 
     def happen(self, play: Round, cause: Cause) -> None:
         lost = min(play.roll(self.amount, cause), cause.actor.hp)
         health.hurt(play, cause.actor, lost, cause.key)
         play.apply(self.effects, cause.but(amount=lost))
-
-    def warnings(self, cause: Cause) -> Iterator[Note]:
-        least, most = self.amount.total(cause.number, lambda _: 1), cause.figure(self.amount)
-        if most >= (hp := cause.actor.hp):
-            kind = "bleeds_to_death" if least >= hp else "may_bleed_to_death"
-            yield Note(kind, {"action": cause.key, "least": least, "most": most, "hp": hp})
 
 
 @VOCABULARY.effect("make_whole")
