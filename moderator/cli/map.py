@@ -39,6 +39,12 @@ def map() -> None:  # noqa: A001 - the command's name
     """
 
 
+def _named_options(command: Callable[..., None]) -> Callable[..., None]:
+    named = click.option("--map", "key", metavar="KEY", help="With --rules: one of several maps.")
+    seed = click.option("--seed", type=click.IntRange(0), default=1, help="Of a generated map.")
+    return named(seed(command))
+
+
 def _source_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--secrets", is_flag=True, help="Lift the fog."),
@@ -52,6 +58,7 @@ def _source_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @map.command(epilog="Example: mod map show --rules siege --out town.png")
 @_source_options
+@_named_options
 @click.option("--out", "-o", type=_FILE, help="Write a picture (.png), or text (.txt).")
 @language_option
 def show(
@@ -59,12 +66,14 @@ def show(
     rules: str | None,
     game: str | None,
     secrets: bool,
+    key: str | None,
+    seed: int,
     out: Path | None,
     language: str,
 ) -> None:
     """Check a map and draw it. With only --rules, draw the map of those rules."""
     with _explained():
-        survey = _open(file, rules, game)
+        survey = _named(rules, key, seed, file or game) if key else _open(file, rules, game)
     _deliver((survey if secrets else survey.as_players_know_it()).picture(language), out, file)
     if out is None:
         click.echo("For the picture, add --out map.png", err=True)
@@ -130,14 +139,15 @@ def _question(options: dict[str, Any]) -> Callable[[Inquiry], Answer]:
 @map.command(epilog="Example: mod map copy --rules siege --out my-town.txt")
 @click.argument("file", type=_FILE, required=False)
 @_rules_option
+@_named_options
 @click.option("--out", "-o", type=_FILE, required=True, help="A new text file, or .tmj for Tiled.")
-def copy(file: Path | None, rules: str | None, out: Path) -> None:
+def copy(file: Path | None, rules: str | None, key: str | None, seed: int, out: Path) -> None:
     """Write out a map to edit: that of the rules, or of FILE."""
     suffix, sheet = out.suffix.lower(), out.with_name(f"{out.stem}-tiles.png")
     if suffix not in (".txt", ".map", ".tmj"):
         raise click.UsageError("--out takes a name that ends in .txt, .map or .tmj")
     with _explained():
-        survey = _open(file, rules, None)
+        survey = _named(rules, key, seed, file) if key else _open(file, rules, None)
     files = {out: map_copies.as_text(survey).encode()}
     if suffix == ".tmj":
         document, picture = map_copies.as_tiled(survey, sheet.name)
@@ -156,6 +166,12 @@ def _explained() -> Iterator[None]:
         raise BadFile(str(error)) from None
     except (BadAim, NoWay) as error:
         raise Failure(str(error)) from None
+
+
+def _named(rules: str | None, key: str, seed: int, other_source: object) -> Survey:
+    if other_source or not rules:
+        raise click.UsageError("--map goes with --rules, and with no FILE or --game")
+    return surveys.open_named(rules, key, seed)
 
 
 def _open(file: Path | None, rules: str | None, game: str | None) -> Survey:

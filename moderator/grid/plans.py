@@ -35,6 +35,8 @@ class Place:
     stood_on: bool = True  # so it must be free ground
     needed: int = 0  # squares, in a map for a whole game
     emblem: str = "star"  # of its tokens, in the picture of a bare map
+    livery: str = ""  # of those tokens, if it matters
+    drawing: str = ""  # of a small mark on each square, in place of tokens or shading
 
 
 @dataclass(frozen=True)

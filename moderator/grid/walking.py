@@ -8,6 +8,7 @@ from typing import Literal
 
 from moderator.grid.board import Square
 from moderator.grid.geometry import Metric
+from moderator.grid.islands import islands
 from moderator.grid.maze import Maze
 from moderator.grid.terrain import UNKNOWN, Ground, Terrain
 from moderator.grid.zones import Hazard
@@ -90,14 +91,17 @@ class Walker:
                 )
         return None if way is None else self.measure([start, *map(ground.square, way)])
 
+    def might_reach(self, start: Square, goals: Iterable[Square]) -> bool:
+        """By the ground alone. The answer is shared by all who find that ground alike."""
+        if self.steps is not Metric.MANHATTAN:
+            return True
+        ground = self.ground
+        ends = [ground.index(at) for at in goals if at in ground]
+        return islands(self._costs, ground.stride).join(ground.index(start), ends)
+
     @cached_property
     def maze(self) -> Maze:
-        if self.size == 1:  # the usual case, in which a horde must not be slow
-            stride = self.ground.stride
-            shut = {(row + 1) * stride + column + 1 for column, row in self.enemies}
-        else:
-            shut = {index for square in self.enemies for index in self._overlapping(square)}
-        tolls = _tolls(self._hazards)
+        shut, tolls = self._covering(self.enemies), _tolls(self._hazards)
         return Maze(self.ground.stride, self.steps, self._costs, shut, self._damage, tolls)
 
     @cached_property
@@ -117,10 +121,13 @@ class Walker:
 
     @cached_property
     def _hazards(self) -> list[tuple[set[int], int]]:
-        return [
-            ({index for square in squares for index in self._overlapping(square)}, damage)
-            for squares, damage in self.hazards
-        ]
+        return [(self._covering(squares), damage) for squares, damage in self.hazards]
+
+    def _covering(self, squares: Collection[Square]) -> set[int]:
+        if self.size == 1:  # the usual case, in which a horde must not be slow
+            stride = self.ground.stride
+            return {(row + 1) * stride + column + 1 for column, row in squares}
+        return {index for square in squares for index in self._overlapping(square)}
 
     def _overlapping(self, square: Square) -> list[int]:
         """The places from which the walker's body would cover a square."""

@@ -1,7 +1,7 @@
 """What every ruleset on a grid has in common."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic
 
 from moderator.engine.datafiles import mistake
@@ -55,6 +55,10 @@ class GridRuleset(Ruleset[State], Generic[State, U]):
 
     def spell(self, order: Order, roster: Roster, language: str) -> str:
         return spelling.spell(order, roster, language, self.title)
+
+    def maps(self) -> Mapping[str, Callable[[int], str]]:
+        """For a game of several: by key, what gives each one's text from a seed."""
+        return {}
 
     def read_map(self, text: str) -> Plan:
         """A map for a whole game. Raises `BadSetting`."""

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import Any, Self
 
 from moderator.engine.ruleset import Roster
-from moderator.grid.picture import Area, Picture, Side, Token
+from moderator.grid.picture import Area, Mark, Picture, Side, Token
 from moderator.grid.plans import Place, Plan
 from moderator.tactics.field import Field
 from moderator.tactics.pictures import LIVERIES, draw
@@ -50,18 +50,21 @@ def _with_places(picture: Picture, plan: Plan, places: Sequence[Place]) -> Pictu
     """Tokens show where units will stand, and areas show the rest."""
     assert picture.chart
     tokens: list[Token] = []
+    marks: list[Mark] = []
     shaded, liveries = [], cycle(("blue", "gold", "red", "green", "violet"))
     for place, livery in zip(places, liveries, strict=False):
-        side = Side(place.name, *LIVERIES.get(place.name, LIVERIES[livery]))
+        side = Side(place.name, *LIVERIES.get(place.livery or place.name, LIVERIES[livery]))
         for label, squares in plan.labelled(place.name).items():
             name = f"{place.name} {label}".strip()
-            if place.stood_on and len(tokens) + len(squares) <= _MOST_TOKENS:
+            if place.drawing:
+                marks += (Mark(at, name, place.drawing) for at in squares)
+            elif place.stood_on and len(tokens) + len(squares) <= _MOST_TOKENS:
                 numbered = enumerate(squares, len(tokens) + 1)
                 tokens += [
                     Token(at, name, side, place.emblem, number=n, named=False) for n, at in numbered
                 ]
             elif squares:
                 shaded.append(Area(frozenset(squares), name, "struck", "shadow"))
-    chart = replace(picture.chart, areas=tuple(shaded))
+    chart = replace(picture.chart, areas=tuple(shaded), marks=tuple(marks))
     legend = tuple(dict.fromkeys(token.side for token in tokens))
     return replace(picture, tokens=tuple(tokens), legend=legend, chart=chart)

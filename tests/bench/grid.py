@@ -1,4 +1,4 @@
-"""Times a siege round on a large town and on one ten times larger, and searches beside tcod.
+"""Times a round of a siege, of one ten times larger, and of a dungeon; and searches beside tcod.
 
 python -m tests.bench.grid
 """
@@ -8,6 +8,7 @@ import random
 import statistics
 import sys
 import time
+from itertools import cycle
 from unittest.mock import patch
 
 import numpy
@@ -16,6 +17,8 @@ import tcod
 from moderator import games
 from moderator.engine.dice import Dice
 from moderator.engine.orders import Said, standing
+from moderator.games.dungeon.world.generator import generate
+from moderator.games.dungeon.world.generator.recipe import Recipe
 from moderator.grid import maze
 from moderator.grid.board import Square
 from moderator.grid.distances import Distances
@@ -26,7 +29,7 @@ from moderator.press.maps import render
 
 ROUNDS, TARGET_SECONDS, TARGET_GROWTH = 4, 1, 15
 SMALL, LARGE = (60, 12, 100), (190, 120, 1000)  # squares across, players, monsters
-RULES = games.load("siege")
+RULES, DUNGEON = games.load("siege"), games.load("dungeon")
 CALLINGS, MONSTERS = (RULES.tables.of_kind(kind) for kind in ("calling", "monster"))
 
 
@@ -81,35 +84,69 @@ def siege(across, players, monsters):
     return RULES.stage().position(tables, Dice(b"bench", "main", 0), "bench")
 
 
-def play_round(stored, roster, number):
+def dungeon(across, players, monsters):
+    """Three bands in a generated Crawl, with every monster awake and on the trail of one."""
+    lots, book = random.Random(1), DUNGEON.rulebook
+    recipe = Recipe(width=across, height=across, caves=60, loops=80, monsters=0, vaults=0)
+    plan = read_plan(generate(recipe, 1, book.terrains), book.terrains, DUNGEON.places)
+    ground = plan.ground
+    free = {at for at in ground.board if ground[at].name in ("floor", "cave")}
+    posts = lots.sample(sorted(free), players // 4)
+
+    def place(post, spread, size=1):
+        while True:
+            at = post.offset(*(round(lots.gauss(0, spread)) for _ in range(2)))
+            if free.issuperset(at.block(size)):
+                free.difference_update(at.block(size))
+                return str(at)
+
+    kinds = [kind for kind in book.monsters.values() if kind.xp]
+    kits = [["sword", "buckler", "chain_mail"], ["sling", "dagger", "leather_armor"]]
+    tables = {"map": "\n".join(ground.text()), "dark": f"A1-{ground.last}"}
+    tables["players"] = {
+        f"Player{n}": {"at": place(post, 2), "hp": 400, "gear": kit, "items": ["health_potion"]}
+        for n, post, kit in zip(range(players), cycle(posts), cycle(kits))
+    }
+    tables["monsters"] = {
+        f"Monster{n}": {
+            "at": place(post, 8, kind.size),
+            "kind": kind.key,
+            "mind": {"alert": ROUNDS, "lead": str(post)},
+        }
+        for n, post, kind in zip(range(monsters), cycle(posts), cycle(kinds))
+    }
+    return DUNGEON.stage().position(tables, Dice(b"bench", "main", 0), "bench")
+
+
+def play_round(rules, stored, roster, number):
     """All that closing a round does, but for the database and the forum."""
-    state, lots = RULES.load(json.loads(stored)), Dice(b"players", "main", number)
-    orders = [order for seat in roster for order in RULES.improvise(state, seat, lots)]
-    typed = [(order.seat, Said(RULES.spell(order, roster, "en"))) for order in orders]
+    state, lots = rules.load(json.loads(stored)), Dice(b"players", "main", number)
+    orders = [order for seat in roster for order in rules.improvise(state, seat, lots)]
+    typed = [(order.seat, Said(rules.spell(order, roster, "en"))) for order in orders]
     _view.cache_clear()
     marks = [time.process_time()]
-    state = RULES.load(json.loads(stored))
-    heard = [RULES.read_orders(state, seat, said, roster) for seat, said in typed]
+    state = rules.load(json.loads(stored))
+    heard = [rules.read_orders(state, seat, said, roster) for seat, said in typed]
     assert sum(not one.refusal for one in heard) > 0.95 * len(heard)
     marks.append(time.process_time())
     orders = standing(order for one in heard for order in one.orders)
-    state = RULES.resolve(state, orders, Dice(b"bench", "main", number)).state
-    stored = json.dumps(RULES.dump(state))
+    state = rules.resolve(state, orders, Dice(b"bench", "main", number)).state
+    stored = json.dumps(rules.dump(state))
     marks.append(time.process_time())
-    png = render(RULES.picture(state, roster, "en"))
+    png = render(rules.picture(state, roster, "en"))
     marks.append(time.process_time())
     return stored, numpy.diff(marks), len(png)
 
 
-def rounds(across, players, monsters):
-    state, roster = siege(across, players, monsters)
-    stored, seconds = json.dumps(RULES.dump(state)), []
+def rounds(rules, setting, across, players, monsters):
+    state, roster = setting(across, players, monsters)
+    stored, seconds = json.dumps(rules.dump(state)), []
     for number in range(1, ROUNDS + 1):
-        stored, parts, size = play_round(stored, roster, number)
+        stored, parts, size = play_round(rules, stored, roster, number)
         seconds.append([*parts, sum(parts)])
     medians, worst = numpy.median(seconds, axis=0), max(row[-1] for row in seconds)
-    label = f"{across}×{across}, {players} players, {monsters} monsters"
-    print(f"{label:>36}", *(f"{one:7.3f}" for one in (*medians, worst)), f"{size // 1000:5} kB")
+    label = f"{rules.name} {across}×{across}, {players} players, {monsters} monsters"
+    print(f"{label:>44}", *(f"{one:7.3f}" for one in (*medians, worst)), f"{size // 1000:5} kB")
     return medians[-1], worst
 
 
@@ -216,9 +253,10 @@ def searches():
 
 def main():
     print(
-        f"{f'Median of {ROUNDS} rounds, in s of CPU:':>36}  orders resolve     map   whole   worst"
+        f"{f'Median of {ROUNDS} rounds, in s of CPU:':>44}  orders resolve     map   whole   worst"
     )
-    (small, worst), (large, _) = rounds(*SMALL), rounds(*LARGE)
+    (small, worst), (large, _) = rounds(RULES, siege, *SMALL), rounds(RULES, siege, *LARGE)
+    worst = max(worst, rounds(DUNGEON, dungeon, *SMALL)[1])
     print(f"Ten times the squares and units cost {large / small:.1f} times as much.")
     searches()
     if worst > TARGET_SECONDS or large > TARGET_GROWTH * small:

@@ -225,7 +225,7 @@ def test_the_worst_40_by_40_fits():
     assert len(maps.render(replace(full, tokens=tokens))) <= 120_000
 
 
-@pytest.mark.parametrize("drawing", art("marks"))
+@pytest.mark.parametrize("drawing", sorted(art("marks").keys() - {"pin"}))  # that is in a corner
 def test_a_mark_is_drawn_on_its_square_and_the_legend_says_where(drawing):
     picture = replace(MEADOW, chart=Chart(marks=(Mark(at("C2"), "Thing", drawing),)))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from moderator import games
-from moderator.engine.datafiles import read_toml, validate
+from moderator.engine.datafiles import read_toml, suggestion, validate
 from moderator.engine.dice import Dice
 from moderator.engine.ruleset import BadSetting
 from moderator.engine.scenario_file import Scenario, common_keys, game_keys
@@ -33,6 +33,14 @@ def open_survey(file: Path | None, rules: str | None) -> Survey:
     if rules is not None:
         return _map(file, on_a_grid(house_rules.choose(rules).load()))
     return _map_of_any_rules(file)
+
+
+def open_named(rules: str, key: str, seed: int) -> Survey:
+    """One of the maps of rules that have several."""
+    ruleset = on_a_grid(house_rules.choose(rules).load())
+    if key not in (maps := ruleset.maps()):
+        raise BadSetting(f"the rules {ruleset.name!r} have no map {key!r}; {suggestion(key, maps)}")
+    return Survey.of_map(ruleset, ruleset.title(key, "en"), ruleset.read_map(maps[key](seed)))
 
 
 def flaws(survey: Survey) -> list[str]:

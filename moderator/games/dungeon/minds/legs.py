@@ -67,9 +67,11 @@ class Legs:
         return None
 
     def way_to(self, goals: Collection[Square]) -> Route | None:
-        """However long. With every goal taken, it queues."""
+        """However long. If every goal that it can get to is taken, it queues."""
+        if not self._walker.might_reach(self._start, goals):
+            return None
         free = [at for at in goals if at == self._start or self._walker.can_stop(at)]
-        return self._walker.route(self._start, free or goals)
+        return self._walker.route(self._start, free) or self._walker.route(self._start, goals)
 
     def go(self, way: Route | None) -> bool:
         """As far along it as it can. Gives whether it moved."""
@@ -94,7 +96,10 @@ class Legs:
         handy = unit.size == 1 and (runner or self._temper.wits == "clever")
         ground = _relaid(walker.ground, play.book, _past_doors if handy else _past_wards)
         barred = {at for at in walker.enemies if not play.tile(at).attackable}
-        way = replace(walker, ground=ground, enemies=barred).route(self._start, goals)
+        forcing = replace(walker, ground=ground, enemies=barred)
+        hopeful = len(barred) < len(walker.enemies) or not walker.might_reach(self._start, goals)
+        hopeful = hopeful and forcing.might_reach(self._start, goals)
+        way = forcing.route(self._start, goals) if hopeful else None
         if way is None:
             return False
         self.go(way)

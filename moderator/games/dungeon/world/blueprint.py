@@ -10,12 +10,13 @@ from moderator.grid.plans import Place, Plan
 from moderator.grid.terrain import Ground
 
 PLACES = (
-    Place("monster", "m", emblem="claws"),
-    Place("champion", "M", emblem="dragon"),
-    *(
-        Place(name, stood_on=False)
-        for name in ("trap", "secret", "lock", "key", "loot", "goal", "altar", "zone")
-    ),
+    Place("monster", "m", emblem="claws", livery="red"),
+    Place("champion", "M", emblem="dragon", livery="violet"),
+    Place("trap", stood_on=False, drawing="trigger"),
+    Place("secret", stood_on=False, drawing="passage"),
+    Place("lock", stood_on=False, drawing="key"),
+    *(Place(name, stood_on=False, drawing="pin") for name in ("key", "loot", "goal", "altar")),
+    Place("zone", stood_on=False),
 )
 
 KEYS = ("brass", "iron", "silver", "bone")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle
+from math import ceil
 
 from moderator.games.dungeon.world.blueprint import CHAMPION_SIZE
 from moderator.games.dungeon.world.generator.draft import DRY, Draft, Room
@@ -12,6 +13,7 @@ from moderator.grid.geometry import Metric
 from moderator.grid.lines import clear
 
 _LOCKED_CHESTS = 25  # per cent of those that hold no key
+_GUARDS = 2  # the most that share a champion's hall
 _OPAQUE = {"wall", "door", "locked_door", "cracked_wall", "tall_obstacle"}
 
 
@@ -69,9 +71,13 @@ class Stocking:
         draft, rooms = self._draft, [*self._ordinary, self._layout.goal]
         lots = [room for room in rooms for _ in range(len(room.plots) * (3 + min(room.depth, 5)))]
         spots = {room: self._hidden_spots(room) for room in rooms}
-        for _ in range(len(rooms) * self._recipe.monsters // 100):
-            if free := spots[draft.pick(lots)]:
+        usual = self._recipe.monsters / 100
+        places = {room: _GUARDS if room.grand else ceil(usual) + len(room.plots) for room in rooms}
+        for _ in range(int(len(rooms) * usual)):
+            if lots := [room for room in lots if spots[room] and places[room]]:
+                free = spots[room := draft.pick(lots)]
                 draft.mark("monster", free.pop(draft.between(0, len(free) - 1)))
+                places[room] -= 1
 
     def _hidden_spots(self, room: Room) -> list[Square]:
         terrain = self._draft.terrain
