@@ -1,6 +1,8 @@
 """Conditions and quantities about what a use is aimed at."""
 
 from moderator.games.dungeon import pack
+from moderator.games.dungeon.creatures import Creature
+from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause, quantity
 from moderator.grid.board import Square
 
@@ -10,6 +12,12 @@ def aimed_squares(cause: Cause) -> list[Square]:
     act = cause.act
     named = [act.square, *(spot.square for spot in act.others)] if act else []
     return list(dict.fromkeys(filter(None, named)))
+
+
+def is_open(delve: Delve, square: Square, actor: Creature) -> bool:
+    """But for the actor, who while an order is checked is still where it will have left."""
+    there = delve.field.unit_at(square)
+    return delve.field.ground[square].bears() and (there is None or there.id == actor.id)
 
 
 @quantity

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.delve import Delve
+from moderator.games.dungeon.effects.aims import is_open
 from moderator.games.dungeon.round import traps
 from moderator.games.dungeon.round.play import Round
+from moderator.games.dungeon.site import Site
 from moderator.games.dungeon.vocabulary import Cause, on
 from moderator.grid.board import Square
 
@@ -14,10 +17,15 @@ COVERS = "covers"
 _BENEATH = "beneath"  # a mark of the site: what each covered square was
 
 
-def can_cover(delve: Delve, square: Square) -> bool:
-    """Plain ground, with nobody on it."""
+def can_cover(delve: Delve, square: Square, actor: Creature) -> bool:
+    return is_open(delve, square, actor) and is_bare(delve, square)
+
+
+def is_bare(delve: Delve, square: Square) -> bool:
+    """No water, pit or portal, and no trap of the party's."""
     tile = delve.tile(square)
-    return delve.is_free(square) and not (tile.role or tile.hp)
+    laid = any(trap.owner and trap.square == square for trap in delve.site.traps)
+    return not (tile.role or tile.hp or laid)
 
 
 def cover(play: Round, square: Square, terrain: str, hp: int) -> None:
@@ -27,13 +35,18 @@ def cover(play: Round, square: Square, terrain: str, hp: int) -> None:
     play.look()
 
 
+def beneath(site: Site, square: Square) -> str:
+    """The key of its terrain, once any covering is gone."""
+    return str(site.marks.get(_BENEATH, {}).get(str(square), site.field.ground[square].name))
+
+
 def uncover(play: Round, square: Square) -> None:
     """Whatever went with the covering goes too."""
-    beneath = play.site.marks.get(_BENEATH, {}).pop(str(square), None)
-    if beneath is None:
+    terrain = play.site.marks.get(_BENEATH, {}).pop(str(square), None)
+    if terrain is None:
         return
     field = play.field
-    field.change(square, beneath)
+    field.change(square, terrain)
     shrunk = (
         replace(zone, squares=zone.squares - {square})
         if zone.data.get(COVERS) and square in zone.squares

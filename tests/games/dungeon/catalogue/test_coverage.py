@@ -40,7 +40,7 @@ def dud(entry):
 
 def without(key):
     book, hollow = rules().rulebook, copy(rules())
-    duds = {one: dud(book.entries[one]) for one in (key, *book.wares[key].powers)}
+    duds = {one: dud(book.entries[one]) for one in (key, *book.held[key].powers)}
     hollow.rulebook = Book({**book.entries, **duds}, book.tables, book.settings, book.words)
     # Names and menus of actions are the same as ever, and slow to gather.
     hollow.rulebook.names, hollow.rulebook.derived = book.names, book.derived

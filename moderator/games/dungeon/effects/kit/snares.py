@@ -34,8 +34,7 @@ class SetTrap(Once):
 
     def check(self, cause: Cause) -> None:
         delve, square = cause.delve, cause.square or cause.actor.square
-        taken = any(square in trap.triggers for trap in delve.site.traps)
-        if taken or delve.tile(square).role or delve.tile(square).hp:
+        if not covering.is_bare(delve, square):
             raise Illegal("not_open", action=cause.key, square=str(square))
 
     def happen(self, play: Round, cause: Cause) -> None:

@@ -105,7 +105,9 @@ class RaiseTier(Once):
         if not cause.wares:
             raise Illegal("needs_a_thing", action=cause.key)
         thing = cause.wares[0]
-        if thing.tier >= self._tier(cause, thing):
+        ware, tier = cause.delve.book.ware(thing), self._tier(cause, thing)
+        alike = not (ware.numbers or ware.charges) and ware.price.at(tier) == ware.price.at(1)
+        if thing.tier >= tier or alike:
             raise Illegal("tier_as_high", action=cause.key, ware=thing.key, tier=thing.tier)
         return thing
 

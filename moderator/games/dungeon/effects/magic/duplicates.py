@@ -5,7 +5,7 @@ from copy import deepcopy
 from moderator.engine.orders import Illegal
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.delve import Delve
-from moderator.games.dungeon.effects.aims import aimed_squares
+from moderator.games.dungeon.effects.aims import aimed_squares, is_open
 from moderator.games.dungeon.effects.base import Once
 from moderator.games.dungeon.effects.magic.reaching import TELEPORT
 from moderator.games.dungeon.entries.base import MonsterKey
@@ -54,13 +54,7 @@ class Duplicate(Once):
 
 
 def _open_beside(delve: Delve, unit: Creature) -> list[Square]:
-    """While an order is checked, the unit is still on the square that it will have left."""
-    field = delve.field
-    return [
-        at
-        for at in field.beside(unit)
-        if field.ground[at].bears() and all(one.id == unit.id for one in field.units_in([at]))
-    ]
+    return [at for at in delve.field.beside(unit) if is_open(delve, at, unit)]
 
 
 def _is_shadow_of(unit: Creature, owner: Creature) -> bool:

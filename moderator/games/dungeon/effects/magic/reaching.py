@@ -10,6 +10,7 @@ from moderator.games.dungeon.actions.base import BASICS
 from moderator.games.dungeon.amounts import Figure
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.delve import Delve
+from moderator.games.dungeon.effects.aims import is_open
 from moderator.games.dungeon.effects.base import Once
 from moderator.games.dungeon.items import Item
 from moderator.games.dungeon.round import belongings, health, opening, walking
@@ -52,9 +53,7 @@ class Teleport(Once):
 
 
 def _has_room(delve: Delve, unit: Creature, square: Square) -> bool:
-    body = square.block(unit.size)
-    firm = all(delve.field.ground[at].bears() for at in body)
-    return firm and all(other.id == unit.id for other in delve.field.units_in(body))
+    return all(is_open(delve, at, unit) for at in square.block(unit.size))
 
 
 @VOCABULARY.effect("fetch")

@@ -29,12 +29,11 @@ class Ward(Once):
                 raise Illegal("out_of_range", distance=distance, range=reach, **facts)
             if not delve.has_line(actor, square):
                 raise Illegal("no_line", **facts)
-            vacated = delve.field.unit_at(square) is delve.field.units.get(actor.id)
-            if square == actor.square or not (vacated or covering.can_cover(delve, square)):
+            if square == actor.square or not covering.can_cover(delve, square, actor):
                 raise Illegal("not_open", **facts)
 
     def happen(self, play: Round, cause: Cause) -> None:
-        squares = [at for at in aimed_squares(cause) if covering.can_cover(play, at)]
+        squares = [at for at in aimed_squares(cause) if covering.can_cover(play, at, cause.actor)]
         hp, rounds = play.roll(self.hp, cause), max(1, play.roll(self.rounds, cause))
         for square in squares:
             covering.cover(play, square, self.terrain, hp)
