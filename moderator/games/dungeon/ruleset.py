@@ -1,7 +1,7 @@
 """The dungeon crawl, behind the interface that every game has."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from types import MappingProxyType
 
 from moderator.engine.datafiles import validate
@@ -32,6 +32,7 @@ from moderator.games.dungeon.site import GEOMETRY, Site
 from moderator.games.dungeon.state import State
 from moderator.games.dungeon.world.blueprint import PLACES
 from moderator.games.dungeon.world.entries import Destination
+from moderator.games.dungeon.world.populating import plan_of
 from moderator.grid.icons import Icon
 from moderator.grid.picture import Picture
 from moderator.grid.plans import Plan
@@ -68,6 +69,10 @@ class Dungeon(GridRuleset[State, Creature]):
         """For the commands that show and copy a map: the host's own, or the first that is drawn."""
         drawn = (one.plan for one in self.rulebook.all(Destination).values() if one.plan)
         return self.read_map(self.rulebook.settings.map or next(drawn, ""))
+
+    def maps(self) -> Mapping[str, Callable[[int], str]]:
+        destinations = self.rulebook.all(Destination).items()
+        return {key: partial(plan_of, self.rulebook, entry) for key, entry in destinations}
 
     @property
     def usual_seats(self) -> int:
