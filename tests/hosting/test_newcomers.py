@@ -71,6 +71,9 @@ async def test_what_is_written_during_sign_ups_is_read_at_the_start(home, monkey
     assert [game.guest(seat)["name"] for seat in "12"] == ["Anselm", "Robin"]
     assert game.guest("2")["icon"]["rows"] == ["rr"]
     assert not any("Refused" in message for message in game.inbox("Bob"))
+    await game.command("game end")
+    assert game.mismatches() == []
+    assert any("name Robin" in line["text"] for line in game.archive()["turns"][1]["journal"])
 
 
 async def test_the_host_ends_the_game_and_may_take_that_back(tale):

@@ -107,7 +107,7 @@ async def test_the_host_sets_the_clock_of_each_kind_of_scene(tale):
     await tale.command("game set", key="scene-deadline", value="road: 3h")
     await tale.command("game set", key="scene-deadline", value="inn daily 09:00")
     assert (
-        "Inn rounds end at 09:00 (UTC), daily. Each road round lasts 3 hours."
+        "Inn: rounds end at 09:00 (UTC), daily. Road: each round lasts 3 hours."
         in (tale.said("has changed how")[-1])
     )
     await tale.until(hours=34)

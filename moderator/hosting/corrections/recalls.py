@@ -105,7 +105,7 @@ def revealed(desk: Desk, *, ever: bool) -> list[Json]:
 def _is_recalled(message: Message, turn: Turn, *, is_deal: bool) -> bool:
     if message.label.startswith(WITHDRAWN):
         return False
-    if message.label in ("handover", "correction"):
+    if message.label in ("handover", "correction", "role"):  # a newcomer's outlasts an undo
         return is_deal
     if message.label == REPRINT:
         return is_deal or str(turn.seal) in message.body

@@ -80,7 +80,7 @@ def _read_rest(desk: Desk, entry: Entry, seat: Seat | None, words: str) -> None:
         _read_order(desk, entry, orderer, Said(rest, bold))
         topics = [topic for topic in topics if topic != "orders"]  # any reply has listed them
     elif characters.is_kept_for_the_start(desk, entry, rest):
-        notify(desk, entry, "kept")
+        desk.write(journal.author(entry), characters.KEPT, "desk/kept")
     elif talk.is_for_host(rest, None, desk.roster.values()):
         _pass_on(desk, entry, seat, entry)
     else:

@@ -61,7 +61,7 @@ def record(desk: Desk, turn: Turn) -> Json:
         "number": turn.number,
         "deadline": turn.deadline.isoformat(),
         "rules_version": turn.rules_version,
-        "journal": [_entry(entry) for entry in _journal(desk, entries)],
+        "journal": [_entry(entry) for entry in _journal(desk, turn, entries)],
         "orders": turn.orders,
         "rolls": turn.rolls,
         "events": turn.events,
@@ -117,16 +117,20 @@ def _threads(desk: Desk) -> list[str]:
     return [*(former["thread"] for former in desk.game.former_threads or ()), desk.game.thread]
 
 
-def _journal(desk: Desk, entries: range) -> list[Entry]:
+def _journal(desk: Desk, turn: Turn, entries: range) -> list[Entry]:
     """Of what is private, only accepted orders: letters stay anonymous, and chat stays private."""
     was_order = select(Reading.id).where(Reading.entry_id == Entry.id).exists()
     # Not by what a side thread is for: that can change after the turn is sealed.
     is_public = and_(Entry.kind != "message", Entry.thread.is_(None))
-    query = select(Entry).where(
-        Entry.game_id == desk.game.id,
-        Entry.id.between(entries.start, entries.stop - 1),
-        or_(is_public, was_order),
-    )
+    in_turn = Entry.id >= entries.start
+    # A character that was sent during sign-ups is accepted only after the deal is sealed.
+    if turn is desk.deal:
+        shown = is_public
+    elif turn.number == desk.deal.number + 1:
+        shown = or_(and_(is_public, in_turn), and_(~is_public, was_order))
+    else:
+        shown = and_(in_turn, or_(is_public, was_order))
+    query = select(Entry).where(Entry.game_id == desk.game.id, Entry.id < entries.stop, shown)
     return list(desk.session.scalars(query.order_by(Entry.id)))
 
 

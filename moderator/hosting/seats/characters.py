@@ -1,6 +1,6 @@
 """What players write of their characters during sign-ups. It is read as the game starts."""
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from moderator.engine.orders import Said, Unreadable
 from moderator.hosting import faults, floods
@@ -9,7 +9,9 @@ from moderator.hosting.play import midturn, orders
 from moderator.hosting.seats import icons
 from moderator.reading import enquiries, messages
 from moderator.reading.messages import bold_words, own_words
-from state.tables import Entry, Player
+from state.tables import Entry, Message, Player
+
+KEPT = "character kept"
 
 _MOST_TEXTS = 10  # of one player's, the latest
 
@@ -23,6 +25,9 @@ def read_early_words(desk: Desk) -> None:
     """In the order of sending, as if the game had been running."""
     if not desk.ruleset.has_characters:
         return
+    promises = update(Message).filter_by(game_id=desk.game.id, label=KEPT)
+    unsent = promises.where(Message.status.in_(["waiting", "held"]))
+    desk.session.execute(unsent.values(status="dropped"))
     texts = [(entry, player) for player in desk.game.players for entry in _texts(desk, player)]
     for entry, player in sorted(texts, key=lambda text: (text[0].changed_at, text[0].id)):
         with desk.focus(desk.round_of(player.seat)), faults.contained(desk, entry):

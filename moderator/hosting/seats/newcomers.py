@@ -134,7 +134,7 @@ def _announce(desk: Desk, player: Player, outcome: Outcome[object], change: str)
     """A newcomer's own events go with their role."""
     with desk.focus(desk.round_of(player.seat)):
         line = desk.render("corrections/line", roster=desk.roster, data=_line(player, change))
-        desk.post("bulletin", line)
+        desk.post("newcomer", line)
         own = (player.seat,) if change == JOIN else ()
         midturn.publish(desk, [e for e in outcome.events if e.audience != own], outcome.state)
     posts.keep_up(desk)
