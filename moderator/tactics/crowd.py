@@ -10,7 +10,7 @@ from moderator.tactics.units import Unit
 class Crowd(Collection[Square]):
     """The squares of some of the living. Each of a horde has its own, so they are not listed."""
 
-    def __init__(self, standing: Mapping[Any, Sequence[Unit]], includes: Callable[[Unit], bool]):
+    def __init__(self, standing: Mapping[Any, Sequence[Unit]], includes: Callable[[Any], bool]):
         self._standing, self._includes = standing, includes
 
     def __contains__(self, square: object) -> bool:

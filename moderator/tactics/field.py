@@ -1,6 +1,6 @@
 """The state that every game on a grid has. A round works on a `copy`, which it may alter."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy, deepcopy
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -144,6 +144,10 @@ class Field(Generic[U]):
         straight = one.row == other.row or one.column == other.column
         return straight or clear(one, other, self.ground.stops_shots)
 
+    def crowd(self, includes: Callable[[U], bool]) -> Crowd:
+        """The squares of some of the living, wherever they then stand."""
+        return Crowd(self._standing, includes)
+
     def walker(self, unit: U, leaving: Collection[str] = ()) -> Walker:
         """How a unit walks, until anyone moves. The squares of allies `leaving` count as free.
 
@@ -153,9 +157,8 @@ class Field(Generic[U]):
             self.ground,
             self.geometry.steps,
             unit.size,
-            enemies=Crowd(self._standing, lambda one: one.side != unit.side),
-            allies=Crowd(
-                self._standing,
+            enemies=self.crowd(lambda one: one.side != unit.side),
+            allies=self.crowd(
                 lambda one: one.side == unit.side and one.id != unit.id and one.id not in leaving,
             ),
             hazards=hazards(self.zones, unit.height),

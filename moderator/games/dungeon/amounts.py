@@ -13,10 +13,11 @@ from pydantic import AfterValidator, PlainSerializer, PlainValidator, Validation
 from moderator.engine.dice import Dice
 from moderator.engine.vocabulary import lexicon
 
-_FACTOR = r"(?:\d{1,2}d\d{1,3}|\d{1,6}|[a-z][a-z_]*)"
+_FACTOR = r"(?:\d{0,2}d\d{1,3}|\d{1,6}|[a-z][a-z_]*)"
 _SUM = rf"-?{_FACTOR}(?: ?[-+*/] ?{_FACTOR})*"
 _AMOUNT = re.compile(rf"(?P<sum>{_SUM})(?: min (?P<least>{_FACTOR}))?(?: max (?P<most>{_FACTOR}))?")
 _SPAN = re.compile(r"(-?\d{1,6}) ?- ?(-?\d{1,6})")
+_TYPESET = str.maketrans("–−×", "--*", "[]{}")
 
 
 class Die(NamedTuple):
@@ -62,20 +63,29 @@ def fixed(number: int) -> Sum:
     return Sum(str(number), (("+", number),))
 
 
+def _tidied(text: str) -> str:
+    """A host copies "[D10 + Bonus]" and "{1–4}" as the rulebook prints them."""
+    return " ".join(text.casefold().translate(_TYPESET).split())
+
+
 def _amount(written: object, info: ValidationInfo) -> Sum:
     if type(written) is int:
         return fixed(written)
-    found = _AMOUNT.fullmatch(written.strip()) if isinstance(written, str) else None
+    found = _AMOUNT.fullmatch(_tidied(written)) if isinstance(written, str) else None
+    if found and (span := _SPAN.fullmatch(found[0])) and int(span[1]) < int(span[2]):
+        raise ValueError(
+            f"{written!r} would be a subtraction; write dice, or name one of `numbers`"
+        )
     if not found:
         raise ValueError(
             f'should be a whole number or a sum, such as "1d10+bonus", not {written!r}'
         )
 
     def factor(text: str) -> Factor:
-        if dice := re.fullmatch(r"(\d+)d(\d+)", text):
+        if dice := re.fullmatch(r"(\d*)d(\d+)", text):
             if not int(dice[2]):
                 raise ValueError(f"{text} is a die without sides")
-            return Die(int(dice[1]), int(dice[2]))
+            return Die(int(dice[1] or 1), int(dice[2]))
         return int(text) if text.isdecimal() else lexicon(info).check(text, "number")
 
     pairs = re.findall(rf"([-+*/]?)({_FACTOR})", found["sum"].replace(" ", ""))
@@ -117,7 +127,7 @@ def _spans(written: object) -> Spans:
     def span(one: object) -> tuple[int, int]:
         if type(one) is int:
             return one, one
-        found = _SPAN.fullmatch(one) if isinstance(one, str) else None
+        found = _SPAN.fullmatch(_tidied(one)) if isinstance(one, str) else None
         if not found or int(found[1]) > int(found[2]):
             raise ValueError(f'should be a number, "LEAST-MOST", or a list by tier, not {one!r}')
         return int(found[1]), int(found[2])

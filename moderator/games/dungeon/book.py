@@ -55,7 +55,9 @@ class Book:
 
     def derived(self, make: Callable[["Book"], T]) -> T:
         """What `make` makes of this book, worked out once."""
-        made: T = self._once(make, lambda: make(self))
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        made: T = self._derived[make]
         return made
 
     def names(self, key: str) -> list[str]:

@@ -1,6 +1,6 @@
 """A map under the rules: the figures that they give a unit there, and what it can see and reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, cast
@@ -80,39 +80,38 @@ class Delve:
         ground, tile = self.field.ground, self.book.tile
         return _marked(ground, ground.layer(lambda terrain: tile(terrain).role == role))
 
-    def sources(self, unit: Creature) -> Iterator[Source]:
+    def sources(self, unit: Creature) -> Sequence[Source]:
         """All that is in force for it. A host may have taken an entry out of a running game."""
-        book, held = self.book, self.book.held
-        if kind := book.monsters.get(unit.kind):
-            yield Source(kind)
-        for key in (*(kind.traits if kind else ()), *unit.traits):
-            if key in held:
-                yield Source(held[key])
-        yield from self._carried(unit)
-        for lasting in tuple(unit.statuses):
-            if lasting.key in held:
-                yield Source(held[lasting.key], lasting=lasting)
-        for provide in PROVIDERS if unit.is_player else ():
-            yield from provide(self, unit)
+        held, innate = self.book.held, self.book.derived(_innate).get(unit.kind, ())
+        if not (unit.traits or unit.items or unit.statuses or unit.is_player):  # most of a horde
+            return innate
+        return [
+            *innate,
+            *(Source(held[key]) for key in unit.traits if key in held),
+            *self._carried(unit),
+            *(Source(held[one.key], lasting=one) for one in unit.statuses if one.key in held),
+            *(one for provide in PROVIDERS if unit.is_player for one in provide(self, unit)),
+        ]
 
     def _carried(self, unit: Creature) -> Iterator[Source]:
         wares, gear = self.book.wares, self.book.gear
-        for item in tuple(unit.items):
+        for item in unit.items:
             in_force = item.worn or item.key not in gear or gear[item.key].always
             for one in (item, *item.holds) if in_force and not item.broken else ():
                 if one.key in wares and not one.broken:
                     yield Source(wares[one.key], one)
 
-    def _bearing_on(self, unit: Creature) -> Iterator[Source]:
-        yield from self.sources(unit)
-        seen = set()  # zones of one kind do not stack
-        for zone in self.field.zones:
-            cloud = self.book.zones.get(zone.name)
-            if not (cloud and (cloud.modifiers or cloud.vetoes)) or zone.name in seen:
-                continue
-            if not zone.squares.isdisjoint(unit.squares):
-                seen.add(zone.name)
-                yield Source(cloud, zone=zone)
+    def _bearing_on(self, unit: Creature) -> Sequence[Source]:
+        """With the zones that it is in. Those of one kind do not stack."""
+        clouds = self.book.zones
+        around = {
+            zone.name: Source(cloud, zone=zone)
+            for zone in self.field.zones
+            if (cloud := clouds.get(zone.name))
+            and (cloud.modifiers or cloud.vetoes)
+            and not zone.squares.isdisjoint(unit.squares)
+        }
+        return [*self.sources(unit), *around.values()] if around else self.sources(unit)
 
     def cause(self, source: Source, actor: Creature, **facts: Any) -> Cause:
         return Cause(self, source, actor, actor, **facts)
@@ -264,6 +263,13 @@ class Delve:
     def may_choose(self, unit: Creature, target: Creature) -> bool:
         """Whether it would take an enemy for a target at all."""
         return not (self.stopped(target, "targeting", unit) or self.stopped(target, "touch", unit))
+
+
+def _innate(book: Book) -> dict[str, tuple[Source, ...]]:
+    return {
+        key: (Source(kind), *(Source(book.traits[trait]) for trait in kind.traits))
+        for key, kind in book.monsters.items()
+    }
 
 
 @lru_cache(maxsize=32)  # every walker asks for the water and the pits

@@ -1,6 +1,6 @@
 """How a creature finds the ground: what it can cross, and what cuts its move short."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from moderator.games.dungeon.creatures import PARTY, Creature
@@ -50,13 +50,15 @@ def footing(delve: Delve, unit: Creature) -> Footing:
     """To plan by what the party knows, give it the delve `as_known`."""
     field, plain = delve.field, delve.field.walker(unit)
     trampling = bool(delve.stat(unit, "trample"))
-    enemies, allies = plain.enemies, plain.allies
+    enemies: Collection[Square]
     if unit.height or trampling or delve.stopped(unit, "blocking"):
-        others = [one for one in field.living() if one.id != unit.id]
-        unmoved = (one for one in others if not _gives_way(delve, one, unit, trampling))
-        enemies, allies = frozenset(), frozenset(at for one in unmoved for at in one.squares)
-    elif absent := _absent(delve):
-        enemies, allies = frozenset(enemies) - absent, frozenset(allies) | absent
+        enemies = frozenset()
+        allies = field.crowd(lambda one: not _gives_way(delve, one, unit, trampling))
+    else:
+        enemies = field.crowd(lambda one: one.side != unit.side and not _is_absent(delve, one))
+        allies = field.crowd(
+            lambda one: one.id != unit.id and (one.side == unit.side or _is_absent(delve, one))
+        )
     dry = unit.height or delve.stopped(unit, "wading")
     water = frozenset() if dry else delve.squares("water")
     pits = frozenset() if unit.height or unit.size > 1 else delve.squares("pit")
@@ -75,13 +77,13 @@ def footing(delve: Delve, unit: Creature) -> Footing:
 
 
 def _gives_way(delve: Delve, other: Creature, unit: Creature, trampling: bool) -> bool:
-    return trampling and other.side != unit.side and not delve.stopped(other, "touch")
+    crushed = trampling and other.side != unit.side and not _is_absent(delve, other)
+    return crushed or other.id == unit.id
 
 
-def _absent(delve: Delve) -> frozenset[Square]:
-    """The squares of the banished."""
-    units = (one for one in delve.field.units.values() if one.statuses and one.alive)
-    return frozenset(at for one in units if delve.stopped(one, "touch") for at in one.squares)
+def _is_absent(delve: Delve, unit: Creature) -> bool:
+    """As the banished are."""
+    return bool(unit.statuses and delve.stopped(unit, "touch"))
 
 
 def _known_traps(delve: Delve, unit: Creature) -> list[Hazard]:

@@ -50,7 +50,7 @@ def spawn(delve: Delve, kind: str, square: Square, owner: Creature | None = None
     site.marks["spawned"] = number
     name = "-".join(filter(None, (site.key, kind, str(number))))
     unit = delve.book.monsters[kind].creature(
-        name, square, number, owner.side if owner else MONSTERS
+        name, square, number, (owner and owner.side) or MONSTERS
     )
     unit.owner = owner.id if owner else ""
     field.add(unit)

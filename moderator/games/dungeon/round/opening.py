@@ -78,11 +78,12 @@ def _empty(play: Round, unit: Creature, square: Square, chest: Chest) -> None:
 def search(play: Round, unit: Creature, radius: int = 0) -> None:
     """Beyond the adjacent squares it needs a line of sight. Adjacent chests are opened."""
     field = play.field
-    radius = max(radius, play.stat(unit, "search"))
+    most = field.ground.width + field.ground.height
+    radius = min(max(radius, play.stat(unit, "search")), most)
     play.log.tell(SEARCH, unit, radius=radius, variant="wide" if radius > 1 else "")
     near = [at for at in Metric.CHEBYSHEV.within(unit.square, radius) if at in field.ground]
     searched = [at for at in near if _is_beside(unit, at) or field.has_line(unit, at)]
-    detected = Metric.MANHATTAN.within(unit.square, play.stat(unit, "detection"))
+    detected = Metric.MANHATTAN.within(unit.square, min(play.stat(unit, "detection"), most))
     found = traps.reveal(play, unit, [*searched, *detected])
     for square in [at for at in play.site.secrets if at in searched]:
         play.site.secrets.remove(square)

@@ -74,7 +74,7 @@ class Round(Delve):
         """See `MOMENTS`. `facts` are fields of a `Cause`."""
         for hook in HOOKS.get(moment, ()):
             hook(self, self._moment(moment, RULES, bearer, other, facts))
-        for source in list(self.sources(bearer)):
+        for source in self.sources(bearer):
             if moment in source.entry.kit.triggers and self._in_force(source, bearer):
                 self.trigger(moment, source, bearer, other, **facts)
 

@@ -33,7 +33,8 @@ def healing(amount):
     ("text", "total"),
     [
         ("1d10+bonus", 7),
-        ("2d6*10", 60),
+        ("[D10 + Bonus]", 7),
+        ("2d6×10", 60),
         ("2+1d6+tier/2", 6),
         ("10 + int * 5", 35),
         ("-int/2", -2),
@@ -49,7 +50,7 @@ def test_an_amount_is_a_sum_of_products(text, total):
 
 
 def test_a_number_is_drawn_by_tier_and_the_last_tier_serves_for_higher():
-    spans = ware(numbers={"bonus": [1, "2-4"]}).numbers["bonus"]
+    spans = ware(numbers={"bonus": [1, "{2–4}"]}).numbers["bonus"]
     assert {spans.drawn(1, DICE, "x", "bonus") for _ in range(5)} == {1}
     assert {spans.drawn(3, DICE, "x", "bonus") for _ in range(50)} == {2, 3, 4}
 
@@ -59,6 +60,7 @@ def test_a_number_is_drawn_by_tier_and_the_last_tier_serves_for_higher():
     [
         (healing("1d10+bnous"), "did you mean 'bonus'"),
         (healing("(1+2)*3"), "should be a whole number or a sum"),
+        (healing("1-4"), "would be a subtraction"),
         (healing("1d0"), "a die without sides"),
         (healing(1.5), "should be a whole number"),
         ({"numbers": {"bonus": "4-1"}}, "LEAST-MOST"),
