@@ -106,9 +106,12 @@ def _map_round(
 
 def _guild_round(hall: Hall, orders: list[Order]) -> list[Event]:
     guild = hall.guild
-    for stage in ([slots.NAME], [slots.POINTS], [slots.SPELL], [slots.CHORES]):
-        for seat, request in _requests(orders, stage):
-            chores.meet(hall, seat, request)
+    for seat in dict.fromkeys(order.seat for order in orders):
+        for slot in (slots.NAME, slots.POINTS, slots.SPELL):
+            for _, request in _requests([one for one in orders if one.seat == seat], [slot]):
+                chores.meet(hall, seat, request)
+    for seat, request in _requests(orders, [slots.CHORES]):
+        chores.meet(hall, seat, request)
     votes, joining = (
         {seat: one.key for seat, one in _requests(orders, [slot]) if chores.meet(hall, seat, one)}
         for slot in (slots.BALLOT, slots.JOINING)
@@ -121,7 +124,7 @@ def _guild_round(hall: Hall, orders: list[Order]) -> list[Event]:
             characters.mourn(hall, unit)
     storage.overflow(hall)
     outings.count(hall, votes, joining)
-    outings.admit(hall, joining)
+    outings.admit(hall, joining, votes)
     outings.lapse(hall)
     guild.round += 1
     if (guild.round - 1) % hall.charter.restock_rounds:
@@ -155,15 +158,18 @@ def _requests(orders: list[Order], wanted: Collection[str]) -> Iterator[tuple[Se
 def _reports(before: State, after: State, due: Collection[str]) -> Iterator[Event]:
     """Sheets are in the thread, so a player is written to only when there is something to do."""
     for member in after.present:
-        seat, outing = member.seat, before.outing_of(member.seat)
+        seat = member.seat
         if len(member.fallen) > len(before.member(seat).fallen):
             yield Event("bereaved", (seat,), {"fate": member.fallen[-1].fate})
-        elif outing and outing.scene in due:
-            if after.character(seat).level > before.character(seat).level:
-                yield Event("risen", (seat,), {})
-            now = after.outing_of(seat)
-            if now is None:
-                yield Event("home", (seat,), {})
-            elif seat in outing.site.carried and seat not in now.site.carried:
-                plan = dict(now.site.plans).get(seat)
-                yield from [Event("lapsed", (seat,), {})] if plan and plan.until else ()
+            continue
+        was, now = before.outing_of(seat), after.outing_of(seat)
+        if was and after.character(seat).level > before.character(seat).level:
+            yield Event("risen", (seat,), {})
+        if was and not now:
+            yield Event("home", (seat,), {})
+        elif now and not was and now.site.field.round > 1:
+            yield Event("entered", (seat,), {})
+        elif was and now and was.scene in due and seat not in now.site.carried:
+            plan = dict(now.site.plans).get(seat)
+            if plan and plan.until:
+                yield Event("lapsed", (seat,), {})

@@ -1,7 +1,7 @@
 """Maps from the vote that opens one to the day that it closes, and who goes in and comes out."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from math import inf
 
 from moderator.engine.events import Seat
@@ -97,11 +97,12 @@ def open_map(hall: Hall, key: str) -> None:
     hall.tell("reopened" if scars else "opened", thing=key)
 
 
-def admit(hall: Hall, joining: Mapping[Seat, str]) -> None:
-    """By the priority list. Whoever names no map goes to the newest that has a place."""
+def admit(hall: Hall, joining: Mapping[Seat, str], voters: Collection[Seat]) -> None:
+    """By the priority list. Unsaid, a voter's map is the newest, and another's the oldest."""
     for unit in [one for one in hall.guild.characters if one.id in joining]:
         wanted = joining[unit.id]
-        named = [one for one in hall.state.open_outings[::-1] if wanted in ("", one.site.key)]
+        named = [one for one in hall.state.open_outings if wanted in ("", one.site.key)]
+        named = named[::-1] if unit.id in voters else named
         outing = next((one for one in named if _has_place(hall, one)), None)
         if outing is None:
             hall.tell("full" if named else "not_open", unit, thing=wanted)

@@ -45,7 +45,9 @@ class CampaignStage(SiteStage[State]):
 
     def __init__(self, rules: GridRuleset[State, Creature], book: Book) -> None:
         super().__init__(rules, book)
-        reports = {"bereaved": ("fate",), "risen": (), "home": (), "lapsed": ()}
+        reports = {
+            "bereaved": ("fate",),
+        } | dict.fromkeys(("risen", "home", "entered", "lapsed"), ())
         self.events = {**self.events, NEWS: ("part", "unit", "variant", *_NEWS_KEYS), **reports}
 
     def position(self, tables: Json, dice: Dice, source: str) -> tuple[State, dict[Seat, str]]:

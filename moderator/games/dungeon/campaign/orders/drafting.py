@@ -187,7 +187,7 @@ class Drafter:
         return Request("train", amount=0 if word("level").search(rest) else amount or 0)
 
     def _gifts(self, text: str) -> Iterator[Drafted]:
-        if found := re.search(rf"(?ix){word('runner').pattern}\s?#?([0-9]*)", text):
+        if found := re.search(rf"(?ix){word('runner').pattern}\s?[#]?([0-9]*)", text):
             digits = found[found.re.groups]
             runner = naming.bounded(digits) if digits else self._only_runner()
             for one in self._each("supply", without(text.replace(found[0], " "), "to")):

@@ -20,6 +20,7 @@ from moderator.reading.names import Names
 MOST = 99_999
 
 _BULK = 10  # a thing that stacks so high goes by the stack, unless a number is given
+_MOST_WORDS = 12
 _NTH = re.compile(r"[#№]\s?(\d{1,3})")
 _COUNT = re.compile(r"^([0-9]+)\s?[x×х*]?\s|(?:\s[x×х*]?|[×*])\s?([0-9]+)$")
 
@@ -61,13 +62,21 @@ def ware(book: Book, text: str, likeliest: Iterable[str] = ()) -> str:
     if not bare:
         raise Unreadable("which_thing")
     spellings = dict.fromkeys((text, bare, bare.removesuffix("s"), bare.removesuffix("es")))
-    if key := next(filter(None, map(everything.certain, spellings)), None):
+    counted = (f"{bare}ы", bare.replace("ий ", "ье "))  # Russian: 10 стрел, 5 зелий лечения
+    if key := next(filter(None, map(everything.certain, (*spellings, *counted))), None):
         return key
     for names in (named(book, likeliest), everything):
         for spelling in spellings:
             with suppress(Unreadable):
                 return names.one(spelling)
     return everything.one(bare)
+
+
+def has_ware(book: Book, text: str) -> bool:
+    """Whether the whole name of one is in the text."""
+    words = text.split()[:_MOST_WORDS]
+    runs = (words[at : at + length] for at in range(len(words)) for length in (1, 2, 3))
+    return any(book.derived(_wares).certain(" ".join(run)) for run in runs)
 
 
 def _wares(book: Book) -> Names[str]:
@@ -128,9 +137,9 @@ def destination(book: Book, state: State, text: str) -> str:
         return offered[int(bare) - 1].key
     if bare:
         return names.one(bare)
-    for kind in ("raid", "crawl"):
-        with suppress(OrderError):
-            named(book, [kind]).one(without(text, "to", "article"))
-            running = [one.site.key for one in state.open_outings if one.type == kind]
-            return next(iter(running or [one.key for one in offered if one.type == kind]), "")
+    with suppress(OrderError):
+        kind = named(book, ("raid", "crawl")).one(without(text, "to", "article"))
+        running = [one.site.key for one in state.open_outings if one.type == kind]
+        alike = running or [one.key for one in offered if one.type == kind]
+        return alike[0] if len(alike) == 1 else ""
     return ""

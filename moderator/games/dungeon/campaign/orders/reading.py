@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from moderator.engine.events import Seat
 from moderator.engine.limits import ORDER_CHARACTERS
-from moderator.engine.orders import Heard, Illegal, Note, Order, Said, Unreadable
+from moderator.engine.orders import (
+    Heard,
+    Illegal,
+    Note,
+    Order,
+    OrderError,
+    Said,
+    Unreadable,
+    standing,
+)
 from moderator.engine.ruleset import Roster
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign.orders import enquiries, receipt
+from moderator.games.dungeon.campaign.orders.cancelling import cancelled
 from moderator.games.dungeon.campaign.orders.clauses import Clause, beginnings, clauses, without
 from moderator.games.dungeon.campaign.orders.drafting import Drafted, Drafter
-from moderator.games.dungeon.campaign.orders.requests import JOINING, SLOTS, Request, slot_of
+from moderator.games.dungeon.campaign.orders.naming import has_ware
+from moderator.games.dungeon.campaign.orders.requests import BALLOT, NAME, POINTS, RUNNER, Request
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.orders import reading as on_a_map
 from moderator.games.dungeon.state import Outing, State
@@ -20,6 +32,7 @@ from moderator.games.dungeon.state import Outing, State
 MOST_CLAUSES = 40
 
 _FROM_A_MAP = ("name", "raise", "vote", "runner")
+_SLOTS_ABROAD = (NAME, POINTS, BALLOT, RUNNER)
 _ONLY_AT_HOME = ("buy", "sell", "store", "upgrade", "donate", "hire", "promote", "join", "train")
 _NOT_UNDERSTOOD = ("no_order", "unclear_bold")
 _LONGEST_QUOTE = 80
@@ -62,12 +75,12 @@ class _Hearing:
         """What is no business of the map's is taken out, and the map's reader has the rest."""
         said = self._said
         drafted: list[Drafted] = []
-        withdrawn: list[str] = []
+        withdrawn: list[Order] = []
         for text in filter(None, (said.bold, said.text[:ORDER_CHARACTERS])):
             if not (drafted or withdrawn):
-                for words, found, slots in self._amid_orders(text):
+                for words, found, changed in self._amid_orders(text):
                     drafted += found
-                    withdrawn += slots
+                    withdrawn += changed
                     said = _less(said, words)
         own = self._settled(drafted, withdrawn)
         if not own and (notes := enquiries.about(self._book, said)):
@@ -85,12 +98,15 @@ class _Hearing:
         notes = [*own.notes, *heard.notes, *(() if is_talk else second)]
         return Heard([*own.orders, *heard.orders], notes, refusal)
 
-    def _amid_orders(self, text: str) -> Iterator[tuple[str, list[Drafted], list[str]]]:
+    def _amid_orders(self, text: str) -> Iterator[tuple[str, list[Drafted], list[Order]]]:
         """Of each clause that is the guild's: its words, its requests, and what it withdraws."""
         drafter = self._drafter()
         for clause in clauses(text, amid_orders=True)[:MOST_CLAUSES]:
-            if clause.verb == "cancel" and clause.rest and (slots := _cancelled(clause)):
-                yield clause.text, [], slots
+            if clause.verb == "cancel" and without(clause.rest, "article", "all", "orders"):
+                with suppress(OrderError):
+                    changed = self._cancelled(clause)
+                    if all(order.slot in _SLOTS_ABROAD for order in changed):
+                        yield clause.text, [], changed
             if clause.verb not in _FROM_A_MAP:
                 continue
             shorter = beginnings(clause.text)[-MOST_CLAUSES:]
@@ -116,11 +132,15 @@ class _Hearing:
             return Heard(refusal=Unreadable("too_many", most=MOST_CLAUSES))
         if not self._said.in_thread and (notes := enquiries.answer(self._book, text)):
             return Heard(notes=notes)
-        drafter, drafted, withdrawn = self._drafter(), [], []
+        drafter, withdrawn = self._drafter(), []
+        drafted: list[Drafted] = []
         for clause in found:
             if clause.verb in ("cancel", "stay"):
-                withdrawn += _cancelled(clause)
-            elif clause.verb:
+                try:
+                    withdrawn += self._cancelled(clause)
+                except OrderError as error:
+                    drafted.append(error)
+            elif clause.verb and not (amid_talk and self._is_chatter(clause)):
                 drafted += drafter.draft(clause)
         unread = [one for one in drafted if isinstance(one, Unreadable)]
         if amid_talk and not (withdrawn or any(isinstance(one, Request) for one in drafted)):
@@ -134,15 +154,26 @@ class _Hearing:
         notes = [Note("unread", {"text": one[:_LONGEST_QUOTE]}) for one in talk[:2]]
         return replace(heard, notes=[*heard.notes, *notes])
 
-    def _settled(self, drafted: list[Drafted], withdrawn: list[str], adds: bool = False) -> Heard:
-        seat = self._seat
-        gone = [Order(seat, slot, None) for slot in dict.fromkeys(withdrawn)]
-        standing = [one for one in self._said.standing if one.slot not in withdrawn]
+    def _is_chatter(self, clause: Clause) -> bool:
+        """As are "use your head", "rest in peace", "name ideas are welcome"."""
+        if clause.verb in ("name", "create"):
+            return not clause.rest[:1].isupper()
+        return clause.verb == "do" and bool(clause.rest) and not has_ware(self._book, clause.rest)
+
+    def _settled(self, drafted: list[Drafted], withdrawn: list[Order], adds: bool = False) -> Heard:
         if not drafted:
-            return Heard(gone, [Note("cancelled")] if gone else [])
-        review = receipt.Review(self._book, self._state, seat, self._roster)
-        heard = review.of(drafted, standing, adds)
-        return replace(heard, orders=[*gone, *heard.orders])
+            return Heard(withdrawn, [Note("withdrawn")] if withdrawn else [])
+        review = receipt.Review(self._book, self._state, self._seat, self._roster)
+        left = standing([*self._said.standing, *withdrawn])
+        # Whoever takes one thing off a list and names another keeps the rest of it.
+        heard = review.of(drafted, left, adds or bool(withdrawn))
+        given = {order.slot for order in heard.orders}
+        return replace(
+            heard, orders=[*(o for o in withdrawn if o.slot not in given), *heard.orders]
+        )
+
+    def _cancelled(self, clause: Clause) -> list[Order]:
+        return cancelled(self._book, self._seat, clause, self._said.standing)
 
     def _drafter(self) -> Drafter:
         return Drafter(self._book, self._state, self._seat, self._roster)
@@ -161,16 +192,6 @@ def _sharing_objects(found: list[Clause]) -> list[Clause]:
         replace(one, rest=following.rest) if one.verb in ("buy", "take") and not one.rest else one
         for one, following in zip(found, [*found[1:], *found[-1:]], strict=True)
     ]
-
-
-def _cancelled(clause: Clause) -> list[str]:
-    """The slots: of "cancel the vote", "cancel" and "stay"."""
-    if clause.verb == "stay":
-        return [JOINING]
-    what = clauses(without(clause.rest, "article", "all", "orders", "polite"))
-    if not what:
-        return list(SLOTS)
-    return [slot_of(what[0].verb)] if what[0].verb and not what[0].rest else []
 
 
 def _less(said: Said, words: str) -> Said:

@@ -18,9 +18,8 @@ class Speller:
         )
 
     def order(self, order: Order) -> str:
-        """A line for each request."""
         lines = [self._request(order.seat, one) for one in requests_of(order)]
-        return "\n".join(lines) or self._words["cancel"]
+        return "; ".join(lines) or self._words["cancel"]
 
     def _request(self, seat: Seat, request: Request) -> str:
         plan = Order(seat, PLAN, request.plan)
