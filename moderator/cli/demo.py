@@ -29,7 +29,8 @@ def demo(
     """Play a whole game on the practice board, and write its thread as a web page."""
 
     def on_turn(phase: Phase, living: int) -> None:
-        click.echo(f"{str(phase).capitalize()}: {living} alive")
+        name = str(phase)
+        click.echo(f"{name[0].upper()}{name[1:]}: {living} alive")
 
     with common.explained():
         rules, settings = choices.chosen(rules, settings_file, assignments)

@@ -30,12 +30,14 @@ class Cast:
             yield Line(name, "thread", dice.pick(self._phrases["signups"], "signup"))
 
     def play(self, desk: Desk) -> list[Line]:
-        """All that the players say in a turn. They stop if it ends early."""
+        """All that is said in a turn, by those whose scene it plays. They stop if it ends early."""
         dice, sitting = Dice(self._key, "", desk.turn.number), desk.sitting()
         asides = self._phrases["orders" if desk.ruleset.answers_in_thread else "votes"]
         remarks = iter(dice.shuffled(asides, "remarks"))
         lines = []
         for seat in dice.shuffled(list(desk.seats), "seats"):
+            if desk.rounds and desk.round_of(seat) not in desk.due:
+                continue
             name = desk.roster[seat]
             wishes = desk.ruleset.improvise(sitting.state, seat, dice)
             orders = [order for order in wishes if order.slot != VOTE]

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from markupsafe import Markup
 
+from moderator import games
 from moderator.daemon.rounds import Round
 from moderator.demo.cast import Cast, Line
 from moderator.engine.events import Json
@@ -69,7 +70,7 @@ class _Demo:
             station=self._station,
             thread=_THREAD,
             now=self._now,
-            rules_settings=settings,
+            rules_settings={**games.load(rules, settings).finite_settings, **settings},
             options=Options(language=self._language),
             dice_key=hashlib.sha256(f"demo {self._seed}".encode()).hexdigest(),
         )
@@ -96,7 +97,7 @@ class _Demo:
             await self._round()
         with desk_for(self._home, _GAME, self._now) as desk:
             living = sum(one.alive for one in desk.ruleset.standings(desk.state).values())
-            on_turn(desk.ruleset.phase(turn.number), living)
+            on_turn(desk.phase_of(turn.number), living)
             return desk.game.stage != "over"
 
     def write(self, out: Path) -> list[Path]:

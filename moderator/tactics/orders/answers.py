@@ -6,7 +6,7 @@ from moderator.engine.events import Json
 from moderator.reading.likeness import Likeness
 from moderator.reading.spelling import fold
 from moderator.tactics.orders.grammar import places, talk
-from moderator.tactics.orders.grammar.arguments import goods
+from moderator.tactics.orders.grammar.belongings import goods
 from moderator.tactics.orders.grammar.cursor import Cursor, scan
 from moderator.tactics.orders.grammar.glossary import Glossary
 from moderator.tactics.orders.grammar.mentions import mention

@@ -127,6 +127,18 @@ def test_further_actions_fail_unless_they_are_allowed_when_they_come_up():
     assert steps(game) == ["F5", "attack", "one_action"]
 
 
+def test_moves_to_spare_lengthen_a_long_one():
+    game = Vault(most_moves=3)
+    assert notes(game.say("N2 W4 S2 E2 N1 E2"))["ends"]["square"] == "F3"
+    assert steps(game) == ["D4", "F3"]
+
+
+def test_n_before_a_number_is_north_and_not_and():
+    game = town()
+    game.say("E1 N1 W1")
+    assert game.reading() == "Move 1 east, 1 north, 1 west"
+
+
 def test_an_unsaid_amount_is_the_least_that_will_do():
     def check(field, unit, act):
         if act.amount < 2:

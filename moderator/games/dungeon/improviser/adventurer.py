@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
+from itertools import islice, takewhile
 
 from moderator.engine.dice import Dice
 from moderator.engine.events import Seat
 from moderator.games.dungeon import pack
 from moderator.games.dungeon.actions import offering
 from moderator.games.dungeon.actions.base import usable
-from moderator.games.dungeon.actions.means import means
-from moderator.games.dungeon.creatures import MONSTERS
+from moderator.games.dungeon.creatures import MONSTERS, Creature
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.effects.general import Heal
 from moderator.games.dungeon.improviser.wayfinding import Wayfinder
@@ -87,12 +86,17 @@ class Adventurer:
             return Plan.of(deed=Deed("rest"))
         if self._health >= _DIRE:
             return None
-        for use, source, _ in means(self._delve, self._me):
-            if use.at != "foes" or use.aim == "nothing":
-                deed = Deed(source.entry.key, Who.of(self._me) if use.aim == "unit" else None)
-                if all(isinstance(effect, Heal) for effect in use.effects) and self._can(deed):
-                    return Plan.of(deed=deed)
-        return None
+        deeds = (
+            Deed(action.key, Who.of(self._me) if action.aim == "unit" else None)
+            for action in self._outlook.actions
+            if action.owned
+        )
+        cure = next((deed for deed in deeds if self._is_cure(deed) and self._can(deed)), None)
+        return Plan.of(deed=cure) if cure else None
+
+    def _is_cure(self, deed: Deed) -> bool:
+        entry = self._delve.book.held.get(deed.action)
+        return bool(entry and entry.use and all(isinstance(e, Heal) for e in entry.use.effects))
 
     def _sea_is_near(self) -> bool:
         """By the calendar, which is public. The portal is at the far end from it."""
@@ -115,13 +119,14 @@ class Adventurer:
     def _go_home(self) -> Plan | None:
         portal = sorted(self._delve.squares("portal"), key=reading_order)
         route = self._ways.route(at for one in portal for at in (one, *self._field.beside(one)))
-        return route and self._ways.along(route, [Deed("leave")])
+        return self._ways.along(route, [Deed("leave")]) if route else None
 
     def _whim(self) -> Plan | None:
         chance = _WHIM_IN_A_FIGHT if self._foes else _WHIM
         if not self._dice.chance(chance, "whimsy", self._me.id):
             return None
-        for deed in islice(Whims(self._outlook, self._dice).deeds(), _MOST_WHIMS):
+        whims = (one for one in Whims(self._outlook, self._dice).deeds() if not self._is_cure(one))
+        for deed in islice(whims, _MOST_WHIMS):
             plan, action = Plan.of(deed=deed), self._outlook.action(deed.action)
             if action and action.free:
                 rest = self._fight() or self._explore() or Plan((Branch(),))
@@ -141,10 +146,19 @@ class Adventurer:
         for foe in self._foes[:3]:
             blow = Deed("attack", Who.of(foe))
             posts = [at for at in self._field.beside(foe) if self._can(blow, at)]
-            route = self._ways.route(posts)
+            route = self._ways.route(self._my_share(posts, foe)) or self._ways.route(posts)
             if route and route.cost <= _NEAR and not route.damage:
                 return _with_fallback(self._ways.along(route, [blow]))
         return None
+
+    def _my_share(self, posts: list[Square], foe: Creature) -> list[Square]:
+        """What is left once the friends who are nearer have each taken the nearest."""
+        field, left = self._field, [at for at in posts if not self._field.unit_at(at)]
+        friends = sorted(self._delve.site.characters, key=lambda u: (field.distance(u, foe), u.id))
+        for friend in takewhile(lambda one: one.id != self._me.id, friends):
+            if left and not field.adjacent(friend, foe):
+                left.remove(min(left, key=partial(field.distance, friend)))
+        return [self._me.square] if self._me.square in posts else left
 
     def _arm(self) -> Plan | None:
         book, me = self._delve.book, self._me
@@ -188,7 +202,7 @@ class Adventurer:
         if self._field.distance(self._me, leader) <= _LEASH:
             return None
         route = self._ways.route(self._field.geometry.range.within(leader.square, 2))
-        return route and self._ways.along(route)
+        return self._ways.along(route) if route else None
 
     def _explore(self) -> Plan | None:
         frontier, me = self._ways.frontier(), self._me
@@ -198,7 +212,7 @@ class Adventurer:
             if self._field.distance(me, at) > _STRIDE or not self._field.ground[at].enter
         ]
         route = self._ways.route(strides) or self._ways.route(frontier)
-        return route and self._ways.along(route)
+        return self._ways.along(route) if route else None
 
 
 def _with_fallback(plan: Plan) -> Plan:

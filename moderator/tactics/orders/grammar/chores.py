@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from moderator.reading.likeness import Likeness
-from moderator.tactics.orders.grammar import arguments
+from moderator.tactics.orders.grammar import arguments, belongings
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.mentions import mention
 from moderator.tactics.orders.grammar.phrases import Doing
@@ -38,9 +38,9 @@ def _of_ware(cursor: Cursor) -> Doing | None:
     if not actions:
         return None
     phrase = Doing(actions, firm=True)
-    if not arguments.wares(cursor, phrase):
+    if not belongings.wares(cursor, phrase):
         phrase.mention = mention(cursor, bare=True)
-        if not (phrase.mention and phrase.mention.units and arguments.wares(cursor, phrase)):
+        if not (phrase.mention and phrase.mention.units and belongings.wares(cursor, phrase)):
             return None
     return phrase
 
@@ -54,7 +54,7 @@ def _deployed(cursor: Cursor) -> Doing | None:
 @tentative
 def _treated(cursor: Cursor) -> Doing | None:
     """Coat my bow with poison."""
-    found = arguments.goods(cursor, cursor.glossary.wares) if cursor.take("treat") else None
+    found = belongings.goods(cursor, cursor.glossary.wares) if cursor.take("treat") else None
     cursor.take("with", "at")
     phrase = _own_thing(cursor) if found else None
     keys = [key for key in found.keys if key in phrase.actions[0].wares] if found and phrase else []

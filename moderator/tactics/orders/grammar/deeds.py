@@ -5,15 +5,8 @@ from dataclasses import replace
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.grammar import places
-from moderator.tactics.orders.grammar.arguments import (
-    beside,
-    bracketed,
-    further,
-    giving,
-    heading,
-    source,
-    spent,
-)
+from moderator.tactics.orders.grammar.aims import beside, further, heading, source
+from moderator.tactics.orders.grammar.arguments import bracketed, giving, spent
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.lexicon import ends_as
 from moderator.tactics.orders.grammar.mentions import mention

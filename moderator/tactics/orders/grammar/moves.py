@@ -71,8 +71,8 @@ def _leg(cursor: Cursor, move: Moving) -> bool:
         cursor.mark(",", "-", ">")
         sets_out = move.legs == [Go(cursor.situation.unit.square)]  # "B2 → D2" is no two steps down
         leads_on = cursor.sees("beside") or (sets_out and cursor.sees("to_alone"))
-        leads_on = leads_on or (cursor.joined(1) and cursor.peek(places.steps))  # N2 is no "and 2"
-        pause = not leads_on and cursor.take("then", "and") == "then"
+        is_step = cursor.joined(1) and cursor.peek(places.steps)  # N2 is no "and 2"
+        pause = not (leads_on or is_step) and cursor.take("then", "and") == "then"
     if move.verb or move.legs:
         cursor.skip("onward")
     _origin(cursor)

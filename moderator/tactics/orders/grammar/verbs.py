@@ -3,7 +3,7 @@
 from moderator.engine.orders import Illegal, Unreadable
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.grammar import places
-from moderator.tactics.orders.grammar.arguments import goods, using
+from moderator.tactics.orders.grammar.belongings import goods, using
 from moderator.tactics.orders.grammar.chores import chore
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.lexicon import is_slip, known_words

@@ -22,7 +22,7 @@ def improvised(game):
         ({"ada": {"hp": 3}}, "health_potion"),
         ({"ada": {"hp": 5}, **PEACE}, "rest"),
         ({"ada": {"items": ["lockpick"]}, **PEACE}, "pick_lock"),
-        ({"ada": {"items": []}, **PEACE}, "open"),
+        ({"ada": {"items": [], "at": "I5"}, **PEACE}, "open"),
         ({"squares": {"B2": "@"}, "sea": {"side": "E", "round": 2}, "round": 12}, "leave"),
         ({"squares": {"F4": "O"}}, "climb"),
     ],
