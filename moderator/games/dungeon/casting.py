@@ -35,10 +35,7 @@ class Casting:
     def __init__(self, book: Book) -> None:
         self._book, self._delve = book, Delve.apart(book)
         self.dice = Dice(b"", "", 0)
-        self._keys: dict[str, list[str]] = {}
-        for key in book.entries:
-            for name in dict.fromkeys(one.casefold() for one in (key, *book.names(key))):
-                self._keys.setdefault(name, []).append(key)
+        self._keys = book.derived(_keys_by_name)
 
     def meanings(self, name: str) -> list[str]:
         return self._keys.get(name.casefold(), [])
@@ -129,6 +126,14 @@ class Casting:
         numbers = self._book.numbers(key, 1, self.dice) | table.numbers
         item = self.item(table.item) if table.item else None
         return Lasting(key, table.rounds, table.power, numbers, table.source, table.about, item)
+
+
+def _keys_by_name(book: Book) -> dict[str, list[str]]:
+    keys: dict[str, list[str]] = {}
+    for key in book.entries:
+        for name in dict.fromkeys(one.casefold() for one in (key, *book.names(key))):
+            keys.setdefault(name, []).append(key)
+    return keys
 
 
 def _read(kind: type[T], table: Json, where: str) -> T:

@@ -75,10 +75,10 @@ def lexicon(tables: Tables) -> Lexicon:
     keys["entry"] = list(tables)
     keys["thing to carry"] = [key for kind in _CARRIED for key in keys[kind]]
     keys["thing to stop"] = [*STOPPABLE, *keys["status"]]
-    everything = [table.fields for table in tables.values()]
-    tags = _named(everything, "tags")
+    own = [table.fields for table in tables.values() if table.own]
+    tags, numbers = ({*_shipped_words(field), *_named(own, field)} for field in ("tags", "numbers"))
     keys["tag"] = sorted({*tags, *keys["thing to carry"], *keys["monster"], *_CARRIED, "anything"})
-    keys["number"] = sorted({*_named(everything, "numbers"), *STATS, *QUANTITIES})
+    keys["number"] = sorted({*numbers, *STATS, *QUANTITIES})
     return Lexicon(VOCABULARY, keys)
 
 
@@ -88,6 +88,11 @@ def _register() -> None:
     for package in (effects, actions, faith, minds, world):
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
+
+
+@cache
+def _shipped_words(field: str) -> frozenset[str]:
+    return frozenset(_named([table.fields for table in DATA.shipped.values()], field))
 
 
 def _named(value: object, field: str) -> Iterator[str]:
