@@ -91,7 +91,8 @@ def _announce(play: Round, use: Use, cause: Cause) -> None:
     facts = {"action": key, "square": aimed, "heading": act.heading, "mp": cause.spent}
     play.log.tell(USE, unit, target, variant=f"{verb}.{way}", **facts)
     if use.area or target or aimed:
-        strike = Strike(key, frozenset(cause.squares), unit.side, unit.square, use.helps)
+        peaceful = use.helps or use.aim == "open_square"
+        strike = Strike(key, frozenset(cause.squares), unit.side, unit.square, peaceful)
         play.field.strikes.append(strike)
 
 
