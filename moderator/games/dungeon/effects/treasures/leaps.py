@@ -41,12 +41,14 @@ class Dash(Once):
 
     def happen(self, play: Round, cause: Cause) -> None:
         actor, square = cause.actor, cause.square or cause.actor.square
-        origin = actor.square
+        origin, field = actor.square, play.field
+        # The map would show its aim as a shot at the very one who lands there.
+        field.strikes = [s for s in field.strikes if (s.name, s.origin) != (cause.key, origin)]
         way = tuple(touched(origin, square))
-        play.apply(self.effects, cause.but(squares=way, targets=tuple(play.field.units_in(way))))
+        play.apply(self.effects, cause.but(squares=way, targets=tuple(field.units_in(way))))
         if actor.alive:
             _arrive(play, actor, square, cause.key)
-            play.field.moves.append(Move(actor.id, (origin, actor.square)))
+            field.moves.append(Move(actor.id, (origin, actor.square)))
 
 
 @VOCABULARY.effect("reappear")
