@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
 from moderator.engine.orders import Illegal, Note, OrderError
 from moderator.grid.board import Square, reading_order
@@ -102,27 +102,28 @@ def once_done(situation: Situation, deed: Deed | None) -> Situation:
 def rehearse(situation: Situation, branch: Branch) -> Iterator[tuple[Situation, Part]]:
     """Each part with the situation in which it will come up, if nobody else moves."""
     parts = branch.parts
-    others = sum(isinstance(part, Stride) for part in parts) - 1
     for place, part in enumerate(parts, 1):
-        now, moves = situation, situation.most_moves - others
-        if isinstance(part, Stride) and moves > 1:  # those to spare lengthen it
-            now = replace(situation, points=situation.points * moves)
-        yield now, part
+        yield _lengthened(situation, branch) if isinstance(part, Stride) else situation, part
         if parts[place:]:
-            later = _past(now, part)
-            situation = later if now is situation else replace(later, points=situation.points)
+            situation = _past(branch, situation, part)
 
 
 def played(situation: Situation, branch: Branch) -> Situation:
-    return reduce(_past, branch.parts, situation)
+    return reduce(partial(_past, branch), branch.parts, situation)
 
 
-def _past(situation: Situation, part: Part) -> Situation:
+def _past(branch: Branch, situation: Situation, part: Part) -> Situation:
     if isinstance(part, Deed):
         return once_done(situation, part)
-    route = walk(situation, part.legs)
+    route = walk(_lengthened(situation, branch), part.legs)
     points = situation.points - route.cost * situation.splits
     return replace(situation, unit=standing_on(situation.unit, route.end), points=points)
+
+
+def _lengthened(situation: Situation, branch: Branch) -> Situation:
+    """Moves that the branch has no other use for are added to one that it makes."""
+    spare = situation.most_moves - sum(isinstance(part, Stride) for part in branch.parts)
+    return replace(situation, points=situation.points * (1 + spare)) if spare > 0 else situation
 
 
 def lookalike(situation: Situation, move: Sequence[Leg], square: Square) -> list[Note]:

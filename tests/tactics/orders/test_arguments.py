@@ -133,6 +133,12 @@ def test_moves_to_spare_lengthen_a_long_one():
     assert steps(game) == ["D4", "F3"]
 
 
+def test_a_second_action_is_judged_from_the_end_of_a_lengthened_move():
+    game = Vault(most_moves=3, most_deeds=3)
+    game.points = 2
+    assert game.say("W2 N1, attack goblin, then attack goblin").refusal is None
+
+
 def test_n_before_a_number_is_north_and_not_and():
     game = town()
     game.say("E1 N1 W1")

@@ -59,7 +59,10 @@ def _is_calm(outlook: Outlook, plan: Plan) -> bool:
     if any(source.entry.kit.triggers for source in delve.sources(unit)):
         return False
     actions = {deed.action for branch in plan.branches for deed in branch.deeds}
-    provokes = "shoot" in actions or ("attack" in actions and not delve.is_armed(unit))
+    moves = any(branch.move for branch in plan.branches)
+    pressed = moves or any(delve.field.adjacent(unit, foe) for foe in delve.foes(unit))
+    unarmed = "attack" in actions and not delve.is_armed(unit)
+    provokes = unarmed or (pressed and "shoot" in actions)
     return actions <= BASICS.keys() and not provokes
 
 

@@ -31,6 +31,12 @@ def test_an_order_is_read_and_reads_back_in_russian(carried, text, reading):
     assert again.reading() == reading
 
 
+def test_a_picked_door_may_be_opened_in_the_same_action():
+    game = Cellar({"J4": "L"})
+    assert game.post("E3, pick the lock and open it").refusal is None
+    assert game.reading() == "Move 3 east, then Pick lock on J4, then Open on J4"
+
+
 def test_the_rulebooks_own_conditional_order_is_understood():
     game = Cellar()
     game.post(
