@@ -12,17 +12,26 @@ from moderator import games
 from moderator.hosting.rules import house_rules
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGES = {"arena": "arena", "mafia": "mafia-data", "mythrill": "rules-data", "siege": "siege-data"}
+PAGES = {
+    "arena": "arena",
+    "d100": "d100-data",
+    "dungeon": "dungeon*",
+    "mafia": "mafia-data",
+    "mythrill": "rules-data",
+    "siege": "siege-data",
+}
 IMPLIED = {"key", "kind"}
 # Fields of the engine's traits that a game has no use for.
 UNUSED = {
+    "d100": {"substitutes", "pierces", "becomes", "by", "once"},
+    "dungeon": {"substitutes", "pierces", "becomes", "of", "by", "floor"},
     "mafia": {"substitutes"},
     "siege": {"substitutes", "pierces", "becomes", "of", "by", "once"},
 }
 
 
 def page(name):
-    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+    return "".join(path.read_text(encoding="utf-8") for path in DOCS.glob(f"{name}.md"))
 
 
 def fields(annotation, seen):
@@ -39,7 +48,8 @@ def fields(annotation, seen):
 
 def words_of(game):
     games.load(game)
-    kinds = import_module(f"moderator.games.{game}.entries").KINDS
+    home = "loading" if game == "dungeon" else "entries"
+    kinds = import_module(f"moderator.games.{game}.{home}").KINDS
     words, models = set(kinds), list(kinds.values())
     if game != "arena":
         module = import_module(f"moderator.games.{game}.vocabulary")
@@ -97,3 +107,11 @@ def test_the_sieges_example_loads(tmp_path):
         "left_out": [],
     }
     assert rules.doubts() == []
+
+
+def test_the_dungeons_examples_load(tmp_path):
+    pages = page("dungeon") + page("dungeon-campaign")
+    (tmp_path / "mine.toml").write_text("".join(re.findall(r"```toml\n(.*?)```", pages, re.DOTALL)))
+    rules = house_rules.choose(str(tmp_path)).load()
+    added = ["cellar_toad", "honey_cake", "toad_hollow", "infirmary"]
+    assert (rules.tables.house_rules()["added"], rules.doubts()) == (added, [])

@@ -49,6 +49,10 @@ def is_amendment(order: Order) -> bool:
     return order.seat == HOST and order.slot.startswith(_SLOT)
 
 
+def is_join(order: Order) -> bool:
+    return is_amendment(order) and Amendment.of(order).change.word == JOIN
+
+
 def amend(
     ruleset: Ruleset[State], state: State, order: Order, earlier: Iterable[Order], dice: Dice
 ) -> tuple[Outcome[State], list[Order]]:

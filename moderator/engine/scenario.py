@@ -15,6 +15,7 @@ from moderator.engine.orders import Heard, Order, OrderError, Said, standing
 from moderator.engine.rigged import Fall, RiggedDice, Rigging
 from moderator.engine.ruleset import BadSetting, Ruleset
 from moderator.engine.scenario_file import Falls, Scenario, Turn, common_keys, game_keys
+from moderator.engine.scenes import closing
 from moderator.engine.sitting import Sitting
 
 Load = Callable[[str, Json], Ruleset[Any]]
@@ -88,7 +89,8 @@ class _Performance:
         try:
             sitting = Sitting(self._rules, self._state, dice)
             refusals = self._read_orders(turn, sitting) | self._read_votes(turn, sitting)
-            outcome = self._rules.resolve(self._state, sitting.standing, dice)
+            orders = [*sitting.standing, *self._closing(turn, sitting.state)]
+            outcome = self._rules.resolve(self._state, orders, dice)
         except BadSetting as error:  # the dice were rigged to fall as they cannot
             raise mistake(self._source, ["turns", number], str(error)) from None
         seconds = self._clock() - started
@@ -96,6 +98,13 @@ class _Performance:
         units = self._stage.units(self._state)
         named = {self._roster.get(seat, seat): unit for seat, unit in units.items()}
         return Played(named, self._stage.game(self._state), refusals, outcome.events, seconds)
+
+    def _closing(self, turn: Turn, state: object) -> list[Order]:
+        keys = [scene.key for scene in self._rules.scenes(state)] if turn.scenes else []
+        for key in turn.scenes:
+            if key not in keys:
+                raise BadSetting(f"scenes: no scene {key!r} is open; {suggestion(key, keys)}")
+        return [closing(turn.scenes)] if turn.scenes else []
 
     def _read_orders(self, turn: Turn, sitting: Sitting[Any]) -> dict[str, OrderError]:
         refusals = {}

@@ -15,6 +15,7 @@ Falls = dict[str, Any]
 class Turn(Model):
     orders: dict[str, Annotated[tuple[str, ...], BeforeValidator(listed)]] = Field(default={})
     votes: dict[str, Annotated[tuple[str, ...], BeforeValidator(listed)]] = Field(default={})
+    scenes: Annotated[tuple[str, ...], BeforeValidator(listed)] = ()  # played; with none, all
     chance: Literal["fail", "succeed"] | None = None
     dice: Falls = Field(default={})
     refused: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from moderator import games
+from moderator.engine.amendments import is_join
 from moderator.engine.datafiles import suggestion
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
@@ -228,12 +229,16 @@ class Desk:
         return Sitting(self.ruleset, self.state, dice)
 
     def state_at(self, entry: Entry | None = None) -> Any:
-        """After the orders that acted at once before this was sent, or by default until now."""
+        """After the orders that acted at once before this was sent, or by default until now.
+
+        A /in that was read late takes effect late, but its writer must still find their seat.
+        """
         sitting = self.sitting()
         sitting.take(
             order_of(reading)
             for reading in self.readings()
-            if reading.slot != VOTE and (entry is None or given_at(reading) <= entry.changed_at)
+            if reading.slot != VOTE
+            if entry is None or given_at(reading) <= entry.changed_at or is_join(order_of(reading))
         )
         return sitting.state
 

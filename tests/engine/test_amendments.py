@@ -14,7 +14,13 @@ from moderator.simulation.playing import dice_for
 from tests.meddling import meddle
 
 DEPTH = int(os.environ.get("MOD_TEST_DEPTH", "1"))
-SHORT = {"mythrill": {"last_turn": 8}, "siege": {"last_round": 5}, "arena": {"last_round": 5}}
+SHORT = {
+    "mythrill": {"last_turn": 8},
+    "siege": {"last_round": 5},
+    "arena": {"last_round": 5},
+    "dungeon": {"house_rules": {"map": {"salt_cellars": {"timer": 1}, "old_mine": {"timer": 1}}}},
+    "d100": {"last_round": 4},
+}
 
 
 def sit(ruleset, state, dice, random):
@@ -33,9 +39,10 @@ def sit(ruleset, state, dice, random):
     return sitting, given
 
 
-@pytest.mark.parametrize("rules", ["mafia", "mythrill", "siege", "arena"])
+@pytest.mark.parametrize("rules", games.names())
 def test_an_amended_game_ends_and_replays_and_the_removed_stay_out(rules):
-    ruleset = games.load(rules, SHORT.get(rules, {}) if DEPTH == 1 else {})
+    short = SHORT.get(rules, {}) if DEPTH == 1 else {}
+    ruleset = games.load(rules, {**games.load(rules).finite_settings, **short})
     seats = [str(number + 1) for number in range(ruleset.usual_seats)]
     for seed in range(2 * DEPTH):
         random, number = Random(seed), 0

@@ -6,6 +6,7 @@ import pytest
 
 from moderator import games
 from moderator.engine.scenario import play
+from moderator.engine.scenes import closing
 from moderator.hosting.record.records import Record
 from moderator.hosting.record.reenacting import scenario
 from moderator.simulation.playing import dice_for, turns
@@ -71,6 +72,7 @@ def test_words_that_no_longer_read_the_same_give_way_to_the_receipts():
         ("mafia", {"setup": "congregation"}, 11),
         ("arena", {}, 4),
         ("siege", {}, 2),
+        ("dungeon", {}, 2),
     ],
 )
 def test_the_other_games_turns_play_again_the_same(name, settings, players):
@@ -80,3 +82,14 @@ def test_the_other_games_turns_play_again_the_same(name, settings, players):
         report = replayed(exported(replace(turn, roster=roster), 1), games.load)
 
         assert report.mismatches == []
+
+
+def test_a_scene_that_was_not_due_is_not_played_again():
+    rules = games.load("dungeon")
+    night = list(islice(nights(1, 1, rules), 2))[-1]
+    orders = [closing(["guild"])]
+    outcome = rules.resolve(night.before, orders, dice_for(1, night.number))
+    night = replace(night, orders=orders, events=outcome.events, after=outcome.state)
+
+    report = replayed(exported(replace(night, roster={"1": "Ann"}), 1), lambda *_: rules)
+    assert (report.mismatches, report.played.events) == ([], night.events)

@@ -12,7 +12,7 @@ from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat, public
 from moderator.engine.orders import HOST, VOTE, Order, OrderError, Said, standing
 from moderator.engine.ruleset import Roster
-from moderator.engine.scenes import is_closing
+from moderator.engine.scenes import due, is_closing
 from moderator.engine.stage import Stage
 from moderator.hosting.desk import Desk
 from moderator.hosting.errors import Declined
@@ -42,6 +42,7 @@ def export(desk: Desk, night: Turn, file: Path) -> None:
 
 
 def scenario(night: Record, dice: Dice, typed: Typed) -> str:
+    played = [one.key for one in due(night.ruleset.scenes(night.before), night.orders)]
     night = _from_last_amendment(night, dice)
     ruleset, roster, stage = night.ruleset, night.roster, night.ruleset.stage()
     before, after = stage.units(night.before), stage.units(night.after)
@@ -51,6 +52,8 @@ def scenario(night: Record, dice: Dice, typed: Typed) -> str:
         "shows": [_pattern(event, stage, {*before, *after}) for event in public(night.events)],
     }
     turn: Json = {"orders": _messages(night, typed, votes=False)}
+    if played != [one.key for one in ruleset.scenes(night.before)]:
+        turn["scenes"] = [one.key for one in ruleset.scenes(night.before) if one.key in played]
     votes = _messages(night, typed, votes=True)
     if votes or ruleset.phase(night.number).kind == "day":  # the key is what marks a day
         turn["votes"] = votes

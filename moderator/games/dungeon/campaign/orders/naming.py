@@ -16,11 +16,12 @@ from moderator.games.dungeon.items import Item
 from moderator.games.dungeon.state import State
 from moderator.games.dungeon.world.entries import Destination
 from moderator.reading.names import Names
+from moderator.reading.spelling import is_russian
 
 MOST = 99_999
 
 _BULK = 10  # a thing that stacks so high goes by the stack, unless a number is given
-_MOST_WORDS = 12
+_MOST_WORDS = 5
 _NTH = re.compile(r"[#№]\s?(\d{1,3})")
 _COUNT = re.compile(r"^([0-9]+)\s?[x×х*]?\s|(?:\s[x×х*]?|[×*])\s?([0-9]+)$")
 
@@ -63,7 +64,7 @@ def ware(book: Book, text: str, likeliest: Iterable[str] = ()) -> str:
         raise Unreadable("which_thing")
     spellings = dict.fromkeys((text, bare, bare.removesuffix("s"), bare.removesuffix("es")))
     counted = (f"{bare}ы", bare.replace("ий ", "ье "))  # Russian: 10 стрел, 5 зелий лечения
-    if key := next(filter(None, map(everything.certain, (*spellings, *counted))), None):
+    if key := _surely(book, (*spellings, *counted)):
         return key
     for names in (named(book, likeliest), everything):
         for spelling in spellings:
@@ -76,7 +77,14 @@ def has_ware(book: Book, text: str) -> bool:
     """Whether the whole name of one is in the text."""
     words = text.split()[:_MOST_WORDS]
     runs = (words[at : at + length] for at in range(len(words)) for length in (1, 2, 3))
-    return any(book.derived(_wares).certain(" ".join(run)) for run in runs)
+    return bool(_surely(book, map(" ".join, runs)))
+
+
+def _surely(book: Book, texts: Iterable[str]) -> str | None:
+    """Only Russian has cases, and they are slow to try."""
+    names = book.derived(_wares)
+    found = (names.certain(t) if is_russian(t) else names.exact(t) for t in dict.fromkeys(texts))
+    return next(filter(None, found), None)
 
 
 def _wares(book: Book) -> Names[str]:

@@ -21,7 +21,13 @@ from moderator.engine.ruleset import Roster
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign.orders import enquiries, receipt
 from moderator.games.dungeon.campaign.orders.cancelling import cancelled
-from moderator.games.dungeon.campaign.orders.clauses import Clause, beginnings, clauses, without
+from moderator.games.dungeon.campaign.orders.clauses import (
+    Clause,
+    beginnings,
+    clauses,
+    pieces,
+    without,
+)
 from moderator.games.dungeon.campaign.orders.drafting import Drafted, Drafter
 from moderator.games.dungeon.campaign.orders.naming import has_ware
 from moderator.games.dungeon.campaign.orders.requests import BALLOT, NAME, POINTS, RUNNER, Request
@@ -29,8 +35,7 @@ from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.orders import reading as on_a_map
 from moderator.games.dungeon.state import Outing, State
 
-MOST_CLAUSES = 40
-
+_MOST_ABROAD = 6  # clauses of the guild's in one order, and parts of each
 _FROM_A_MAP = ("name", "raise", "vote", "runner")
 _SLOTS_ABROAD = (NAME, POINTS, BALLOT, RUNNER)
 _ONLY_AT_HOME = ("buy", "sell", "store", "upgrade", "donate", "hire", "promote", "join", "train")
@@ -101,7 +106,8 @@ class _Hearing:
     def _amid_orders(self, text: str) -> Iterator[tuple[str, list[Drafted], list[Order]]]:
         """Of each clause that is the guild's: its words, its requests, and what it withdraws."""
         drafter = self._drafter()
-        for clause in clauses(text, amid_orders=True)[:MOST_CLAUSES]:
+        found = clauses(text, amid_orders=True)
+        for clause in [one for one in found if one.verb in (*_FROM_A_MAP, "cancel")][:_MOST_ABROAD]:
             if clause.verb == "cancel" and without(clause.rest, "article", "all", "orders"):
                 with suppress(OrderError):
                     changed = self._cancelled(clause)
@@ -109,7 +115,7 @@ class _Hearing:
                         yield clause.text, [], changed
             if clause.verb not in _FROM_A_MAP:
                 continue
-            shorter = beginnings(clause.text)[-MOST_CLAUSES:]
+            shorter = beginnings(clause.text)[-_MOST_ABROAD:]
             for words in shorter[-1:] if clause.verb in ("name", "vote") else shorter:
                 drafted = drafter.draft(clauses(words)[0])
                 if not any(isinstance(one, Unreadable) for one in drafted):
@@ -128,8 +134,9 @@ class _Hearing:
 
     def _hear(self, text: str, amid_talk: bool) -> Heard:
         found = _sharing_objects(clauses(self._with_plain_names(text)))
-        if len([clause for clause in found if clause.verb]) > MOST_CLAUSES:
-            return Heard(refusal=Unreadable("too_many", most=MOST_CLAUSES))
+        if sum(len(pieces(one.rest)) or 1 for one in found if one.verb) > receipt.MOST_REQUESTS:
+            too_many = Unreadable("too_many", most=receipt.MOST_REQUESTS)
+            return Heard() if amid_talk else Heard(refusal=too_many)
         if not self._said.in_thread and (notes := enquiries.answer(self._book, text)):
             return Heard(notes=notes)
         drafter, withdrawn = self._drafter(), []
