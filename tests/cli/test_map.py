@@ -128,7 +128,7 @@ def test_a_map_file_is_read_by_the_rules_that_know_its_tiles(mod, tmp_path):
     file.write_text("@f~\n..Q")
     assert "line 2, column 3: there is no tile 'Q'" in mod("map", "show", file, status=2)
 
-    file.write_text("@f~\n...")
+    file.write_text("@f~\n..1")
     shown = mod("map", "show", file)
 
     assert "Read as a map for siege" in shown

@@ -92,6 +92,8 @@ class Page:
             for key, look in self._looks.items()
             if look.drawing["form"] in _LOSSES and "bed" not in look.drawing
         }
+        notable = (key for key, look in self._looks.items() if "notable" in look.drawing)
+        losses |= dict.fromkeys(notable, _LOSSES["thing"])
         for y, row in enumerate(self._board.rows):
             for square, key in ((Square(x, y), key) for x, key in enumerate(row) if key in losses):
                 worth[square] = worth.get(square, 0) + losses[key]

@@ -30,7 +30,7 @@ def roll(book: Book, key: str, tier: int, dice: Dice, place: str) -> Haul:
     table = book.all(Loot).get(key)
     if table is None:  # a host has taken it out of a running game
         return Haul(0, [])
-    gold, items = table.gold.drawn(tier, dice, place, f"{key} gold"), []
+    gold, items = table.gold.drawn(tier, dice, place, f"{key} gold"), list[Item]()
     finds = [(find, find.weight) for find in table.finds if find.table or wares(book, find, tier)]
     for _ in range(table.draws.drawn(tier, dice, place, f"{key} draws") if finds else 0):
         find = weighted(finds, dice, "loot", place)

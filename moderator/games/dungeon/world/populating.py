@@ -7,6 +7,7 @@ from moderator.engine.dice import Dice
 from moderator.engine.events import Json
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.creatures import PARTY, Lasting
+from moderator.games.dungeon.effects.covering import beneath
 from moderator.games.dungeon.minds.senses import SUBMERGED
 from moderator.games.dungeon.round import arrivals, zones
 from moderator.games.dungeon.round.play import Round
@@ -41,12 +42,12 @@ def plan_of(book: Book, entry: Destination, seed: int) -> str:
 
 def scars(site: Site) -> Json:
     """What a revisit finds as it was left: chests, locks, rubble, passages, runes, champions."""
-    ground = site.field.ground
-    drawn = Blueprint(read_plan(site.marks["plan"], ground.terrains, PLACES))
+    drawn = Blueprint(read_plan(site.marks["plan"], site.field.ground.terrains, PLACES))
+    now = {at: beneath(site, at) for at in (*drawn.squares_of(*_LASTING), *drawn.labels("secret"))}
     changed = {
-        str(at): "door" if ground[at].name == "open_door" else ground[at].name
-        for at in (*drawn.squares_of(*_LASTING), *drawn.labels("secret"))
-        if ground[at] != drawn.ground[at]
+        str(at): "door" if name == "open_door" else name
+        for at, name in now.items()
+        if name != drawn.ground[at].name
     }
     living = {site.marks["champions"].get(unit.id) for unit in site.field.living()}
     thrones = [str(lair.square) for lair in drawn.lairs if lair.champion]

@@ -6,6 +6,7 @@ import pytest
 from moderator import games
 from moderator.engine.dice import Dice
 from moderator.engine.ruleset import BadSetting
+from moderator.games.dungeon.effects import covering
 from moderator.games.dungeon.round import arrivals, health, opening
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.site import Lock, Sea
@@ -100,6 +101,7 @@ def test_a_revisit_keeps_the_scars_and_renews_the_rest():
     opening.open_(play, ann, at("B3"))
     opening.open_(play, ann, at("E2"))
     play.field.batter(at("E4"), 99)
+    covering.cover(play, at("E4"), "ward", 2)
     for monster in play.field.living("monsters"):
         health.kill(play, monster)
 
