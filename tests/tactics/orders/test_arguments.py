@@ -139,6 +139,12 @@ def test_a_second_action_is_judged_from_the_end_of_a_lengthened_move():
     assert game.say("W2 N1, attack goblin, then attack goblin").refusal is None
 
 
+def test_no_steps_north_are_not_one():
+    game = town()
+    game.say("N0, defend")
+    assert game.reading() == "Defend"
+
+
 def test_n_before_a_number_is_north_and_not_and():
     game = town()
     game.say("E1 N1 W1")

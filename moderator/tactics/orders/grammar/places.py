@@ -80,6 +80,8 @@ def _heading_first(cursor: Cursor) -> list[Steps]:
     heading = worded or _lettered(cursor)
     if not heading or not (worded or word.plain.isascii() or cursor.joined(0)):
         return []  # с and в are words too
+    if cursor.word.plain == "0":
+        return []  # no steps at all, where a heading alone would be one
     if count := _count_after(cursor, bool(worded)):
         return [Steps(heading, min(count, LARGEST))]
     # A small letter is a heading only where no word could be meant: n is "and", and u is "you".
