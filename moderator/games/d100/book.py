@@ -8,7 +8,7 @@ from moderator.engine.datafiles import known
 from moderator.engine.kit import Kit
 from moderator.engine.tables import Tables, of_type
 from moderator.engine.words import WordsFolder
-from moderator.games.d100.entries import gear, people, powers, rules
+from moderator.games.d100.entries import gear, living, people, powers, rules
 from moderator.games.d100.entries.base import Entry, Held
 from moderator.games.d100.settings import Settings
 from moderator.grid.geometry import Geometry, Metric
@@ -20,8 +20,12 @@ GEOMETRY = Geometry(*[Metric.CHEBYSHEV] * 4)
 FIGURES, UNARMED = "common", "unarmed"
 ATTACK, STAND, DRAW = "attack", "stand", "equip"
 PRONE, DISARMED, KNOCKED_OUT = "prone", "disarmed", "knocked_out"
+GROWTH, SHORT_REST, LONG_REST, DAY_OF_REST = "growth", "short_rest", "long_rest", "day_of_rest"
 
-NEEDED = (FIGURES, UNARMED, ATTACK, STAND, DRAW, PRONE, DISARMED, KNOCKED_OUT)
+NEEDED = (
+    FIGURES, UNARMED, ATTACK, STAND, DRAW, PRONE, DISARMED, KNOCKED_OUT, GROWTH, SHORT_REST,
+    LONG_REST, DAY_OF_REST,
+)  # fmt: skip
 """The entries that the rules themselves name."""
 
 
@@ -50,6 +54,13 @@ class Book:
         self.characters = of_type(entries, people.Character)
         self.monsters = of_type(entries, people.Monster)
         self.encounters = of_type(entries, people.Encounter)
+        self.growth = of_type(entries, living.Growth)[GROWTH]
+        self.ancestries = of_type(entries, living.Ancestry)
+        self.talents = of_type(entries, living.Talent)
+        self.difficulties = of_type(entries, living.Difficulty)
+        self.goods = of_type(entries, living.Good)
+        self.needs = of_type(entries, living.Need)
+        self.rests = of_type(entries, living.Rest)
         self.kit = lru_cache(maxsize=2048)(self._make_kit)
         self.names = lru_cache(maxsize=None)(self._names)
 

@@ -9,8 +9,9 @@ from moderator.games.d100.percentile import Roll
 from moderator.games.d100.state import Fighter
 from moderator.games.d100.sums import Sum
 
-COMMON = ("line", "unit", "target", "what", "how")
-"""Of every event: its line of the log, whom it concerns, an entry's key, and its variety."""
+COMMON = ("line", "unit", "target", "what", "how", "at_once")
+"""Of every event: its line of the log, whom it concerns, an entry's key, its variety,
+and, if it was told before the close, that it was."""
 
 KINDS: dict[str, tuple[str, ...]] = {
     "encounter": (),
@@ -48,17 +49,41 @@ KINDS: dict[str, tuple[str, ...]] = {
     "won": ("xp",),
     "fallen": (),
     "lapsed": (),
+    "channel": ("turns",),
+    "mustered": (),
+    "built": (),
+    "unbuilt": ("reason", "details"),
+    "grown": ("changes", "xp"),
+    "handed": ("things",),
+    "time": ("days",),
+    "rested": ("hearts", "body", "sapped"),
+    "dressed": (),
+    "complications": ("result", "chance"),
+    "recovery": ("sum", "days"),
+    "recovered": (),
+    "lasting": ("amount", "left"),
+    "want": (),
+    "check": ("contact", "words", "difficulty"),
+    "karma": ("contact", "sum", "karma", "fame", "adjusted"),
+    "mystery": ("name", "chance"),
+    "award": ("amount", "things"),
+    "ruled": ("turns", "difficulty"),
+    "adjusted": ("amount",),
 }
-"""With their further keys. A pursuit adds its own."""
+"""With their further keys."""
 
 
 class Chronicle:
     def __init__(self) -> None:
         self.events: list[Event] = []
-        self._line = 0
+        self._line = self._last = 0
 
-    def new_line(self) -> None:
-        self._line += 1
+    def new_line(self) -> int:
+        self._line = self._last = self._last + 1
+        return self._line
+
+    def resume(self, line: int) -> None:
+        self._line = line
 
     def tell(
         self, kind: str, unit: Fighter | None, target: Fighter | None = None, /, **facts: Any

@@ -43,14 +43,17 @@ class Course:
         keys = self._atlas.itinerary
         state = State(_deployed(self._atlas[keys[0]], players, 1), coming=keys, resting=True)
         fray = Fray(self._book, state, dice)
-        if not self._book.settings.prologue:
+        if self._book.settings.prologue:
+            for pursuit in self._pursuits:
+                pursuit.open(fray)
+        else:
             self._begin(fray)
         return Outcome(fray.state, fray.log.events)
 
     def act(self, state: State, order: Order, dice: Dice) -> Outcome[State]:
         fray, pursuit = Fray(self._book, state, dice), owner(self._pursuits, order)
         assert pursuit
-        pursuit.act(fray, order)
+        _act(pursuit, fray, order)
         return Outcome(fray.state, fray.log.events)
 
     def play(self, state: State, orders: Sequence[Order], dice: Dice) -> Outcome[State]:
@@ -58,7 +61,7 @@ class Course:
         theirs = [(one, order) for order in orders if (one := owner(self._pursuits, order))]
         for pursuit, order in theirs:
             if pursuit.acts_at_once(order):
-                pursuit.act(fray, order)
+                _act(pursuit, fray, order)
         for unit in fray.state.players:
             unit.stance = stances.adopted(unit.stance, (o for o in orders if o.seat == unit.id))
         if not state.resting:
@@ -114,6 +117,15 @@ class Course:
             yield monster
 
 
+def _act(pursuit: Pursuit, fray: Fray, order: Order) -> None:
+    """The thread hears of it at once, so the round's post must know to leave it out."""
+    told = len(fray.log.events)
+    pursuit.act(fray, order)
+    for event in fray.log.events[told:]:
+        if event.audience == "public":
+            event.data["at_once"] = True
+
+
 def _deployed(plan: Map, players: Sequence[Fighter], turn: int) -> Field[Fighter]:
     placed = zip(players, cycle(plan.squares(START)))
     field = Field(plan.ground, GEOMETRY, (replace(unit, square=at) for unit, at in placed))
@@ -143,6 +155,7 @@ def _pause(fray: Fray) -> None:
         )
         unit.sheet = replace(unit.sheet, spare=(*unit.sheet.spare, *unit.dropped))
         unit.dropped, unit.blood, unit.facing = (), {}, ""
-        unit.owed_steps = unit.owed_attacks = 0
+        unit.owed_steps = unit.owed_attacks = unit.channelled = 0
+        unit.channelling = ""
         unit.body = max(unit.body, 1)
         fray.of(unit).refit()

@@ -10,7 +10,7 @@ from moderator.engine.ruleset import BadSetting
 from moderator.engine.tables import SETTINGS, DataFolder, Tables
 from moderator.engine.vocabulary import Lexicon
 from moderator.games.d100 import recruiting
-from moderator.games.d100.book import FIGURES, NEEDED, WORDS, Book
+from moderator.games.d100.book import FIGURES, GROWTH, NEEDED, WORDS, Book
 from moderator.games.d100.effects import blows, conditions, footwork, health  # noqa: F401
 from moderator.games.d100.entries import KINDS
 from moderator.games.d100.entries.base import Entry
@@ -19,8 +19,12 @@ from moderator.games.d100.vocabulary import STOPPABLE, VOCABULARY
 
 DATA = DataFolder(files("moderator.games.d100") / "data", KINDS)
 
-_INDISPENSABLE = ("terrain", "character", "encounter")
-_LISTS = ("cards", "deck", "quick", "pack", "spare", "worn", "natures", "monsters", "implies")
+_INDISPENSABLE = ("terrain", "character", "encounter", "ancestry")
+_ONLY = {"figures": FIGURES, "growth": GROWTH}
+_LISTS = (
+    "cards", "deck", "quick", "pack", "spare", "worn", "stowed", "natures", "monsters", "implies",
+)  # fmt: skip
+_KEYED = ("goods", "talents", "provisions", "aids")
 
 
 def build_book(settings: Settings) -> Book:
@@ -58,8 +62,10 @@ def _entries(tables: Tables, unchanged: dict[str, Entry] | None = None) -> dict[
 def _without(tables: Tables, left_out: Collection[str]) -> dict[str, Entry]:
     """The lists that name an entry left out lose it; anything else that needs it is a mistake."""
 
-    def spared(value: object) -> object:
-        if not isinstance(value, list):
+    def spared(name: str, value: object) -> object:
+        if name in _KEYED and isinstance(value, dict):
+            return {key: one for key, one in value.items() if key not in left_out}
+        if not (name in _LISTS and isinstance(value, list)):
             return value
         named = (
             (one, one.get("kind", one.get("item")) if isinstance(one, dict) else one)
@@ -70,7 +76,7 @@ def _without(tables: Tables, left_out: Collection[str]) -> dict[str, Entry]:
     context = lexicon(tables)
     return tables.build(
         lambda table: replace(
-            table, fields={k: spared(v) if k in _LISTS else v for k, v in table.fields.items()}
+            table, fields={k: spared(k, v) for k, v in table.fields.items()}
         ).validate(KINDS[table.kind], context=context, key=table.key)
     )
 
@@ -81,8 +87,10 @@ def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:
             yield mistake(SETTINGS, ["without"], f"the game cannot do without {key!r}")
         elif not table.shipped and key in WORDS.translations["en"]:
             yield table.mistake("the rules keep this key for themselves; choose another")
-        elif table.kind == "figures" and key != FIGURES:
-            yield table.mistake(f"there is one table of figures: [figures.{FIGURES}]")
+        elif key != (only := _ONLY.get(table.kind, key)):
+            yield table.mistake(f"there is one table of {table.kind}: [{table.kind}.{only}]")
+        elif table.kind == "rest" and key not in NEEDED:
+            yield table.mistake("the three rests can be changed, but no other added")
     for kind in _INDISPENSABLE:
         if not kept.of_kind(kind):
             yield mistake(SETTINGS, ["without"], f"the game needs at least one {kind}")
@@ -99,6 +107,10 @@ def _clashes(book: Book) -> Iterator[BadSetting]:
             recruiting.sheet_of(book, person)
         except ValueError as error:
             yield tables[key].mistake(str(error))
+    wares = [*book.tables, *book.settings.without]
+    for key in book.growth.barred:
+        if key not in wares:
+            yield tables[GROWTH].mistake(f"there is no {key!r}; {suggestion(key, wares)}", "barred")
     for kind, choices in (("character", book.characters), ("encounter", book.encounters)):
         for key in getattr(book.settings, f"{kind}s"):
             if key not in choices:

@@ -18,9 +18,11 @@ from moderator.grid.board import Square
 BLANK = Sheet(abilities=dict.fromkeys(ABILITIES, 9))
 """Its abilities are the highest that give no bonus."""
 
-_PLAIN = ("xp", "plain_hearts", "frame", "stride", "hide", "backpack")
+_PLAIN = ("xp", "plain_hearts", "frame", "stride", "hide", "backpack", "traits")
 _HANDS = {"weapon": "main", "off_hand": "off", "armour": "armour"}
 _LISTS = ("deck", "cards", "natures", "quick", "pack")
+_TABLES = ("abilities", "skills", "talents", "goods")
+_ITEMS = ("worn", "spare", "stowed")
 
 
 def sheet_of(book: Book, table: SheetTable, beneath: Sheet = BLANK) -> Sheet:
@@ -35,6 +37,10 @@ def sheet_of(book: Book, table: SheetTable, beneath: Sheet = BLANK) -> Sheet:
     ):
         if (names := getattr(table, key)) is not None:
             given[key] = tuple(book.key(name, choices, what) for name in names)
+    for key, kinds, what in (("talents", book.talents, "skill"), ("goods", book.goods, "good")):
+        if (counts := getattr(table, key)) is not None:
+            given[key] = {book.key(name, kinds, what): n for name, n in counts.items()}
+    given["ancestry"] = table.ancestry and book.key(table.ancestry, book.ancestries, "ancestry")
     given |= _gear(book, table)
     sheet = replace(
         beneath,
@@ -65,6 +71,9 @@ def _gear(book: Book, table: SheetTable) -> Json:
         given["worn"] = tuple(item_of(book, one, book.apparel, "apparel") for one in table.worn)
     if table.spare is not None:
         given["spare"] = tuple(item_of(book, one, held, "weapon or shield") for one in table.spare)
+    if table.stowed is not None:
+        dress = (*book.armours, *book.apparel)
+        given["stowed"] = tuple(item_of(book, i, dress, "armour or apparel") for i in table.stowed)
     return given
 
 
@@ -86,10 +95,10 @@ def item_of(book: Book, table: ItemTable, choices: Collection[str], what: str) -
 
 def table_of(sheet: Sheet) -> Json:
     """The reverse of `sheet_of`."""
-    table: Json = {"abilities": dict(sheet.abilities), "skills": dict(sheet.skills)}
-    table |= {key: getattr(sheet, key) for key in (*_PLAIN, *_LISTS)}
+    table: Json = {key: dict(getattr(sheet, key)) for key in _TABLES}
+    table |= {key: getattr(sheet, key) for key in (*_PLAIN, *_LISTS, "ancestry")}
     table |= {key: item_table(i) for key, part in _HANDS.items() if (i := getattr(sheet, part))}
-    table |= {key: [*map(item_table, getattr(sheet, key))] for key in ("worn", "spare")}
+    table |= {key: [*map(item_table, getattr(sheet, key))] for key in _ITEMS}
     return {key: list(value) if isinstance(value, tuple) else value for key, value in table.items()}
 
 

@@ -5,18 +5,23 @@ from collections.abc import Sequence
 from moderator.engine.datafiles import validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Event, Json, Seat
-from moderator.engine.orders import Heard, Order, Said, Unreadable
+from moderator.engine.orders import Heard, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Standing, Victory
 from moderator.engine.tables import SETTINGS
-from moderator.games.d100 import chronicle, encounters, maps, views
+from moderator.games.d100 import chronicle, encounters, maps, pursuits, views
 from moderator.games.d100.amender import D100Amender
 from moderator.games.d100.book import GEOMETRY
+from moderator.games.d100.building.building import Building
 from moderator.games.d100.combat.going import Going
 from moderator.games.d100.dealer import D100Dealer
-from moderator.games.d100.interlude import Interlude
+from moderator.games.d100.interlude.camp import Camp
+from moderator.games.d100.interlude.checks import Checks
+from moderator.games.d100.interlude.gifts import Gifts
+from moderator.games.d100.interlude.pacing import Pacing
+from moderator.games.d100.interlude.story import Story
 from moderator.games.d100.loading import build_book
 from moderator.games.d100.minds import Planner
-from moderator.games.d100.orders import hearing, stances
+from moderator.games.d100.orders import stances
 from moderator.games.d100.profile import Profile
 from moderator.games.d100.pursuits import Pursuit, owner
 from moderator.games.d100.settings import Settings
@@ -28,7 +33,8 @@ from moderator.tactics.pictures import Style
 from moderator.tactics.ruleset import GridRuleset
 from moderator.tactics.storing import dump_field, load_field
 
-PURSUITS: tuple[type[Pursuit], ...] = (Interlude,)
+PURSUITS: tuple[type[Pursuit], ...] = (Checks, Story, Pacing, Camp, Gifts, Building)
+"""In the order in which they read and play: cards are slotted only once the party has slept."""
 
 _USUAL_SEATS = 4
 
@@ -45,6 +51,7 @@ class D100(GridRuleset[State, Fighter]):
         self.tables, self.terrains = book.tables, book.terrains
         atlas = maps.Atlas(book)
         self.plan, self.seats = atlas[atlas.itinerary[0]], range(1, atlas.seats + 1)
+        self.has_characters = chosen.prologue
         self._pursuits = [pursuit(book) for pursuit in PURSUITS]
         self._course = encounters.Course(book, atlas, self._pursuits)
 
@@ -62,16 +69,10 @@ class D100(GridRuleset[State, Fighter]):
         return self.dealer().deal(seats, {}, dice)
 
     def read_orders(self, state: State, seat: Seat, said: Said, roster: Roster) -> Heard:
-        for pursuit in self._pursuits:
-            if heard := pursuit.read(state, seat, said, roster):
-                return heard
-        return hearing.read(self._book, state, seat, said, roster)
+        return pursuits.read(self._book, self._pursuits, state, seat, said, roster)
 
     def read_host_orders(self, state: State, said: Said, roster: Roster) -> Heard:
-        for pursuit in self._pursuits:
-            if heard := pursuit.read_host(state, said, roster):
-                return heard
-        raise Unreadable("no_host_order")
+        return pursuits.read_host(self._pursuits, state, said, roster)
 
     def acts_at_once(self, order: Order) -> bool:
         pursuit = owner(self._pursuits, order)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
+
+T = TypeVar("T")
 
 Ability = Literal["str", "agi", "end", "int", "per", "cha"]
 Skill = Literal["hearts", "clubs", "spades", "diamonds"]
@@ -34,6 +36,9 @@ class Sheet:
     cards: tuple[str, ...] = ()  # slotted, a key for each
     plain_hearts: tuple[int, ...] = ()  # the ranks of slotted Hearts that have no power
     natures: tuple[str, ...] = ()
+    ancestry: str = ""  # with none, the first of the rules
+    talents: Mapping[str, int] = field(default_factory=dict)  # what each adds to its checks
+    traits: tuple[str, ...] = ()
 
     frame: int = 10  # Body before Endurance and the Hearts skill
     stride: int = 5  # Movement before Agility
@@ -46,6 +51,8 @@ class Sheet:
     spare: tuple[Item, ...] = ()  # weapons and shields that can be drawn
     quick: tuple[str, ...] = ()  # potions and poisons at hand
     pack: tuple[str, ...] = ()
+    stowed: tuple[Item, ...] = ()  # armour and apparel that is not worn
+    goods: Mapping[str, int] = field(default_factory=dict)
     backpack: int = 0  # the slots that it adds
 
     @property
@@ -53,6 +60,6 @@ class Sheet:
         return filter(None, (self.main, self.off, self.armour, *self.worn))
 
 
-def without(things: tuple[str, ...], one: str) -> tuple[str, ...]:
+def without(things: tuple[T, ...], one: T) -> tuple[T, ...]:
     place = things.index(one)
     return things[:place] + things[place + 1 :]

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 from moderator.engine.datafiles import Model, blaming, known, listed, validate
 from moderator.engine.dice import Dice
 from moderator.engine.events import Json, Seat
-from moderator.games.d100 import chronicle, encounters, recruiting
+from moderator.games.d100 import annals, chronicle, encounters, recruiting
 from moderator.games.d100.book import WORDS, Book
 from moderator.games.d100.combat import rounds
 from moderator.games.d100.combat.fray import PURPOSES, Fray
@@ -40,7 +40,7 @@ MONSTERS = "monsters"
 _NAMELESS = "monster"  # the kind of one that is of none in the rules
 _AS_WRITTEN = (
     "sapped", "blood", "change", "facing", "owed_steps", "owed_attacks", "fortune", "fate", "fated",
-    "mind", "awake", "acts",
+    "mind", "awake", "acts", "channelling", "channelled",
 )  # fmt: skip
 _Short = BeforeValidator(lambda given: {"status": given} if isinstance(given, str) else given)
 
@@ -58,6 +58,7 @@ class _Hurt(Model):
     grade: str
     location: str
     loss: Count = 0
+    days: Count = 0
 
 
 class _Scores(Model):
@@ -104,6 +105,8 @@ class _Table(Placed, SheetTable, _Scores):
     fortune: Count | None = None
     fate: Count | None = None
     fated: Literal["", "own", "foe"] | None = None
+    channelling: str | None = None
+    channelled: Count | None = None
     mind: str | None = None
     awake: StrictBool = True
     acts: StrictBool = True
@@ -185,7 +188,10 @@ class D100Stage(GridStage[State, Fighter]):
         places = [one.key for one in book.locations]
         unit.injuries = tuple(
             Injury(
-                known(i.grade, book.grades, "injury"), known(i.location, places, "location"), i.loss
+                known(i.grade, book.grades, "injury"),
+                known(i.location, places, "location"),
+                i.loss,
+                i.days,
             )
             for i in table.injuries
         )
@@ -233,7 +239,11 @@ class D100Stage(GridStage[State, Fighter]):
             first = [
                 known(self._units.get(one, one), field.units, "unit") for one in game.initiative
             ]
+        with blaming(source, "annals"):
+            annals.check(game.annals)
         state = State(field, key, coming, game.resting, game.opened, (), plans, game.annals)
+        if state.is_prologue:
+            return state
         rest = rounds.initiative(Fray(book, state, dice), game.ambush)
         return replace(state, initiative=tuple(dict.fromkeys((*first, *rest))))
 
@@ -246,6 +256,7 @@ class D100Stage(GridStage[State, Fighter]):
         facts |= {key: getattr(profile, key) for key in ("move", "initiative", "inventory")}
         facts |= {key: getattr(unit, key) for key in (*_AS_WRITTEN, "body", "conscious")}
         facts |= {key: list(getattr(sheet, key)) for key in ("cards", "deck", "quick", "pack")}
+        facts |= {key: dict(getattr(sheet, key)) for key in ("talents", "goods")}
         return facts | {
             "hearts": [heart.rank for heart in profile.untapped],
             "pool": unit.hearts,
@@ -263,6 +274,8 @@ class D100Stage(GridStage[State, Fighter]):
             "armour": sheet.armour and sheet.armour.key,
             "defence": unit.stance.defence,
             "xp": sheet.xp,
+            "traits": list(sheet.traits),
+            "days": [one.days for one in unit.injuries],
         }
 
     def game_facts(self, state: State) -> Json:

@@ -47,6 +47,7 @@ class Injury:
     grade: str
     location: str
     loss: int = 0  # of the location's ability, for good
+    days: int = 0  # that it will take to heal; 0 until a day has passed
 
 
 @dataclass(kw_only=True)
@@ -69,6 +70,8 @@ class Fighter(Unit):
     facing: str = ""  # a key of `COMPASS`; until it steps or strikes, it has no back
     owed_steps: int = 0  # of its next move, for dodges
     owed_attacks: int = 0  # of its next turn, for parries
+    channelling: str = ""  # a spell that takes several turns
+    channelled: int = 0  # the turns that it has had
     fortune: int = 0
     fate: int = 0
     fated: str = ""  # "own" or "foe": whose dice the host has secretly told Fate to invert
@@ -102,10 +105,10 @@ class State:
     opened: int = 1  # the first turn of the encounter, or of the interlude
     initiative: tuple[str, ...] = ()
     plans: dict[Seat, Plan] = default(default_factory=dict)  # of the last round
-    annals: Json = default(default_factory=dict)  # what each pursuit keeps, under its own key
+    annals: Json = default(default_factory=dict)  # `annals.Annals`
 
     def copy(self) -> "State":
-        """To alter. A pursuit replaces its annals, and never changes them in place."""
+        """To alter. The annals are replaced, and never changed in place."""
         return replace(
             self, field=self.field.copy(), plans=dict(self.plans), annals=dict(self.annals)
         )
@@ -121,6 +124,10 @@ class State:
             "plans": [[seat, plan.to_json()] for seat, plan in self.plans.items()],
             "annals": self.annals,
         }
+
+    @property
+    def is_prologue(self) -> bool:
+        return self.resting and not self.encounter
 
     @property
     def carried(self) -> dict[Seat, Plan]:

@@ -8,6 +8,7 @@ from moderator.engine.events import Json
 from moderator.engine.ruleset import Roster
 from moderator.games.d100 import encounters, recruiting
 from moderator.games.d100.book import WORDS, Book
+from moderator.games.d100.building import inventory, slots, traits
 from moderator.games.d100.chronicle import label
 from moderator.games.d100.combat import cards
 from moderator.games.d100.combat.going import Going
@@ -77,6 +78,15 @@ def sheet(book: Book, unit: Fighter) -> Json:
         "cards": [key for key in dict.fromkeys(built.cards) if key in book.cards],
         "ready": dict(Counter(card.key for card in cards.ready(book, unit))),
         "tapped": [one.key for one in profile.hearts if one.key and one not in profile.untapped],
+        "stowed": [asdict(item) for item in built.stowed],
+        "goods": dict(built.goods),
+        "load": inventory.load(book, built),
+        "talents": dict(built.talents),
+        "traits": list(built.traits),
+        "ancestry": built.ancestry,
+        "deck": dict(Counter(key for key in built.deck if key in book.cards)),
+        "slots": slots.layout(book, built),
+        "channelling": unit.channelling,
         "statuses": [asdict(one) for one in unit.statuses if one.status in book.statuses],
         "injuries": [asdict(one) for one in unit.injuries],
         "stance": [[key, stance[key]] for key in stances.SETTINGS if stance[key] != usual[key]],
@@ -101,6 +111,7 @@ def reference(book: Book, language: str) -> Json:
         "entries": words | entries,
         "figures": book.figures.model_dump(mode="json"),
         "kinds": {kind: tables.of_kind(kind) for kind in KINDS},
+        "traits": traits.names(language),
         "stances": stances.phrasebook(language),
     }
 

@@ -101,7 +101,7 @@ def test_a_mistake_is_named(settings, message):
 
 
 def test_what_is_left_out_leaves_decks_and_encounters():
-    spared = games.load("d100", {"without": ["ogre", "rend"]})
+    spared = games.load("d100", {"without": ["ogre", "rend"], "prologue": False})
     state = next(turns(spared, 4, 1)).outcome.state
     assert len(state.monsters) == 5
     assert not any("rend" in unit.sheet.cards for unit in state.players)

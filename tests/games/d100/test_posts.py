@@ -71,7 +71,7 @@ def test_the_log_in_russian():
     )
 
 
-@pytest.mark.parametrize("file", ["game.toml", "log.toml"])
+@pytest.mark.parametrize("file", ["game.toml", "log.toml", "building.toml", "between.toml"])
 def test_the_languages_have_the_same_wordings(file):
     english, russian = (read(TEMPLATES / language / "d100" / file) for language in LANGUAGES)
     assert english.keys() == russian.keys()
@@ -87,7 +87,7 @@ def test_every_kind_of_event_has_a_wording():
 
 @cache
 def short_game():
-    rules = games.load("d100", {"encounters": ["toll_bridge"], "last_round": 1})
+    rules = games.load("d100", {"encounters": ["toll_bridge"], "last_round": 1, "prologue": False})
     return rules, list(turns(rules, 4, 1))
 
 

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from moderator.games.d100 import arms
 from moderator.games.d100.book import DISARMED, DRAW
-from moderator.games.d100.combat import blows, cards, casting, deeds, fumbles, luck, reactions
+from moderator.games.d100.combat import (
+    blows,
+    cards,
+    casting,
+    channelling,
+    deeds,
+    fumbles,
+    luck,
+    reactions,
+)
 from moderator.games.d100.combat.defences import heading
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.combat.going import Going
@@ -30,6 +39,8 @@ def perform(fray: Fray, unit: Fighter, act: Act, going: Going) -> None:
     spell = isinstance(power, Card) and power.is_spell
     threatened = (spell or power.provokes) and reactions.provoke(fray, unit, *["spell"] * spell)
     if not unit.conscious or fray.of(unit).stopped("acting"):
+        return
+    if isinstance(power, Card) and not channelling.is_complete(fray, unit, power):
         return
     values = {"rank": power.rank if isinstance(power, Card) else 0, "degree": 1, "margin": 0}
     cause = Cause(power.key, unit, _targets(fray, unit, power, act), values, spell, going=going)

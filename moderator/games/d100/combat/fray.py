@@ -18,7 +18,8 @@ from moderator.tactics.field import Field
 
 PURPOSES = (
     "attack", "defence", "casting", "check", "save", "damage", "healing", "size", "burden",
-    "initiative", "chance", "fumble", "bystander", "folly",
+    "initiative", "chance", "fumble", "bystander", "folly", "points", "trait", "recovery",
+    "complications", "toll", "karma", "concentration",
 )  # fmt: skip
 
 _DEEPEST = 6  # triggers within triggers, lest a host's two entries answer each other for ever

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from moderator.games.d100.combat import luck, statuses
+from moderator.games.d100.combat import channelling, luck, statuses
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.entries.rules import Location
 from moderator.games.d100.percentile import Roll, inverse
@@ -53,6 +53,7 @@ def deal(
         die(fray, unit)
     elif taken or wound:
         statuses.loosen(fray)
+        channelling.concentrate(fray, unit)
         fray.fire("hurt", unit, source)
     return taken + wound
 

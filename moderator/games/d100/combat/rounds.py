@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from moderator.engine.agenda import Agenda
 from moderator.engine.events import Seat
 from moderator.games.d100.book import PRONE, STAND
-from moderator.games.d100.combat import acting, compulsions, harm, moving, statuses
+from moderator.games.d100.combat import acting, channelling, compulsions, harm, moving, statuses
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.combat.going import MOVE, Going
 from moderator.games.d100.minds import Planner
@@ -46,7 +46,10 @@ def play(fray: Fray, plans: Mapping[Seat, Plan]) -> None:
         fray.clock = unit.id
         fray.log.new_line()
         statuses.count_down(fray, unit.id)
+        begun = unit.channelling, unit.channelled
         _take_turn(fray, unit, plans.get(unit.id))
+        if begun == (unit.channelling, unit.channelled):
+            channelling.lose(fray, unit)
         statuses.expire(fray, unit.id, lingering=True)
         if is_decided(fray.state) and not decided:
             break

@@ -1,6 +1,6 @@
 """The kinds of table in the game's data. docs/d100-data.md describes them."""
 
-from moderator.games.d100.entries import gear, people, powers, rules
+from moderator.games.d100.entries import gear, living, people, powers, rules
 from moderator.games.d100.entries.base import Entry, Held
 
 KINDS: dict[str, type[Entry]] = {
@@ -27,4 +27,11 @@ KINDS: dict[str, type[Entry]] = {
     "character": people.Character,
     "monster": people.Monster,
     "encounter": people.Encounter,
+    "growth": living.Growth,
+    "ancestry": living.Ancestry,
+    "talent": living.Talent,
+    "difficulty": living.Difficulty,
+    "good": living.Good,
+    "need": living.Need,
+    "rest": living.Rest,
 }

@@ -44,6 +44,9 @@ class SheetTable(Model):
     cards: Names | None = None
     plain_hearts: tuple[Annotated[Positive, Field(le=13)], ...] | None = None
     natures: Names | None = None
+    ancestry: str | None = None
+    talents: dict[str, Percent] | None = None
+    traits: Names | None = None
     frame: StrictInt | None = None
     stride: Count | None = None
     hide: StrictInt | None = None
@@ -54,6 +57,8 @@ class SheetTable(Model):
     spare: Gears | None = None
     quick: Names | None = None
     pack: Names | None = None
+    stowed: Gears | None = None
+    goods: dict[str, Annotated[Positive, Field(le=999)]] | None = None
     backpack: Annotated[Count, Field(le=3)] | None = None
 
 

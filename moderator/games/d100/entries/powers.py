@@ -52,6 +52,7 @@ class Card(Power, Held):
     school: Annotated[str, word("school")] | None = None
     verbal: StrictBool = True
     counters: StrictBool = False  # it is played as a reaction, against a spell within its range
+    turns: Annotated[Positive, Field(le=10)] = 1  # running, that it takes to cast
     eases: Easing | None = None
 
     @property

@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool, field_validator
 
 from moderator.engine.datafiles import Model
 from moderator.engine.effects import Effects
-from moderator.games.d100.amounts import Written
+from moderator.games.d100.amounts import ONE, Written
 from moderator.games.d100.entries.base import Element, Entry, Held, Percent, Statuses, StatusKey
 from moderator.games.d100.sheet import Ability, Skill
 from moderator.grid.terrain import Terrain
@@ -78,6 +78,7 @@ class Status(Held):
     lingers: StrictBool = False  # it ends as its last turn does, and not as that turn begins
     hold: StrictBool = False  # it ends when whoever laid it lets go, or is broken free of
     persists: StrictBool = False  # after the fight
+    recovery: Written | None = None  # in days, if it persists and has no turns
     leaves: StatusKey | None = None  # for one turn, when it runs out
     harm: Seeping | None = None
     compels: Literal["flight", "rage", "folly"] | None = None
@@ -98,6 +99,7 @@ class Grade(Entry):
     penalty: Count  # to every check
     complications: Percent = 0  # the chance of dying without aid
     mortal: StrictBool = False
+    recovery: Written = ONE  # in days
 
 
 class Fumble(Entry):

@@ -1,5 +1,6 @@
 """What a fighter may do, as the reader of orders needs to know it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -8,10 +9,11 @@ from moderator.games.d100 import arms
 from moderator.games.d100.book import ATTACK, DRAW, Book
 from moderator.games.d100.combat import deeds
 from moderator.games.d100.combat.going import Going
+from moderator.games.d100.effects.conditions import Attach
 from moderator.games.d100.entries import powers
 from moderator.games.d100.entries.powers import Card, Power, Supply
 from moderator.games.d100.profile import Profile
-from moderator.games.d100.state import Fighter, State
+from moderator.games.d100.state import Fighter, Lasting, State
 from moderator.tactics.field import Field
 from moderator.tactics.orders.situation import Act, Action, Situation, Verb
 
@@ -55,7 +57,7 @@ def hearing(book: Book, state: State, unit: Fighter) -> Situation:
         labels={key: book.names(key) for key in (*wares, *now.gauges)},
         carried=state.carried.get(unit.id),
         previous=state.plans.get(unit.id),
-        foresee_turn=partial(_once_drawn, book),
+        foresee_turn=partial(_foreseen, book),
     )
 
 
@@ -96,11 +98,23 @@ def _check(
     deeds.check(book, going, field, unit, act)
 
 
-def _once_drawn(book: Book, before: Situation, act: Act) -> Situation:
-    """So that "draw the bow, shoot the wolf" is judged with the bow in hand."""
-    unit = before.unit
+def _foreseen(book: Book, before: Situation, act: Act) -> Situation:
+    """So that what follows is judged with the bow in hand, or with the potion's haste."""
+    unit, power = before.unit, book.powers[act.action]
     assert isinstance(unit, Fighter)
-    key = deeds.to_draw(book, unit, book.powers[act.action], act)
-    if key is None:
+    later = unit
+    if key := deeds.to_draw(book, unit, power, act):
+        later = replace(later, sheet=arms.drawn(book, unit.sheet, key))
+    if power.at == "self" or act.unit == unit.id:
+        later = replace(later, statuses=(*unit.statuses, *_sure_statuses(power)))
+    if later == unit:
         return before
-    return replace(before, unit=replace(unit, sheet=arms.drawn(book, unit.sheet, key)))
+    gain = Profile(book, later).move - Profile(book, unit).move
+    return replace(before, unit=later, points=before.points and max(0, before.points + gain))
+
+
+def _sure_statuses(power: Power) -> Iterator[Lasting]:
+    """Those that a potion gives its drinker with no roll."""
+    for one in power.effects if isinstance(power, Supply) else ():
+        if isinstance(one, Attach) and not (one.save or one.when) and one.chance is None:
+            yield Lasting(one.status, max(1, one.size.fixed))

@@ -8,7 +8,7 @@ from moderator.engine.events import Seat
 from moderator.engine.orders import Ambiguous, Heard, Illegal, Note, OrderError, Said
 from moderator.engine.ruleset import Roster
 from moderator.games.d100.book import PRONE, Book
-from moderator.games.d100.combat import deeds, reactions
+from moderator.games.d100.combat import channelling, deeds, reactions
 from moderator.games.d100.combat.going import Going
 from moderator.games.d100.entries.powers import Card
 from moderator.games.d100.orders import actions, stances
@@ -53,6 +53,8 @@ def _warnings(book: Book, situation: Situation, unit: Fighter, branch: Branch) -
                 act = aim(situation, part, situation.unit.square)
                 yield from _of_act(book, situation, act, going)
                 situation = situation.after(act)
+                assert isinstance(situation.unit, Fighter)
+                going.keep_up(Profile(book, situation.unit))
         elif stopper := profile.stopped("moving"):
             yield Note("must_stand" if stopper == PRONE else "held_fast", {"kind": stopper})
         else:
@@ -73,6 +75,8 @@ def _of_act(book: Book, situation: Situation, act: Act, going: Going) -> Iterato
         yield Note("will_fail", {"action": power.key, "why": [why.reason, why.details]})
         return
     going.pay(price)
+    if isinstance(power, Card) and (turns := channelling.turns_left(unit, power)) > 1:
+        yield Note("channels", {"action": power.key, "turns": turns})
     if isinstance(power, Card) and power.is_spell:
         yield from _exposed(book, situation, unit, "spell")
     elif power.provokes:

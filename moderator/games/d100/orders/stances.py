@@ -45,6 +45,15 @@ def cut_out(said: Said, most_dodges: int) -> tuple[Given, Said]:
     return (given, replace(said, text=text, bold=bold)) if given else ({}, said)
 
 
+def is_one(text: str) -> bool:
+    """Whether it is wholly standing orders, or a try at one."""
+    try:
+        given, rest = _sift(text, sure=True)
+    except Unreadable:
+        return True
+    return bool(given) and not rest
+
+
 def _sift(text: str, sure: bool) -> tuple[Given, str]:
     """Unless it is `sure` to be an order, a bare "dodge!" may be advice."""
     given: Given = {}

@@ -1,0 +1,1 @@
+"""Characters: making one, its growth by XP, its cards and what it carries."""

@@ -1,0 +1,115 @@
+"""Words sent between fights, or by the host, while the pursuits take what is theirs."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+from moderator.engine.datafiles import read_toml
+from moderator.engine.events import Json, Seat
+from moderator.engine.limits import ORDER_CHARACTERS
+from moderator.engine.orders import HOST, Note, Order, Said, Unreadable
+from moderator.engine.ruleset import Roster
+from moderator.games.d100.orders.naming import plain
+from moderator.games.d100.state import Fighter, State
+
+Found = dict[str, str]
+"""A phrase's parts, by name. Those that were left out are empty."""
+
+_SENTENCE_END = re.compile(r"[\n;]|(?<=[.!?])\s")
+_LONGEST = 600  # characters of a sentence
+_MOST_SENTENCES = 80
+
+
+@cache
+def _languages() -> Json:
+    return read_toml(files(__package__) / "phrases.toml")
+
+
+@cache
+def _patterns(phrase: str) -> list[re.Pattern[str]]:
+    written = (one for words in _languages().values() for one in words["read"].get(phrase, ()))
+    return [re.compile(one, re.IGNORECASE) for one in written]
+
+
+def match(phrase: str, text: str) -> Found | None:
+    """If the text is that phrase of phrases.toml, in any language."""
+    text = text.strip(" .!,")
+    found = next(filter(None, (one.fullmatch(text) for one in _patterns(phrase))), None)
+    return None if found is None else {k: v.strip() for k, v in found.groupdict("").items()}
+
+
+def spelt(phrase: str, language: str, **blanks: object) -> str:
+    words = _languages().get(language) or _languages()["en"]
+    return " ".join(words["spell"][phrase].format(**blanks).split())
+
+
+class Request:
+    def __init__(self, state: State, seat: Seat, said: Said, roster: Roster) -> None:
+        self.state, self.seat, self.said, self.roster = state, seat, said, roster
+        self.orders: list[Order] = []
+        self.notes: list[Note] = []
+        self.is_meant = False  # it has words that mere talk would not
+        text = said.bold if said.in_thread and said.bold else said.text
+        text = re.sub("[−–]", "-", text if len(text) <= ORDER_CHARACTERS else "")
+        parts = (" ".join(part.split()).lstrip("*•- ") for part in _SENTENCE_END.split(text))
+        sentences = [part[:_LONGEST] for part in parts if re.search(r"\w", part)]
+        self.sentences = sentences[:_MOST_SENTENCES]
+
+    @property
+    def unit(self) -> Fighter:
+        return self.state.field.units[self.seat]
+
+    @property
+    def rest(self) -> str:
+        return "\n".join(self.sentences)
+
+    def take(self, phrase: str) -> list[Found]:
+        """The sentences that are this phrase, and a player's clauses that are."""
+        taken, left = [], []
+        for sentence in self.sentences:
+            is_whole = self.seat == HOST or match(phrase, sentence) is not None
+            kept = []
+            for clause in [sentence] if is_whole else sentence.split(", "):
+                found = match(phrase, clause)
+                taken += [] if found is None else [found]
+                kept += [clause] if found is None else []
+            left += [", ".join(kept)] if kept else []
+        self.sentences = left
+        return taken
+
+    def each(self, *phrases: str) -> Iterator[tuple[str, Found]]:
+        return ((phrase, found) for phrase in phrases for found in self.take(phrase))
+
+    def stand(self, slot: str, data: Json) -> None:
+        self.orders.append(Order(self.seat, slot, data))
+
+    def at_once(self, key: str, data: Json) -> None:
+        number = len(self.said.standing) + len(self.orders)
+        self.stand(f"{key}:{self.said.serial}.{number}", data)
+        self.is_meant = True
+
+    def whom(self, text: str) -> tuple[list[Seat], str]:
+        """The living whom the text begins by naming, and the rest of it. Nobody, if it does not."""
+        living = [unit.id for unit in self.state.players if unit.alive]
+        words = text.split()
+        for length in range(len(words), 0, -1):
+            name, rest = " ".join(words[:length]).rstrip(":,"), " ".join(words[length:])
+            if seats := [s for s in living if plain(self.roster.get(s, s)) == plain(name)]:
+                return seats, rest
+            if match("everyone", name) is not None:
+                return living, rest
+        return [], text
+
+    def who(self, text: str) -> tuple[list[Seat], str]:
+        """As `whom`, but somebody must be named."""
+        seats, rest = self.whom(text)
+        if not seats:
+            names = [self.roster.get(one.id, one.id) for one in self.state.players if one.alive]
+            raise Unreadable("no_such_character", text=text[:40], choices=names)
+        return seats, rest
+
+
+def named(seats: list[Seat], roster: Roster, language: str) -> str:
+    """The reverse of `Request.whom`."""
+    return roster.get(seats[0], seats[0]) if len(seats) == 1 else spelt("everyone", language)
