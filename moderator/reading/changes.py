@@ -25,6 +25,7 @@ _SYNONYMS = {
     "points": ("score",),
 }
 _LONGEST = 99  # turns
+_MOST_NAMED = 60  # levers, beyond which a hint does not list every item
 _NUMBER = r"(?P<sign>[+-]?) ?(?P<number>[0-9]{1,6})"
 _FIGURES = (
     re.compile(rf"(?P<name>.*?[^\s0-9+-]) ?(?:(?:[=:]|\bto\b) ?)?{_NUMBER}"),
@@ -118,6 +119,8 @@ class Changes:
 
     def _form(self, lever: Lever) -> str:
         match lever:
+            case Figure() if lever.word == STOCK and len(self._levers) > _MOST_NAMED:
+                return "ITEM N"
             case Figure():
                 return f"{self.name(lever)} N"
             case Choice():

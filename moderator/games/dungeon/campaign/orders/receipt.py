@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from moderator.engine.events import Seat
-from moderator.engine.orders import Heard, Illegal, Note, Order, OrderError, Said, Unreadable
+from moderator.engine.orders import (
+    QUESTION,
+    Heard,
+    Illegal,
+    Note,
+    Order,
+    OrderError,
+    Said,
+    Unreadable,
+)
 from moderator.engine.ruleset import Roster
 from moderator.games.dungeon import pack
 from moderator.games.dungeon.actions.offering import works_in_guild
@@ -105,7 +114,8 @@ class Review:
         delve = Delve(self._book, room(self._book, self._unit, *others), guild.storage)
         heard = on_a_map.read(delve, self._seat, Said(request.name), self._roster)
         if heard.refusal:
-            heard.refusal.details.pop("outcome", None)
+            asks = any(order.slot == QUESTION and order.data for order in heard.orders)
+            heard.refusal.details["outcome"] = "in_full" if asks else ""
             raise heard.refusal
         plans = [Plan.from_json(one.data) for one in heard.orders if one.slot == PLAN and one.data]
         if not plans or len(plans[0].branches) != 1 or plans[0].branches[0].when:
