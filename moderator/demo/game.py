@@ -1,5 +1,6 @@
 """Hosts the demo just as the daemon hosts a real game, on a clock that skips the waiting."""
 
+import gc
 import hashlib
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
@@ -32,6 +33,7 @@ _THREAD = "1"
 # The times of the sign-ups go into the dice, and a seed must give the same game on any day.
 _OPENING = datetime(2027, 1, 4, 5, 0, tzinfo=UTC)
 _BETWEEN_POSTS = timedelta(minutes=47)
+_SCENE_LENGTH = timedelta(hours=12)  # or a daily scene would have two rounds to each of a map's
 
 
 async def play(
@@ -43,6 +45,7 @@ async def play(
     on_turn: Callable[[Phase, int], None],
 ) -> list[Path]:
     """`on_turn` gets each turn and how many survive it. The thread's page comes last."""
+    gc.set_threshold(100_000)  # at its usual pace the collector would take a sixth of the time
     with TemporaryDirectory() as folder:
         demo = _Demo(Home(Path(folder)), language, seed)
         try:
@@ -63,6 +66,8 @@ class _Demo:
         self._cast = Cast(language, seed)
 
     async def open(self, rules: str, settings: Json) -> None:
+        ruleset = games.load(rules, settings)
+        pace = {"deadline": _SCENE_LENGTH} if ruleset.scene_kinds else {}
         signups.open_game(
             self._home,
             _GAME,
@@ -70,8 +75,8 @@ class _Demo:
             station=self._station,
             thread=_THREAD,
             now=self._now,
-            rules_settings={**games.load(rules, settings).finite_settings, **settings},
-            options=Options(language=self._language),
+            rules_settings={**ruleset.finite_settings, **settings},
+            options=Options.model_validate({"language": self._language, **pace}),
             dice_key=hashlib.sha256(f"demo {self._seed}".encode()).hexdigest(),
         )
         await self._round()

@@ -5,6 +5,7 @@ python tests/soak/dungeon.py [--games N] [--seed N] [--jobs N] [--spoken PERCENT
 A failure prints its seed: `--games 1 --seed N` with the same maps repeats it.
 """
 
+import gc
 import json
 import traceback
 from collections import Counter
@@ -37,6 +38,9 @@ MAPS = BOOK.all(Destination)
 CATALOGUE = [key for key, ware in BOOK.wares.items() if ware.price.at(1)[0]]
 NAMES = {"1": "Ada", "2": "Bob", "3": "Jane", "4": "Rolf", "5": "Yulia", "6": "Bjorn"}
 LAST_ROUND = 150
+
+gc.freeze()
+gc.set_threshold(100_000)
 
 
 def outfitted(seat, tier, dice):

@@ -1,6 +1,6 @@
 """What a game tells the reader: where a unit stands, and what it can do."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import field as default
 from functools import cached_property
@@ -92,7 +92,7 @@ class Situation:
     field: Field[Any]  # the whole truth; nothing but `known` looks at it
     unit: Unit
     points: int  # of movement
-    actions: Sequence[Action]
+    actions: Iterable[Action]  # gone through more than once
     check: Check
     names: Mapping[str, Sequence[str]] = default(default_factory=dict)  # of kinds and terrains
     gauges: Mapping[str, tuple[int, int]] = default(default_factory=dict)  # {"mp": (now, most)}

@@ -18,11 +18,35 @@ from moderator.games.dungeon.round.play import Round
 from moderator.grid.terrain import UNKNOWN
 from moderator.grid.walking import Walker
 from moderator.tactics.field import Field
-from moderator.tactics.orders.situation import Act, Situation
+from moderator.tactics.orders.situation import Act, Action, Situation
+
+
+class Menu:
+    """A unit's actions, each worked out when asked for: a turn needs one of some 130."""
+
+    def __init__(self, delve: Delve, unit: Creature) -> None:
+        self._delve, self._unit = delve, unit
+        self._basics: dict[str, Action] = {}
+
+    def __iter__(self) -> Iterator[Action]:
+        return iter([*map(self._basic, BASICS), *self._uses.values()])
+
+    def get(self, key: str) -> Action | None:
+        return self._basic(key) if key in BASICS else self._uses.get(key)
+
+    def _basic(self, key: str) -> Action:
+        if key not in self._basics:
+            self._basics[key] = BASICS[key].offer(self._delve, self._unit)
+        return self._basics[key]
+
+    @cached_property
+    def _uses(self) -> dict[str, Action]:
+        return {action.key: action for action in means.offers(self._delve, self._unit)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outlook(Situation):
+    actions: Menu
     delve: Delve  # as the party knows it
     unit: Creature
 
@@ -30,16 +54,18 @@ class Outlook(Situation):
     def walker(self) -> Walker:
         return footing(self.delve, self.unit)
 
+    def action(self, key: str) -> Action | None:
+        return self.actions.get(key)
+
 
 def situation(delve: Delve, unit: Creature) -> Outlook:
     known, book, site = delve.as_known(), delve.book, delve.site
-    actions = [action.offer(known, unit) for action in BASICS.values()]
     traps = [at for trap in known.site.traps for at in (trap.square, *trap.triggers)]
     return Outlook(
         delve.field,
         unit=unit,
         points=delve.move(unit),
-        actions=[*actions, *means.offers(known, unit)],
+        actions=Menu(known, unit),
         check=partial(_check, known),
         names=book.derived(_names),
         gauges={"mp": (unit.mp, unit.max_mp)},

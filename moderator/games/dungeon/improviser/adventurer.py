@@ -80,9 +80,9 @@ class Adventurer:
         return Plan.of(deed=next(filter(self._can, (Deed("climb", at) for at in banks)), None))
 
     def _mend(self) -> Plan | None:
-        calm = not self._foes and self._me.square not in self._ways.flooded
         weary = self._health < _HURT or self._me.has("exhausted")
-        if weary and calm and self._can(Deed("rest")):
+        calm = weary and not self._foes and self._me.square not in self._ways.flooded
+        if calm and self._can(Deed("rest")):
             return Plan.of(deed=Deed("rest"))
         if self._health >= _DIRE:
             return None

@@ -1,5 +1,7 @@
 """The Sea of Corruption, which covers a raid's map line by line."""
 
+from functools import lru_cache
+
 from moderator.games.dungeon.round import zones
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
@@ -11,17 +13,20 @@ RISING = event("sea", "side")
 SEA = "sea"
 
 
-def covered(site: Site, played: int) -> list[Square]:
+def covered(site: Site, played: int) -> tuple[Square, ...]:
     """Once that round is over."""
     if site.sea is None:
-        return []
-    side, lines, last = site.sea.side, played - site.sea.round + 1, site.field.ground.last
+        return ()
+    ground, lines = site.field.ground, played - site.sea.round + 1
+    return _strip(ground.width, ground.height, site.sea.side, lines) if lines > 0 else ()
 
-    def depth(at: Square) -> int:
-        across = {"N": at.row, "S": last.row - at.row, "W": at.column}
-        return across.get(side, last.column - at.column)
 
-    return [at for at in site.field.board if depth(at) < lines] if lines > 0 else []
+@lru_cache(maxsize=8)
+def _strip(width: int, height: int, side: str, lines: int) -> tuple[Square, ...]:
+    near_or_far = slice(lines) if side in "NW" else slice(-lines, None)
+    columns = range(width)[near_or_far] if side in "EW" else range(width)
+    rows = range(height)[near_or_far] if side in "NS" else range(height)
+    return tuple(Square(column, row) for row in rows for column in columns)
 
 
 def advance(play: Round) -> None:
