@@ -14,7 +14,8 @@ from tests.daemon.faults import Faulty
 from tests.rehearsal import NAMES, Rehearsal
 
 SECRET = "hush-hush"
-SHORT = {"siege": {"waves": 1}}
+HASTY = {"map": {"salt_cellars": {"timer": 1}, "old_mine": {"timer": 1}}}
+SHORT = {"siege": {"waves": 1}, "dungeon": {"maps": 1, "house_rules": HASTY}}
 
 
 def tripping(work, when):

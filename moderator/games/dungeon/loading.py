@@ -53,6 +53,7 @@ WORDS = WordsFolder(files(__package__) / "words")
 _CARRIED = ("item", "gear", "spell")
 _FIXED = ("figures", "action", "term", "terrain")  # kinds whose keys the rules themselves name
 _NEEDED = ("vulnerable", "toxin", "summoned", "sea", "plain_weapon", "plain_bow", "plain_monster")
+_NEEDED_BY_THE_GUILD = (campaign.GUILD, "runner")
 _TAKEN = ("party", "monsters", "unknown", "edge", "anything", *_CARRIED)
 
 
@@ -134,12 +135,14 @@ def _spared(tables: Tables) -> Tables:
 
 def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:
     for key, table in written.items():
-        if (table.kind in _FIXED or key in _NEEDED) and key not in kept:
+        if (table.kind in _FIXED or key in (*_NEEDED, *_NEEDED_BY_THE_GUILD)) and key not in kept:
             yield mistake(SETTINGS, ["without"], f"the dungeon cannot do without {key!r}")
         elif key in _TAKEN:
             yield table.mistake("the rules keep this key for themselves; choose another")
         elif table.kind == "figures" and key != FIGURES:
             yield table.mistake(f"there is one table of figures: [figures.{FIGURES}]")
+        elif table.kind == "charter" and key != campaign.GUILD:
+            yield table.mistake(f"there is one charter: [charter.{campaign.GUILD}]")
         elif table.kind == "action" and not table.shipped:
             yield table.mistake("an action can only be renamed; add an item, a spell or a power")
 

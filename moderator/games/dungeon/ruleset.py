@@ -15,6 +15,7 @@ from moderator.games.dungeon import improviser, pictures, views
 from moderator.games.dungeon.amender import DungeonAmender
 from moderator.games.dungeon.campaign import course, decrees
 from moderator.games.dungeon.campaign.door import Door
+from moderator.games.dungeon.campaign.doubts import doubts
 from moderator.games.dungeon.campaign.entries import GUILD
 from moderator.games.dungeon.campaign.hall import room
 from moderator.games.dungeon.campaign.improviser import Shopper
@@ -180,6 +181,9 @@ class Dungeon(GridRuleset[State, Creature]):
 
     def headings(self, state: State, language: str) -> tuple[str, str]:
         return pictures.headings(self.rulebook, self._site(state), language)
+
+    def doubts(self) -> list[str]:
+        return list(doubts(self.rulebook))
 
     def explain(self, events: Sequence[Event]) -> list[Json]:
         return chronicle.lines(events)

@@ -130,6 +130,19 @@ class State:
         return [member for member in self.members if not member.absence]
 
     @property
+    def everyone(self) -> list[Creature]:
+        """In the guild, on the maps, or waiting for a player who has left. The dead too."""
+        away = (unit for one in self.outings for unit in one.site.field.units.values())
+        return [*away, *self.guild.characters, *filter(None, (m.retired for m in self.members))]
+
+    @property
+    def things(self) -> list[Item]:
+        """All that is carried, stored, for sale, or lying on a map."""
+        piles = [unit.items for unit in self.everyone] + [self.guild.storage]
+        piles += (pile for outing in self.outings for pile in outing.site.floor.values())
+        return [*(item for pile in piles for item in pile), *(o.item for o in self.guild.store)]
+
+    @property
     def open_outings(self) -> list[Outing]:
         return [outing for outing in self.outings if outing.stage != "closed"]
 

@@ -23,6 +23,7 @@ from moderator.games.dungeon.campaign.hall import Hall
 from moderator.games.dungeon.campaign.orders import requests as slots
 from moderator.games.dungeon.campaign.orders.requests import Request, requests_of
 from moderator.games.dungeon.creatures import Creature
+from moderator.games.dungeon.faith import covenant
 from moderator.games.dungeon.minds.thinking import Minds
 from moderator.games.dungeon.round import health, statuses
 from moderator.games.dungeon.round.course import play_round
@@ -78,6 +79,7 @@ def play_turn(book: Book, before: State, orders: Sequence[Order], dice: Dice) ->
     if GUILD in due:
         events += _guild_round(Hall(book, state, dice), given[GUILD])
         state.concluded = outings.is_played_out(book, before)
+    covenant.free_relics(book, state.everyone, state.things)
     return Outcome(state, events + list(_reports(before, state, due)))
 
 
@@ -127,11 +129,11 @@ def _guild_round(hall: Hall, orders: list[Order]) -> list[Event]:
     outings.admit(hall, joining, votes)
     outings.lapse(hall)
     guild.round += 1
-    if (guild.round - 1) % hall.charter.restock_rounds:
-        store.top_up(hall)
-    else:
+    if (guild.round - 1) % hall.charter.restock_rounds == 0:
         store.restock(hall)
         hall.tell("restock")
+    elif store.top_up(hall):
+        hall.tell("staples")
     return hall.events
 
 

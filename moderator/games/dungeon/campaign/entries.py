@@ -78,7 +78,7 @@ class Upgrade(Model):
         for name, length in (lists | {"runners": len(self.runners or self.prices)}).items():
             if length != len(self.prices):
                 raise ValueError(
-                    f"there are {len(self.prices)} prices, so {name} needs as many, not {length}"
+                    f"{name} needs a figure for each price: {len(self.prices)}, not {length}"
                 )
         return self
 

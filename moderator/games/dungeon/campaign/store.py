@@ -34,8 +34,8 @@ def restock(hall: Hall) -> None:
     top_up(hall)
 
 
-def top_up(hall: Hall) -> None:
-    """With any staple that it lacks: one that a host has added, or one of a new tier."""
+def top_up(hall: Hall) -> bool:
+    """Gives whether it lacked a staple: one that a host has added, or one of a new tier."""
     guild = hall.guild
     had = {(offer.item.key, offer.item.tier): offer for offer in guild.store if offer.staple}
     staples = [
@@ -47,6 +47,7 @@ def top_up(hall: Hall) -> None:
     ]
     others = (offer for offer in guild.store if not offer.staple)
     guild.store = staples + [one for one in others if not 0 < one.until < guild.round]
+    return any((offer.item.key, offer.item.tier) not in had for offer in staples)
 
 
 def _draw(hall: Hall, perk: Perk, suits: Callable[[Ware], bool], percent: int = 100) -> None:
@@ -60,7 +61,7 @@ def _draw(hall: Hall, perk: Perk, suits: Callable[[Ware], bool], percent: int = 
         keys.remove(key := hall.dice.pick(keys, "stock", perk))
         ware = hall.book.wares[key]
         count = 1 if perk != "wares" else ware.stack if ware.is_a("ammo") else min(ware.stack, _FEW)
-        item = hall.book.item(key, min(tier, ware.tiers[1]), hall.dice, count)
+        item = hall.book.item(key, ware.found_at(tier), hall.dice, count)
         hall.guild.store.append(Offer(item, percent))
 
 

@@ -102,6 +102,7 @@ def _grant(hall: Hall, upgrade: Upgrade, runner: Runner | None) -> None:
     elif upgrade.runners:
         number = max((one.number for one in guild.runners), default=0) + 1
         guild.runners.append(Runner(number))
+        guild.levels[upgrade.key] = 1  # so that a host cannot take it out from under its runners
         hall.tell("hired", runner=number)
     else:
         guild.levels[upgrade.key] = level(guild, upgrade) + 1
