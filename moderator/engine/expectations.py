@@ -77,7 +77,7 @@ class Expectations:
     ) -> Iterator[Mismatch]:
         told = [{"kind": event.kind} | event.data for event in events]
         for pattern in patterns:
-            self._check_pattern(pattern, *path)
+            self._check_pattern(pattern, *path, wanted=wanted)
             alike = [event for event in told if self._matcher.matches(pattern, event)]
             if wanted and not alike:
                 found = [event for event in told if event["kind"] == pattern["kind"]]
@@ -85,12 +85,17 @@ class Expectations:
             elif alike and not wanted:
                 yield Mismatch(f"what {reader} is not told", pattern, alike)
 
-    def _check_pattern(self, pattern: Json, *path: str) -> None:
+    def _check_pattern(self, pattern: Json, *path: str, wanted: bool) -> None:
         kind = str(pattern.get("kind", ""))
         self._check(kind, self._stage.events, "kind of event", *path)
         for key, value in pattern.items():
             if key != "kind":
                 self._check(key, self._stage.events[kind], f"key in {kind!r} called", *path)
+                if key in self._stage.loose_keys:
+                    if wanted:
+                        continue  # misspelt, it is not found, which shows
+                    problem = f"a misspelt {key!r} would pass unnoticed here; leave that key out"
+                    raise mistake(self._source, [*self._path, *path], problem)
                 for word in value if isinstance(value, list) else [value]:
                     if isinstance(word, str) and not self._matcher.understands(word):
                         problem = f"{word!r} is neither a player nor anything in the rules"

@@ -16,6 +16,7 @@ class Stage(ABC, Generic[State]):
     position_keys: Collection[str]  # of the file's top level
     turn_keys: Collection[str]
     events: Mapping[str, Collection[str]]  # the kinds that players get, with their keys
+    loose_keys: Collection[str] = ()  # of events: their values are in no list to spell them by
     purposes: Collection[str]  # of the rolls that a scenario may rig
     checks: Collection[str] = ()  # of those, dice that pass when high, which `chance` decides too
 

@@ -76,6 +76,10 @@ class Casting:
             _read(Memory, table.mind, "mind"),
             _read(Faith, table.faith, "faith"),
         )
+        if unit.kind == _NAMELESS and (table.ranged, table.range) != (None, None):
+            unit.stats["range"] = self._book.numbers(_WEAPONS["ranged"], 1, self.dice)["range"]
+            if table.melee is None and "fights" not in table.mind:
+                unit.mind.fights = "ranged"
         self._outfit(unit, table)
         self._meet_totals(unit, table)
         unit.statuses = [self._lasting(status) for status in table.statuses]

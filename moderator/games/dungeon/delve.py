@@ -28,6 +28,7 @@ class Doings:
 
     start: Square
     moved: bool = False
+    displaced: bool = False  # in its turn, otherwise than by walking
     acted: bool = False
     attacked: bool = False
     rooted: bool = False  # it may not move again
@@ -35,8 +36,14 @@ class Doings:
     wading: bool = False  # it began its turn in water
     blind: bool = False  # it walked into the fog
     done: bool = False  # its turn is over, or was taken for it
-    lifted: tuple[Item, ...] = ()  # just picked up, so it may equip them or use one for free
+    begun_in: tuple[str, ...] = ()  # the zones in which its turn began
+    lifted: tuple[str, ...] = ()  # things just picked up, of which it may use one for free
+    wieldable: tuple[str, ...] = ()  # those of them that it may equip for free
     unlocked: Square | None = None  # a door just picked, which it may open for free
+
+    def move_on(self) -> None:
+        """What could have been part of its last action no longer can."""
+        self.lifted, self.wieldable, self.unlocked = (), (), None
 
 
 class Delve:

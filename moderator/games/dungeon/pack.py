@@ -73,6 +73,11 @@ def stow(book: Book, items: list[Item], item: Item, slots: int) -> int:
     return wanted - item.count
 
 
+def pile(book: Book, items: list[Item], item: Item) -> None:
+    """On the floor, where there is always room."""
+    stow(book, items, item, slots=10**6)
+
+
 def split(stack: Item, count: int) -> Item:
     part = stack.copy()
     part.count, stack.count = count, stack.count - count

@@ -88,6 +88,9 @@ class Site:
     secrets: list[At] = default(default_factory=list)  # walls that a search shows to be doors
     traps: list[Trap] = default(default_factory=list)
     floor: dict[At, list[Item]] = default(default_factory=dict)
+    # What has fallen on mapped ground while nobody watched. It joins the floor on sight.
+    unnoticed: dict[At, list[Item]] = default(default_factory=dict)
+    numbered: int = 0  # the last number that a creature was given
     altars: dict[At, str] = default(default_factory=dict)  # each one's deity, if it has one
     harm: dict[str, int] = default(default_factory=dict)  # that "water" and a "pit" do here
     sea: Sea | None = None
@@ -106,6 +109,13 @@ class Site:
         """The standing orders."""
         return carried_on(dict(self.plans), self.field.round - 1)
 
+    def find(self, uid: object) -> tuple[Item, Creature | Square] | None:
+        """An item, and who has it or where it lies."""
+        places: list[tuple[Creature | Square, list[Item]]] = [*self.floor.items()]
+        places += [(unit, unit.items) for unit in self.field.units.values() if unit.items]
+        found = ((item, place) for place, items in places for item in items if item.uid == uid)
+        return next(found, None)
+
     def copy(self) -> "Site":
         shared = ("field", "plans")
         own = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in shared}
@@ -120,6 +130,7 @@ class Site:
             locks={at: Lock(0, one.key) for at, one in self.locks.items() if one.key in self.keys},
             chests={},
             secrets=[],
+            unnoticed={},
             traps=[trap for trap in self.traps if trap.found],
             floor={at: pile for at, pile in self.floor.items() if self.field.explored(PARTY, at)},
             altars={at: god for at, god in self.altars.items() if self.field.explored(PARTY, at)},

@@ -38,7 +38,7 @@ from moderator.tactics.storing import dump_unit
 
 State = TypeVar("State")
 
-_PLAIN_WORDS = (*get_args(Halt), *get_args(BlowKind), PARTY, MONSTERS, END, *"NESW")
+_PLAIN_WORDS = (*get_args(Halt), *get_args(BlowKind), *STATS, PARTY, MONSTERS, END, *"NESW")
 _OF_EVERY_EVENT = ("part", "unit", "variant")
 _PLACED = ("id", "square", "hp", "max_hp", "size", "height", "number", "name", "removed")
 
@@ -50,6 +50,7 @@ class SiteStage(GridStage[State, Creature]):
     own_keys: Collection[str] = tuple(SiteTable.model_fields)
     purposes = PURPOSES
     checks = ("check",)
+    loose_keys = ("variant", "reason", "key")
 
     def __init__(self, rules: GridRuleset[State, Creature], book: Book) -> None:
         super().__init__(rules)
@@ -212,8 +213,7 @@ class SiteStage(GridStage[State, Creature]):
 
     def meanings(self, word: str) -> Collection[str]:
         found = [*self.casting.meanings(word), *filter(None, [self._words.get(word)])]
-        # Variants and reasons are in lower case; squares are as a map has them.
-        if word in _PLAIN_WORDS or re.fullmatch(r"[a-z_.]+|[A-Z]+\d+([- ][A-Z]+\d+)*", word):
+        if word in _PLAIN_WORDS or re.fullmatch(r"[A-Z]+\d+([- ][A-Z]+\d+)*", word):
             found.append(word)
         return found
 

@@ -17,6 +17,8 @@ from moderator.tactics.orders.situation import Act, Action
 
 @basic
 class Attack(Basic):
+    """For one whose only weapon is a bow, an attack on what is out of reach is a shot."""
+
     key, verb, attacks = "attack", "attack", True
 
     def offer(self, delve: Delve, unit: Creature) -> Action:
@@ -24,6 +26,9 @@ class Attack(Basic):
         return self.action(delve, aim="unit", wares=held)
 
     def check(self, delve: Delve, unit: Creature, act: Act) -> None:
+        if self._is_shot(delve, unit, act):
+            Shoot().check(delve, unit, act)
+            return
         square = act.square or unit.square
         victim = self._victim(delve, unit, act)
         if not delve.reaches(unit, victim or square):
@@ -35,15 +40,24 @@ class Attack(Basic):
 
     def warnings(self, delve: Delve, unit: Creature, act: Act) -> Iterator[Note]:
         victim = delve.field.units.get(act.unit or "")
-        if victim and not (delve.is_armed(unit) or delve.stopped(unit, "provoking")):
+        if self._is_shot(delve, unit, act):
+            yield from Shoot().warnings(delve, unit, act)
+        elif victim and not (delve.is_armed(unit) or delve.stopped(unit, "provoking")):
             yield from provoked(delve, unit, [victim])
 
     def do(self, play: Round, unit: Creature, act: Act) -> None:
         square, victim = act.square or unit.square, self._victim(play, unit, act)
-        if not victim and play.tile(square).attackable:
+        if self._is_shot(play, unit, act):
+            Shoot().do(play, unit, act)
+        elif not victim and play.tile(square).attackable:
             attacks.hack(play, unit, square, play.stat(unit, "melee"))
         else:
             attacks.melee(play, unit, victim, "" if victim else facing(unit.square, square))
+
+    def _is_shot(self, delve: Delve, unit: Creature, act: Act) -> bool:
+        victim = delve.field.units.get(act.unit or "")
+        archer = not delve.is_armed(unit) and delve.stat(unit, "range") > 0
+        return archer and victim is not None and not delve.reaches(unit, victim)
 
     def _victim(self, delve: Delve, unit: Creature, act: Act) -> Creature | None:
         """A sweep spares friends, so it may be aimed at one."""

@@ -63,7 +63,9 @@ class PickUp(Basic):
         play.log.tell(PICK_UP, unit, items=taken)
         for square, item in left:
             play.log.tell(belongings.NO_ROOM, unit, item=item, square=square)
-        play.doings(unit).lifted = tuple(taken)
+        doings = play.doings(unit)
+        doings.lifted = tuple(keys(taken))
+        doings.wieldable = tuple(keys(item for item in taken if _is_held(play, item)))
 
     def _wanted(self, delve: Delve, unit: Creature, act: Act) -> list[tuple[Square, Item, int]]:
         near = [
@@ -123,14 +125,14 @@ class Equip(Basic):
         spare = [item for item in unit.items if item.key in delve.book.gear and not item.worn]
         lying = [item for pile in delve.site.floor.values() for item in pile]
         wares = keys(spare or (item for item in lying if item.key in delve.book.gear))
-        free = bool(delve.doings(unit).lifted)
+        free = bool(delve.doings(unit).wieldable)
         return self.action(delve, wares=wares, needs_ware=True, free=free)
 
     def check(self, delve: Delve, unit: Creature, act: Act) -> None:
         book, items = delve.book, self._named(unit, act)
-        lifted = [one.key for one in delve.doings(unit).lifted]
+        wieldable = delve.doings(unit).wieldable
         for item in items:
-            if lifted and (item.key not in lifted or pack.slot(book, item) == pack.BODY):
+            if wieldable and item.key not in wieldable:
                 raise Illegal("one_action")
             check_workable(delve, unit, item)
         away = pack.displaced(book, unit, items)
@@ -140,7 +142,8 @@ class Equip(Basic):
     def do(self, play: Round, unit: Creature, act: Act) -> None:
         items = self._named(unit, act)
         pack.equip(play.book, unit, items)
-        play.doings(unit).lifted = ()
+        doings = play.doings(unit)
+        doings.wieldable = tuple(key for key in doings.wieldable if key not in keys(items))
         play.log.tell(EQUIP, unit, items=items)
         _change(play, unit, items)
 
@@ -220,9 +223,13 @@ def check_workable(delve: Delve, unit: Creature, item: Item) -> None:
         raise Illegal("needs_int", action=item.key, needed=needed, have=delve.stat(unit, "int"))
 
 
+def _is_held(delve: Delve, item: Item) -> bool:
+    return pack.slot(delve.book, item) not in ("", pack.BODY)
+
+
 def _hand_free(delve: Delve, unit: Creature, item: Item) -> bool:
     """So that a full pack is no bar to taking up a weapon."""
-    if pack.slot(delve.book, item) in ("", pack.BODY) or delve.stopped(unit, "changing_hands"):
+    if not _is_held(delve, item) or delve.stopped(unit, "changing_hands"):
         return False
     return delve.can_work(unit, item) and not pack.displaced(delve.book, unit, [item])
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from moderator.engine.vocabulary import unmet
 from moderator.games.dungeon import pack
 from moderator.games.dungeon.actions.base import keys
 from moderator.games.dungeon.book import Book
@@ -12,7 +13,7 @@ from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.entries.base import Use
 from moderator.games.dungeon.items import Item
-from moderator.games.dungeon.vocabulary import Source
+from moderator.games.dungeon.vocabulary import Cause, Source
 from moderator.grid.board import Square
 from moderator.tactics.orders.situation import Action
 
@@ -67,8 +68,16 @@ def offers(delve: Delve, unit: Creature) -> list[Action]:
                 range=cause.figure(use.range) if use.range else 1,
                 wares=keys(nameable(delve, unit, use)),
                 amounts=use.amounts or spendable,
+                puppets=_puppets(use, cause),
             )
     return [own.get(key, action) for key, action in lacked.items()]
+
+
+def _puppets(use: Use, cause: Cause) -> list[str]:
+    if not (use.steers and use.at == "friends"):
+        return []
+    friends = cause.delve.field.living(cause.actor.side)
+    return [one.id for one in friends if not unmet(use.when, cause.but(other=one))]
 
 
 def _lacked(book: Book) -> dict[str, Action]:
@@ -102,7 +111,7 @@ def options(book: Book, use: Use) -> list[str]:
 
 
 def _is_follow_up(delve: Delve, unit: Creature, use: Use, source: Source) -> bool:
-    lifted = (item.key for item in delve.doings(unit).lifted)
+    lifted = delve.doings(unit).lifted
     return source.entry.key in lifted and not delve.cause(source, unit).figure(use.mp)
 
 

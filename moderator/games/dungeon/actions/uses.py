@@ -155,6 +155,11 @@ def _check_thing(delve: Delve, unit: Creature, one: Means, cause: Cause) -> None
     if item is None:
         return
     check_workable(delve, unit, item)
+    carried_off = (
+        key in delve.doings(unit).lifted and unit.square != delve.field.units[unit.id].square
+    )
+    if carried_off and delve.stat(unit, "actions") == 1:
+        raise Illegal("one_action")
     if one.squares and cause.spent:
         raise Illegal("must_carry", action=key)
     working = pack.working(delve.book, unit)

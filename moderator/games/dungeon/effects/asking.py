@@ -52,6 +52,18 @@ def moved(cause: Cause) -> bool:
 
 
 @VOCABULARY.condition()
+def stood_still(cause: Cause) -> bool:
+    """It has neither walked nor, in its turn, been put anywhere."""
+    return not (moved(cause) or cause.delve.doings(cause.unit).displaced)
+
+
+@VOCABULARY.condition()
+def began_in_it(cause: Cause) -> bool:
+    """For a zone: its turn began in one of this kind."""
+    return cause.key in cause.delve.doings(cause.unit).begun_in
+
+
+@VOCABULARY.condition()
 def in_water(cause: Cause) -> bool:
     return cause.delve.tile(cause.unit.square).role == "water"
 

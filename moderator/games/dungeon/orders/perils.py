@@ -70,6 +70,9 @@ def _trial(delve: Delve, outlook: Outlook, plan: Plan, dice: Dice) -> Trial:
     site = outlook.delve.site.copy()
     site.field.fogs = {}  # it holds only what is known
     site.field.zones = [_with_strength(delve, zone) for zone in site.field.zones]
+    for lasting in (one for unit in site.field.living() for one in unit.statuses):
+        if (status := delve.book.statuses.get(lasting.key)) and status.secret:
+            lasting.rounds = None  # or a warning would tell that it is about to end
     play = Round(delve.book, site, dice, [item.copy() for item in delve.storage])
     unit = site.field.units[outlook.unit.id]
     turns.begin(play, unit)

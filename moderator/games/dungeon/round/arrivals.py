@@ -1,7 +1,6 @@
 """Coming onto a map, and leaving it."""
 
 from moderator.games.dungeon.creatures import MONSTERS, PARTY, Creature
-from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.round import health, walking
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
@@ -38,23 +37,24 @@ def leave(play: Round, unit: Creature) -> None:
     play.set_off("leaving", unit)
     health.dismiss_followers(play, unit)
     play.field.remove(unit)
+    play.schedule.strike_off(unit)
     play.left.append(unit)
     play.look()
 
 
-def spawn(delve: Delve, kind: str, square: Square, owner: Creature | None = None) -> Creature:
+def spawn(play: Round, kind: str, square: Square, owner: Creature | None = None) -> Creature:
     """On a free square, without a word in the log. With an owner, it is on the owner's side."""
-    field, site = delve.field, delve.site
-    # A number is never used again, or an order aimed at one that is gone would find another.
-    number = max([site.marks.get("spawned", 0), *(one.number for one in field.units.values())]) + 1
-    site.marks["spawned"] = number
-    name = "-".join(filter(None, (site.key, kind, str(number))))
-    unit = delve.book.monsters[kind].creature(
-        name, square, number, (owner and owner.side) or MONSTERS
-    )
+    field, site = play.field, play.site
+    serial = max([site.marks.get("spawned", 0), *(one.number for one in field.units.values())]) + 1
+    site.marks["spawned"] = serial
+    name = "-".join(filter(None, (site.key, kind, str(serial))))
+    unit = play.book.monsters[kind].creature(name, square, side=(owner and owner.side) or MONSTERS)
     unit.owner = owner.id if owner else ""
     field.add(unit)
-    delve.refresh(unit)
+    play.refresh(unit)
+    play.schedule.enlist(unit)
+    if play.log.seen(unit):
+        play.notice(unit)
     return unit
 
 

@@ -86,6 +86,7 @@ def threatens(delve: Delve, foe: Creature, unit: Creature) -> bool:
         and foe.acts
         and foe.side != unit.side
         and delve.is_armed(foe)
+        and foe.mind.fights == "all"
         and not (delve.stopped(foe, "acting") or delve.stopped(foe, "opportunity"))
         and delve.reaches(foe, unit)
         and delve.may_choose(foe, unit)

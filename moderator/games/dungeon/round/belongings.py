@@ -1,7 +1,7 @@
 """Things changing hands, wearing out and being lost."""
 
 from moderator.games.dungeon import pack
-from moderator.games.dungeon.creatures import Creature
+from moderator.games.dungeon.creatures import PARTY, Creature
 from moderator.games.dungeon.items import Item
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import D10, Round
@@ -42,8 +42,16 @@ def give(play: Round, unit: Creature, item: Item, spill: Square | None = None) -
 
 def lay(play: Round, item: Item, square: Square) -> None:
     item.worn = False
-    pile = play.site.floor.setdefault(square, [])
-    pack.stow(play.book, pile, item, slots=10**6)
+    pack.pile(play.book, play.site.floor.setdefault(square, []), item)
+
+
+def shed(play: Round, item: Item, square: Square) -> None:
+    """A monster's. A pile that appeared on the map unwatched would show where it had been."""
+    if play.field.explored(PARTY, square) and not play.log.seen(square):
+        item.worn = False
+        play.site.unnoticed.setdefault(square, []).append(item)
+    else:
+        lay(play, item, square)
 
 
 def lift(play: Round, item: Item, square: Square, count: int = 0) -> Item:
@@ -112,4 +120,4 @@ def spill(play: Round, unit: Creature) -> None:
     """All that the dead carried, where they fell."""
     for item in list(unit.items):
         if pack.has(unit.items, item) and (dropped := part_with(play, unit, item)):
-            lay(play, dropped, unit.square)
+            (lay if unit.side == PARTY else shed)(play, dropped, unit.square)

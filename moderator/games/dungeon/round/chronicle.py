@@ -1,6 +1,6 @@
 """A round's events. The host has them whole; the public, only as the party saw them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -25,10 +25,13 @@ def event(kind: str, *keys: str) -> str:
 class Chronicle:
     """A fact may be a creature, an item, a square, or a list of those."""
 
-    def __init__(self, field: Field[Creature]) -> None:
+    def __init__(
+        self, field: Field[Creature], notice: Callable[[Creature], None] = lambda unit: None
+    ) -> None:
+        """`notice` is called with each creature before the public hear of it."""
         self.events: list[Event] = []
         self.part = PARTY
-        self._field, self._line = field, 0
+        self._field, self._notice, self._line = field, notice, 0
         self._public_lines: dict[int, int] = {}  # counted apart, or gaps would tell of the dark
 
     def new_line(self) -> None:
@@ -84,6 +87,8 @@ class Chronicle:
 
     def _plain(self, fact: object, whole: bool) -> object:
         if isinstance(fact, Creature):
+            if not whole and self.seen(fact):
+                self._notice(fact)
             return label(fact) if whole or self.seen(fact) else None
         if isinstance(fact, Item):
             return fact.label()

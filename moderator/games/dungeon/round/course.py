@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from moderator.engine.dice import Dice
@@ -12,11 +13,14 @@ from moderator.games.dungeon.items import Item
 from moderator.games.dungeon.round import health, sea, turns, zones
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.round.queue import turn_order
+from moderator.games.dungeon.round.schedule import Phase
 from moderator.games.dungeon.site import Site
 from moderator.tactics.orders.plan import Plan
 
 END = "end"
 """The part of the log that follows those of the two sides."""
+
+_PARTS = {Phase.MONSTERS: MONSTERS, Phase.END: END}
 
 
 class Thinking(Protocol):
@@ -48,13 +52,14 @@ def play_round(
     in_play = [unit for unit in field.units.values() if unit.is_player and not is_lost(play, unit)]
     for unit in field.living():
         play.doings(unit)
-    _everyone(play, "round_start")
-    _party(play, plans, thinking := minds(play))
-    play.log.part = MONSTERS
-    for unit in sorted(field.living(MONSTERS), key=lambda unit: unit.number):
-        _think(play, unit, thinking)
-    play.log.part = END
-    _close(play, in_play)
+    _draw_up(play, plans, in_play)
+    thinking = minds(play)
+    for due in play.schedule:
+        play.log.part = _PARTS.get(play.schedule.phase, PARTY)
+        if isinstance(due, Creature):
+            _take_turn(play, due, plans.get(due.id, Plan()), thinking)
+        else:
+            due()
     play.site.plans = [(seat, plan) for seat, plan in plans.items() if seat in field.units]
     field.round += 1
     lost = [unit for unit in in_play if is_lost(play, unit)]
@@ -65,31 +70,34 @@ def is_lost(play: Round, unit: Creature) -> bool:
     return not (unit.alive or play.stopped(unit, "passing"))
 
 
-def _party(play: Round, plans: Mapping[Seat, Plan], thinking: Thinking) -> None:
-    for unit in [play.field.units[seat] for seat in turn_order(play, plans)]:
-        if turns.is_here(play, unit):
-            play.log.new_line()
-            turns.begin(play, unit)
-            turns.obey(play, unit, plans.get(unit.id, Plan()))
-            turns.end(play, unit)
-    for unit in play.field.living(PARTY):
+def _draw_up(play: Round, plans: Mapping[Seat, Plan], characters: list[Creature]) -> None:
+    schedule, field = play.schedule, play.field
+    schedule.add((Phase.START, 0), partial(_everyone, play, "round_start"))
+    for seat in turn_order(play, plans):
+        schedule.enlist(field.units[seat])
+    for unit in field.living():
         if not unit.is_player:
-            _think(play, unit, thinking)
-    _everyone(play, "players_end")
-    zones.age(play, "players_end")
+            schedule.enlist(unit)
+    schedule.add((Phase.PLAYERS_END, 0), partial(_hand_over, play))
+    schedule.add((Phase.END, 0), partial(_close, play, characters))
 
 
-def _think(play: Round, unit: Creature, thinking: Thinking) -> None:
-    if not turns.is_here(play, unit):
-        return
+def _take_turn(play: Round, unit: Creature, plan: Plan, thinking: Thinking) -> None:
     play.log.new_line()
     turns.begin(play, unit)
-    if unit.acts and turns.is_here(play, unit) and not play.doings(unit).done:
+    if unit.is_player:
+        turns.obey(play, unit, plan)
+    elif unit.acts and turns.is_here(play, unit) and not play.doings(unit).done:
         if status := play.stopped(unit, "acting"):
             play.log.tell(turns.HELPLESS, unit, status=status)
         else:
             thinking.take_turn(unit)
     turns.end(play, unit)
+
+
+def _hand_over(play: Round) -> None:
+    _everyone(play, "players_end")
+    zones.age(play, "players_end")
 
 
 def _everyone(play: Round, moment: str) -> None:

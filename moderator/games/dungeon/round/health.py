@@ -66,8 +66,10 @@ def kill(
         play.set_off("killing", killer, unit, blow=blow, amount=earned.get(killer.id, 0))
     for one in play.site.characters:
         play.set_off("death_seen", one, unit, amount=earned.get(one.id, 0), credit=killer)
-    if not unit.alive and not play.stopped(unit, "passing"):
-        pass_on(play, unit)
+    if not unit.alive:
+        play.schedule.strike_off(unit)
+        if not play.stopped(unit, "passing"):
+            pass_on(play, unit)
 
 
 def pass_on(play: Round, unit: Creature) -> None:
@@ -88,8 +90,14 @@ def dismiss(play: Round, unit: Creature) -> None:
     """It leaves the map without dying."""
     if play.field.units.get(unit.id) is unit:
         play.log.tell(VANISH, unit)
-        play.field.remove(unit)
-        unit.hp, unit.fate = 0, "dead"
+        take_off(play, unit)
+
+
+def take_off(play: Round, unit: Creature) -> None:
+    """Without a word in the log."""
+    play.field.remove(unit)
+    play.schedule.strike_off(unit)
+    unit.hp, unit.fate = 0, "dead"
 
 
 def dismiss_followers(play: Round, owner: Creature) -> None:
@@ -113,10 +121,11 @@ def heal(play: Round, unit: Creature, amount: int, by: str) -> int:
 def change_mp(play: Round, unit: Creature, amount: int, by: str) -> int:
     """A gain or a loss, which is not spending. Gives the change."""
     change = max(0, min(unit.mp + amount, unit.max_mp)) - unit.mp
-    if change:
-        unit.mp += change
-        variant = "lost" if change < 0 else ""
-        play.log.tell(MANA, unit, by=by, amount=abs(change), mp=unit.mp, variant=variant)
+    if not change or play.stopped(unit, "touch"):
+        return 0
+    unit.mp += change
+    variant = "lost" if change < 0 else ""
+    play.log.tell(MANA, unit, by=by, amount=abs(change), mp=unit.mp, variant=variant)
     return change
 
 
@@ -130,7 +139,7 @@ def corrupt(play: Round, unit: Creature, amount: int, by: str) -> None:
     """Or with a negative amount, cleanse. It touches only characters."""
     most = play.book.figures.most_corruption
     change = max(0, min(unit.corruption + amount, most)) - unit.corruption
-    if not (change and unit.is_player and unit.alive):
+    if not (change and unit.is_player and unit.alive) or play.stopped(unit, "touch"):
         return
     unit.corruption += change
     facts = {"by": by, "amount": abs(change), "corruption": unit.corruption}
@@ -138,4 +147,5 @@ def corrupt(play: Round, unit: Creature, amount: int, by: str) -> None:
     if unit.corruption >= most:
         unit.hp, unit.fate, unit.items, unit.statuses = 0, "corrupted", [], []
         play.log.tell(DEATH, unit, square=unit.square, variant="corrupted")
+        play.schedule.strike_off(unit)
         dismiss_followers(play, unit)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 from moderator.engine import effects
 from moderator.engine.dice import Dice
 from moderator.engine.vocabulary import unmet
+from moderator.games.dungeon import pack
 from moderator.games.dungeon.amounts import Sum
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.creatures import PARTY, Creature
@@ -13,9 +14,10 @@ from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.entries.base import Entry, Held, Lucky, Trigger
 from moderator.games.dungeon.items import Item
 from moderator.games.dungeon.round.chronicle import Chronicle, event
+from moderator.games.dungeon.round.schedule import Schedule
 from moderator.games.dungeon.site import Site
 from moderator.games.dungeon.vocabulary import HOOKS, Cause, Source
-from moderator.grid.board import Square
+from moderator.grid.board import Square, reading_order
 
 if TYPE_CHECKING:
     from moderator.games.dungeon.effects.base import Effect
@@ -38,7 +40,8 @@ class Round(Delve):
     ) -> None:
         super().__init__(book, site, storage)
         self.dice = dice
-        self.log = Chronicle(site.field)
+        self.log = Chronicle(site.field, self.notice)
+        self.schedule = Schedule()
         self.left: list[Creature] = []  # by the portal
         self.wounders: dict[str, list[str]] = {}  # of each unit, in this round
         self._running: list[tuple[str, int]] = []  # triggers, which must not set themselves off
@@ -54,7 +57,8 @@ class Round(Delve):
         """One that the unit wants high, and so may be lucky with."""
         face = self.dice.roll(D10, purpose, unit.id, target)
         if face == 1 and self.dice.chance(self.stat(unit, "luck"), "luck", unit.id):
-            self.log.tell(LUCKY, unit)
+            against = self.field.units.get(target, unit)
+            (self.log.tell if self.log.seen(against) else self.log.trace)(LUCKY, unit)
             return self.dice.roll(D10, purpose, unit.id, target)
         return face
 
@@ -138,3 +142,19 @@ class Round(Delve):
     def look(self, passed: Iterable[Square] = ()) -> None:
         """Bring the fog up to date. What is seen from squares `passed` is mapped too."""
         self.field.look({PARTY: passed})
+        strangers = [one for one in self.field.living() if one.kind and not one.number]
+        for unit in sorted(filter(self.log.seen, strangers), key=lambda u: reading_order(u.square)):
+            self.notice(unit)
+        for square in list(filter(self.log.seen, self.site.unnoticed)):
+            for item in self.site.unnoticed.pop(square):
+                pack.pile(self.book, self.site.floor.setdefault(square, []), item)
+
+    def notice(self, unit: Creature) -> None:
+        """A creature is numbered on first sight, or its number would tell how many are hidden.
+
+        None is used again, or an order aimed at one that is gone would find another.
+        """
+        if unit.kind and not unit.number and self.field.units.get(unit.id) is unit:
+            taken = (one.number for one in self.field.units.values())
+            unit.number = self.site.numbered = max(self.site.numbered, *taken) + 1
+            self.schedule.renumber(unit)

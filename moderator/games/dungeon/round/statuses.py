@@ -31,6 +31,8 @@ def attach(play: Round, unit: Creature, lasting: Lasting) -> bool:
     alike = (one for one in unit.statuses if (one.key, one.about) == (lasting.key, lasting.about))
     if earlier := next(alike, None):
         lasting.power += earlier.power if status.stacks else 0
+        if lasting.numbers == earlier.numbers and _outlasts(earlier, lasting):
+            lasting.rounds = earlier.rounds
         _remove(unit, earlier)
     unit.statuses.append(lasting)
     play.refresh(unit)
@@ -86,6 +88,10 @@ def tick(play: Round, unit: Creature) -> None:
             lasting.rounds -= 1
             if lasting.rounds <= 0:
                 detach(play, unit, lasting)
+
+
+def _outlasts(one: Lasting, other: Lasting) -> bool:
+    return one.rounds is None or (other.rounds is not None and one.rounds > other.rounds)
 
 
 def _remove(unit: Creature, lasting: Lasting) -> None:

@@ -17,7 +17,7 @@ TRAP_FOUND = event("trap_found", "trap", "square", "triggers")
 def spring(play: Round, unit: Creature, squares: Iterable[Square], handled: bool = False) -> bool:
     """Those whose triggers it has stepped on, or `handled`. Gives whether one stops it.
 
-    Monsters know their own dungeon's traps. A trap's `spares` is asked of whoever treads on it.
+    A trap's `spares` is asked of whoever treads on it.
     """
     touched, stopped = set(squares), False
     for trap in tuple(play.site.traps):
@@ -25,7 +25,7 @@ def spring(play: Round, unit: Creature, squares: Iterable[Square], handled: bool
         if not snare or touched.isdisjoint(trap.triggers) or trap.sprung == play.field.round:
             continue
         flown = unit.height and not (snare.airborne or handled)
-        if flown or not unit.alive or (unit.side == MONSTERS and not trap.owner):
+        if flown or not unit.alive or (not trap.owner and _avoids_traps(play, unit)):
             continue
         actor, source = play.stand_in(snare, trap.square, trap.owner), Source(snare, trap=trap)
         if snare.spares and not unmet(snare.spares, play.cause(source, actor).but(unit=unit)):
@@ -39,6 +39,14 @@ def spring(play: Round, unit: Creature, squares: Iterable[Square], handled: bool
         play.trigger("sprung", source, actor, unit, square=trigger, squares=trap.triggers)
         stopped = stopped or snare.stops
     return stopped
+
+
+def _avoids_traps(play: Round, unit: Creature) -> bool:
+    """The dungeon's own. One that went off in the dark would tell the party what walks there."""
+    if unit.side != MONSTERS:
+        return False
+    kind = play.book.monsters.get(unit.kind)
+    return bool(kind and kind.mind.wits == "clever") or not play.log.seen(unit)
 
 
 def stand_on(play: Round, unit: Creature) -> None:

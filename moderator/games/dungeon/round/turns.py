@@ -18,9 +18,10 @@ HELD = event("held", "status")
 
 def begin(play: Round, unit: Creature) -> None:
     doings = play.doings(unit)
-    doings.wading, doings.stopped = play.wades(unit, unit.square), False
+    doings.wading, doings.stopped, doings.displaced = play.wades(unit, unit.square), False, False
     play.set_off("turn_start", unit)
     if play.field.zones:
+        doings.begun_in = tuple(zones.under(play, unit))
         zones.meet(play, "begun_in", unit)
     if play.site.traps:
         traps.stand_on(play, unit)
@@ -77,7 +78,8 @@ def is_here(play: Round, unit: Creature) -> bool:
 
 def _walk(play: Round, unit: Creature, step: Walk) -> None:
     if play.move(unit):
-        walking.walk(play, unit, step.squares)
+        if len(walking.walk(play, unit, step.squares).squares) > 1:
+            play.doings(unit).move_on()
     elif step.squares:
         cause = play.tile(unit.square).key if play.in_pit(unit) else play.stopped(unit, "moving")
         play.log.tell(HELD, unit, status=cause or None, variant="" if cause else "spent")
@@ -86,7 +88,9 @@ def _walk(play: Round, unit: Creature, step: Walk) -> None:
 def _act(play: Round, unit: Creature, situation: Situation, act: Act) -> None:
     action, seen, square = situation.action(act.action), walking.in_view(play, unit), unit.square
     assert action
-    play.doings(unit).acted |= not action.free
+    if not action.free:
+        play.doings(unit).acted = True
+        play.doings(unit).move_on()
     play.doings(unit).rooted |= not action.with_move
     offering.do(play, unit, act)
     if unit.square == square and is_here(play, unit):

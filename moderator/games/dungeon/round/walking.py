@@ -47,6 +47,8 @@ def walk(
     doings.wading |= play.wades(unit, unit.square)
     if unit.lookout and unit.side == PARTY:
         play.look(walked)
+    elif play.log.seen(unit):
+        play.notice(unit)
     since = len(play.log.events)
     facts = {"square": walked[-1], "halt": halt, "halt_at": route.halt_at if halt else None}
     variant = halt if len(walked) > 1 or not halt else "stuck"
@@ -71,6 +73,7 @@ def put(play: Round, unit: Creature, square: Square) -> None:
     play.field.move(unit, [square])
     if unit.lookout and unit.side == PARTY:
         play.look()
+    play.doings(unit).displaced = True
     _step_on(play, unit, origin)
     play.doings(unit).wading |= play.wades(unit, unit.square)
     tell_sighted(play, unit, seen)

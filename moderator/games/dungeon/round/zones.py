@@ -54,10 +54,13 @@ def remove(play: Round, zone: Zone) -> None:
     play.field.zones = [other for other in play.field.zones if other is not zone]
 
 
+def under(play: Round, unit: Creature) -> dict[str, Zone]:
+    """Of each kind, the latest laid."""
+    return {z.name: z for z in play.field.zones if not z.squares.isdisjoint(unit.squares)}
+
+
 def meet(play: Round, moment: str, unit: Creature) -> None:
-    """Each kind of zone that it stands in acts once: the latest laid."""
-    met = {z.name: z for z in play.field.zones if not z.squares.isdisjoint(unit.squares)}
-    for zone in met.values():
+    for zone in under(play, unit).values():
         set_off(play, moment, zone, unit)
 
 

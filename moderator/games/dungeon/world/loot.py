@@ -40,7 +40,8 @@ def roll(book: Book, key: str, tier: int, dice: Dice, place: str) -> Haul:
         else:
             ware = dice.pick(wares(book, find, tier), "loot", place, key)
             count = find.count.drawn(tier, dice, place, "count")
-            items.append(book.item(ware.key, tier, dice, max(1, min(count, ware.stack))))
+            count = max(1, min(count, ware.stack))
+            items.append(book.item(ware.key, ware.found_at(tier), dice, count))
     return Haul(gold, items)
 
 
@@ -85,4 +86,4 @@ def _drop_the_spoils(play: Round, cause: Cause) -> None:
             haul = roll(play.book, table.key, kind.tier, play.dice, unit.id)
             growth.share_gold(play, haul.gold)
             for item in haul.items:
-                belongings.lay(play, item, unit.square)
+                belongings.shed(play, item, unit.square)

@@ -118,7 +118,7 @@ def _traps(play: Round, entry: Destination, drawn: Blueprint) -> Iterator[Trap]:
 
 
 def _people(play: Round, entry: Destination, drawn: Blueprint, slain: Collection[str]) -> None:
-    """In no order, so that a monster's number says nothing of where others are."""
+    """In no order, so that a monster's id says nothing of where others are."""
     lairs = [lair for lair in drawn.lairs if str(lair.square) not in slain]
     settled = settle(play.book, entry, drawn, lairs, play.dice)
     play.site.marks["champions"] = champions = {}

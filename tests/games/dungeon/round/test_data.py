@@ -8,6 +8,7 @@ import pytest
 from moderator import games
 from moderator.engine.dice import Dice
 from moderator.engine.ruleset import BadSetting
+from moderator.engine.scenario import play
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.entries.wares import Ware
 from moderator.games.dungeon.loading import lexicon
@@ -153,3 +154,17 @@ def test_an_exported_position_reads_back_as_it_was():
         one.outings[0].site.field.moves = one.outings[0].site.field.strikes = []
     assert again.outings[0].site == state.outings[0].site
     assert again.guild.storage == state.guild.storage
+
+
+@pytest.mark.parametrize(
+    ("pattern", "problem"),
+    [
+        ({"kind": "status", "status": "stuned"}, "'stuned' is neither a player nor anything"),
+        ({"kind": "move", "halt": "terain"}, "'terain' is neither a player nor anything"),
+        ({"kind": "fizzle", "reason": "no_lien"}, "leave that key out"),
+    ],
+)
+def test_what_a_scenario_omits_cannot_be_misspelt(pattern, problem):
+    document = {"game": "dungeon", "map": ".", "turns": [{"omits": [pattern]}]}
+    with pytest.raises(BadSetting, match=problem):
+        play(document, "file", lambda *_: RULES, float)

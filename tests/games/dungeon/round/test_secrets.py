@@ -8,6 +8,9 @@ from moderator import games
 from moderator.engine.dice import Dice
 from moderator.engine.events import public
 from moderator.engine.orders import OrderError, Said
+from moderator.games.dungeon.round import arrivals, health, opening
+from moderator.games.dungeon.round.play import Round
+from moderator.grid.board import Square
 
 RULES = games.load("dungeon")
 ROSTER = {"Ann": "Ann"}
@@ -33,9 +36,12 @@ monsters = { Rat = { at = "G1", hp = 50, toxin = 9, acts = false } }
 """
 
 
+def position(text):
+    return RULES.stage().position(tomllib.loads(text), Dice(b"", "", 0), "position")[0]
+
+
 def states():
-    for text in (POSITION, SECRETS + POSITION):
-        yield RULES.stage().position(tomllib.loads(text), Dice(b"", "", 0), "position")[0]
+    return map(position, (POSITION, SECRETS + POSITION))
 
 
 def answer(state, text):
@@ -75,3 +81,38 @@ def test_so_is_the_log():
     plain, secret = map(told, states())
     assert [event.kind for event in plain] == ["move"]
     assert plain == secret
+
+
+def test_so_are_the_sheets_and_the_map():
+    plain, secret = ((RULES.view(one, "Ann"), RULES.picture(one, ROSTER, "en")) for one in states())
+    assert plain == secret
+
+
+def test_monsters_are_numbered_as_they_are_first_seen():
+    play = Round(RULES.rulebook, position(POSITION).first_site, Dice(b"", "", 0))
+    hidden = [arrivals.spawn(play, "wolf", Square.parse(at)) for at in ("G3", "H1", "G1")]
+    seen = arrivals.spawn(play, "wolf", Square.parse("A1"))
+    assert [one.number for one in (*hidden, seen)] == [0, 0, 0, 1]
+    health.dismiss(play, seen)
+    ann = play.field.units["Ann"]
+    play.field.move(ann, [Square.parse("E1")])
+    opening.open_(play, ann, Square.parse("F1"))
+    assert [one.number for one in hidden] == [0, 3, 2]
+    assert list(play.schedule) == hidden[::-1]
+
+
+def test_no_warning_tells_that_a_secret_duration_is_ending():
+    text = """
+    map = "..."
+    [players]
+    Ann = { at = "A1", hp = 1, statuses = { status = "veil", rounds = %d } }
+    """
+    ending = {"on": "losing", "effects": [{"do": "harm", "to": "self", "amount": 1}]}
+    veil = {"name": "Veil", "secret": True, "triggers": [ending]}
+    rules = games.load("dungeon", {"house_rules": {"status": {"veil": veil}}})
+    short, long = (
+        rules.stage().position(tomllib.loads(text % rounds), Dice(b"", "", 0), "position")[0]
+        for rounds in (1, 5)
+    )
+    first, second = (rules.read_orders(one, "Ann", Said("to B1"), ROSTER) for one in (short, long))
+    assert first.notes == second.notes
