@@ -2,7 +2,8 @@
 
 Orders: "walk" (a step along the road; the second arrives), "set out" (from the inn, on a new road),
 "toast WORDS" (played at the inn, wherever one is), and at once "name X", "roll" and "wish WORDS".
-The host has "gift NAME" at once, and "storm", which stops all walking at the next close of a road.
+"also WORDS" adds to a toast. The host has "gift NAME" and "recall" (all to the inn) at once, and
+"storm", which stops all walking at the next close of a road.
 """
 
 import asyncio
@@ -29,7 +30,7 @@ from tests.rehearsal import START, Rehearsal, text_of
 HOUR = timedelta(hours=1)
 BEGAN = START + HOUR
 INN = "inn"
-AT_ONCE = ("name", "roll", "wish", "gift")
+AT_ONCE = ("name", "roll", "wish", "gift", "recall")
 NEWS = "{% for e in events if e.data.text is defined %}<li>{{ e.data.text }}</li>\n{% endfor %}"
 UNTIL = "{{ 'Until ' ~ deadline | when if deadline else 'It is over.' }}"
 HEADING = "<h>{{ scene.title }}, round {{ scene.round }}</h>"
@@ -106,6 +107,9 @@ class Tale(Ruleset):
             verb, _, words = line.partition(" ")
             if verb == "cancel":
                 orders += [Order(seat, words or "go", None)]
+            elif verb == "also":
+                toast = next(one.data["line"] for one in said.standing if one.slot == "toast")
+                orders += [Order(seat, "toast", {"line": f"{toast} and {words}"})]
             elif verb in ("walk", "set", "toast", "name", "roll", "wish"):
                 slot = {"walk": "go", "set": "go", "toast": "toast"}.get(verb)
                 orders += [Order(seat, slot or f"{verb}:{said.serial}", {"line": line})]
@@ -116,6 +120,8 @@ class Tale(Ruleset):
     def read_host_orders(self, state, said, roster):
         if said.text == "storm":
             return Heard([Order(HOST, "storm", {"line": "storm"})])
+        if said.text == "recall":
+            return Heard([Order(HOST, f"recall:{said.serial}", {"line": "recall"})])
         for seat, name in roster.items():
             if said.text == f"gift {name}":
                 return Heard([Order(HOST, f"gift:{said.serial}", {"line": said.text, "to": seat})])
@@ -133,6 +139,11 @@ class Tale(Ruleset):
             return Outcome(
                 state, [news(f"{order.seat} rolls {dice.roll(100, 'roll', order.seat)}")]
             )
+        if verb == "recall":
+            state["rounds"] = {INN: state["rounds"][INN]}
+            for one in state["guests"].values():
+                one["at"] = INN
+            return Outcome(state, [news("all come home")])
         if verb == "gift":
             state["guests"][order.data["to"]]["gifts"] += 1
             return Outcome(state, [news(f"a gift for {words}")])

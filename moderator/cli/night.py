@@ -33,7 +33,7 @@ night.add_command(explain)
 def close(name: str | None, turn: int | None, scene: str | None, why: str) -> None:
     """Read the forum, resolve the open night, day or round, and send what it brings."""
     with common.desk(name) as desk:
-        game, number = desk.game, closing.night_meant(desk, turn)
+        game, number = desk.game, closing.night_meant(desk, turn, scene)
         closed_before = number <= desk.last_closed.number
         scenes = [] if closed_before else [one.scene for one in closing.chosen(desk, scene)]
         closing.note_command(desk, number, answered=False)

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from moderator.engine.ruleset import BadSetting
+from moderator.hosting.clock.schedules import Lasting
 from moderator.hosting.desk import desk_for
 from moderator.hosting.forums import checkup, forecast, settings, stations
 from moderator.hosting.forums.allowances import Ledger, time_to_send
@@ -28,11 +29,11 @@ def state(home, *lines):
     return settings.forum(home, "board")
 
 
-def open_game(home, **options):
+def open_game(home, rules="mythrill", **options):
     signups.open_game(
         home,
         "hall",
-        rules="mythrill",
+        rules=rules,
         rules_settings=None,
         station="board",
         thread="1",
@@ -102,6 +103,16 @@ def test_the_doctor_weighs_an_open_games_deadlines(home, pace, line, hours, verd
     finding = pace()
     assert finding["verdict"] == verdict
     assert words in finding["detail"]
+
+
+@pytest.mark.parametrize(("hours", "verdict"), [(2, "warning"), (10, "ok")])
+def test_it_weighs_the_shortest_scene_though_none_is_open(home, pace, hours, verdict):
+    state(home, "pms_an_hour = 3")
+    open_game(home, "dungeon", scene_deadline={"raid": Lasting(length=timedelta(hours=hours))})
+    finding = pace()
+    assert finding["verdict"] == verdict
+    assert "reports about 1 hour" in finding["detail"]
+    assert ("much of a turn of 2 hours" in finding["detail"]) == (verdict == "warning")
 
 
 @pytest.mark.parametrize(("line", "is_said"), [("", False), ("pm_seconds = 60", True)])

@@ -12,10 +12,9 @@ from moderator.hosting.scenes import rounds
 
 def send_due(desk: Desk) -> None:
     if before := desk.options.attendance.remind_before:
-        for timer in desk.timers:
+        for timer in deadlines.running(desk):
             with desk.focus(timer):
-                if deadlines.is_running(desk):
-                    _remind(desk, timer, before)
+                _remind(desk, timer, before)
 
 
 def _remind(desk: Desk, timer: Timer, before: timedelta) -> None:

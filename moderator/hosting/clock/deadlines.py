@@ -92,6 +92,15 @@ def is_running(desk: Desk) -> bool:
     return not is_shut(desk)
 
 
+def running(desk: Desk) -> list[Timer]:
+    """Those against which they are acting."""
+    found = []
+    for timer in desk.timers if desk.game.stage == "playing" else ():
+        with desk.focus(timer):
+            found += [timer] * is_running(desk)
+    return found
+
+
 def is_shut(desk: Desk) -> bool:
     """Whether only a host may change the orders. The scenes that a turn does not play go on."""
     return is_for_hosts_alone(desk.turn) and is_to_be_played(desk)
@@ -189,14 +198,14 @@ def end_outage(desk: Desk, skew: timedelta) -> None:
     game = desk.game
     first, last = game.first_failure, game.last_failure
     game.first_failure = game.last_failure = None
-    if first is None or last is None or not is_running(desk):
+    if first is None or last is None or not (timers := running(desk)):
         return
     began, ended = first + skew, last + skew
     stretch = desk.options.outage
     if ended - began < stretch:
         return
     note_lull(game, began, ended)
-    for timer in desk.timers:
+    for timer in timers:
         if began <= timer.deadline - stretch < ended:
             with desk.focus(timer):
                 own = desk.schedule(desk.turn.number)
@@ -206,13 +215,13 @@ def end_outage(desk: Desk, skew: timedelta) -> None:
 
 def extend_if_announced_late(desk: Desk) -> None:
     """Players cannot act in a turn before they have heard of it, so it is timed from then."""
-    for timer in desk.timers:
+    for timer in running(desk):
         with desk.focus(timer):
             _extend_if_announced_late(desk, timer)
 
 
 def _extend_if_announced_late(desk: Desk, timer: Timer) -> None:
-    if not is_running(desk) or not _are_out(announcements := _announcements(desk)):
+    if not _are_out(announcements := _announcements(desk)):
         return
     turn, length = desk.turn, desk.length(desk.turn.number)
     sent = [message.tried_at for message in announcements if message.status == "sent"]
@@ -224,9 +233,10 @@ def _extend_if_announced_late(desk: Desk, timer: Timer) -> None:
 
 
 def is_announced(desk: Desk) -> bool:
-    """A turn follows the last one's newspaper, even if that was another scene's."""
-    last = [_latest(desk, opening_label(desk, desk.turn.number))] if desk.rounds else []
-    return _are_out([*_announcements(desk), *last])
+    """A turn follows the last one's newspaper, and the post that opened each of its scenes."""
+    labels = [opening_label(desk, desk.turn.number), *(one.heralded_by for one in desk.rounds)]
+    posts = [_latest(desk, label) for label in labels] if desk.rounds else []
+    return _are_out([*_announcements(desk), *posts])
 
 
 def _are_out(messages: list[Message]) -> bool:
@@ -239,6 +249,7 @@ def _announcements(desk: Desk) -> list[Message]:
         return [opening_post(desk)]
     timing = Message.status, Message.tried_at, Message.created_at, Message.not_before
     query = select(Message).filter_by(game_id=desk.game.id, label="role")
+    query = query.where(Message.created_at <= desk.deal.closed_at)  # and not a newcomer's
     roles = desk.session.scalars(query.options(load_only(*timing)))
     in_order = sorted(roles, key=lambda m: (m.status in UNSETTLED, m.tried_at or m.created_at))
     # One that has only waited for the forum's allowance is no closed inbox.

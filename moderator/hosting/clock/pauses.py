@@ -75,6 +75,15 @@ def _postpone(desk: Desk, timers: Iterable[Timer], start: datetime) -> list[Json
     return clocks
 
 
+def clocks(desk: Desk) -> list[Json]:
+    """Each as it stands. In a pause, none has a deadline."""
+    found = []
+    for timer in desk.timers:
+        with desk.focus(timer):
+            found.append(_clock(desk, None if desk.game.paused_at else timer.deadline))
+    return found
+
+
 def _clock(desk: Desk, deadline: datetime | None) -> Json:
     return {"moment": desk.phase_of(desk.turn.number, desk.options.language), "deadline": deadline}
 

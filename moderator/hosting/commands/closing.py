@@ -39,7 +39,7 @@ def close(
     scene: Scene = None,
 ) -> str:
     """Resolve the open night, day or round now, and send what it brings."""
-    number = closing.night_meant(desk, turn)
+    number = closing.night_meant(desk, turn, scene)
     if number <= desk.last_closed.number:
         following = desk.game.stage == "playing" and not turn
         hint = ""

@@ -1,6 +1,6 @@
 """Stops what a withdrawn turn has yet to send, and tells what it has sent already."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from markupsafe import escape
@@ -13,7 +13,7 @@ from moderator.hosting.desk import Desk
 from moderator.hosting.outgoing import REPRINT, UNSETTLED, unsettled
 from moderator.hosting.seats import holders
 from scrapers.markup import parse, plain_text
-from state.tables import Letter, Message, Turn
+from state.tables import Letter, Message, Round, Turn
 
 WITHDRAWN = "withdrawn "
 """Goes before the label of a recalled message, so that nothing takes it for its successor."""
@@ -43,13 +43,17 @@ class Recall:
         return found
 
 
-def recall(desk: Desk, turn: Turn) -> Recall:
-    """All that the close of this turn has written, and the turns after it."""
+def recall(desk: Desk, turn: Turn, sparing: Sequence[Round] = ()) -> Recall:
+    """All that the close of this turn has written, and the turns after it.
+
+    The rounds that it is `sparing` go on, so their posts and what their players are owed stay.
+    """
     opening = deadlines.opening_label(desk, turn.number + 1)
     query = select(Message).filter_by(game_id=desk.game.id).order_by(Message.id)
     first = desk.session.scalars(query.filter_by(label=opening, revises=False)).all()[-1]
     since = desk.session.scalars(query.where(Message.id >= first.id)).all()
     messages = [m for m in since if _is_recalled(m, turn, is_deal=turn is desk.deal)]
+    messages = [m for m in messages if not any(_is_of(desk, m, one, turn) for one in sparing)]
     read_letters = {m.body for m in messages if m.label == "letter" and may_be_seen(m)}
     _restore_letters(desk, turn, read_letters)
     recalled = Recall()
@@ -112,6 +116,16 @@ def _is_recalled(message: Message, turn: Turn, *, is_deal: bool) -> bool:
     if message.label == "letter receipt":  # the one that says that the game's end has voided it
         return message.created_at == turn.closed_at
     return kind_of(message) in _NEWS | _ANSWERS | _SUMMONS
+
+
+def _is_of(desk: Desk, message: Message, one: Round, undone: Turn) -> bool:
+    if message.recipient_id is None:
+        tag = deadlines.tag(one)
+        return message.label == f"extension {tag}" or message.label.startswith(f"receipts {tag}.")
+    reader = desk.player(message.recipient_id)
+    if not (message.label == "receipt" and reader and reader.seat in one.seats):
+        return False
+    return not any(reader.seat in played.seats for played in desk.played(undone.number))
 
 
 def _restore_letters(desk: Desk, turn: Turn, read: Iterable[str]) -> None:

@@ -13,6 +13,7 @@ from moderator.hosting.corrections import recalls, retractions, takebacks
 from moderator.hosting.desk import Desk, order_of
 from moderator.hosting.errors import Declined
 from moderator.hosting.mail import questions
+from moderator.hosting.play import receipts
 from moderator.hosting.record import records
 from moderator.hosting.scenes import rounds, waiting
 from moderator.hosting.seats import newcomers
@@ -28,7 +29,7 @@ def undo(desk: Desk, meant: int | None, *, fresh_dice: bool, note: str) -> str:
     comings = _comings(desk.orders()) if following else []
     past = retractions.look_back(desk, spared=list(map(order_of, spared)))
     questions.drop_referrals(desk, after_entry=turn.last_entry_id or 0)
-    recall = recalls.recall(desk, turn)
+    recall = recalls.recall(desk, turn, waiting.rounds_spared(desk, turn))
     fresh = [turn.number] * fresh_dice
     # Players will give the next turn's orders anew, so they must not know its luck.
     if following and (following.reopened_to or any(map(_has_acted, desk.readings()))):
@@ -38,11 +39,18 @@ def undo(desk: Desk, meant: int | None, *, fresh_dice: bool, note: str) -> str:
     )
     new_key = secrets.token_hex(32) if recall.posts("finale") else None
     withdrawal = takebacks.take_back(desk, "undo", turn, command, recall, fresh, new_key)
+    stale = []
     if following:
+        stale = waiting.keep_receipts(desk, turn, spared)
         _void(desk, following, turn, spared)
+    elif desk.ruleset.scene_kinds:  # the other scenes' clocks have stood still since the end
+        desk.game.paused_at = turn.closed_at
     _reopen(desk, turn, to_all=fresh_dice)
     if comings:
         newcomers.after_undo(desk, comings, command)
+    for one in stale:
+        with desk.focus(one):
+            receipts.revise(desk)
     return retractions.publish(desk, past, recall, withdrawal, note)
 
 
@@ -97,7 +105,6 @@ def _void(desk: Desk, following: Turn, reopened: Turn, spared: Collection[Readin
         game.postponed_rules = (game.postponed_rules or {}) | postponed
         game.rules_settings = records.settings_at(desk, reopened)
     # They are kept, since the archive holds a private message only if it was read as an order.
-    waiting.keep_receipts(desk, reopened)
     for reading in desk.all_readings(following):
         reading.turn_id = reopened.id
         if reading not in spared:

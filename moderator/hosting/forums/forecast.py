@@ -53,12 +53,13 @@ def of_game(desk: Desk, limits: Limits) -> Finding:
         players = desk.ruleset.usual_seats
     forecast = Forecast.of(limits, players, desk.now)
     detail = f"{desk.game.name}: {forecast}{_caveat(limits)}"
-    first = desk.turns[-1].number if desk.turns else 1
-    shortest = min(desk.length(first), desk.length(first + 1))
-    if forecast.reports > shortest * _SHARE_OF_A_TURN:
+    if desk.ruleset.scene_kinds and forecast.reports:
+        detail += " That is if a round has news for all of them; only those with news get a report."
+    lengths = _lengths(desk)
+    if forecast.reports > (shortest := min(lengths)) * _SHARE_OF_A_TURN:
         detail += f" That is much of a turn of {_in_words(shortest)}, whose clock does not wait."
         fix = "Lengthen the turns with `mod game set`, or have the bot's limits lifted"
-    elif desk.game.stage == "signups" and forecast.deal > desk.length(1) * _SHARE_OF_A_TURN:
+    elif desk.game.stage == "signups" and forecast.deal > lengths[0] * _SHARE_OF_A_TURN:
         detail += " The first turn will end late, since it is timed from the last role."
         fix = "Take fewer players, or have the bot's limits lifted"
     else:
@@ -102,6 +103,14 @@ def limits_of(desk: Desk) -> Limits | None:
     name = desk.game.station.name
     forum = None if stations.is_practice(name) else settings.forums(desk.home).get(name)
     return stations.limits(forum) if forum else None
+
+
+def _lengths(desk: Desk) -> list[timedelta]:
+    """Of each kind of scene, whether or not one is open, or else of the next two turns."""
+    if kinds := desk.ruleset.scene_kinds:
+        return [desk.options.scene_schedule(*kind).length for kind in kinds.items()]
+    first = desk.turns[-1].number if desk.turns else 1
+    return [desk.length(first), desk.length(first + 1)]
 
 
 def _caveat(limits: Limits) -> str:

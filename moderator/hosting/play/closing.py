@@ -25,9 +25,20 @@ def close_if_due(desk: Desk, *, asked: bool, scenes: Collection[str] = ()) -> No
     if desk.game.stage != "playing" or not deadlines.is_announced(desk):
         return
     if asked:
-        close(desk, [one for one in desk.rounds if one.scene in scenes])
+        _close_as_asked(desk, scenes)
     elif not desk.game.paused_at:
         _end_if_due(desk)
+
+
+def _close_as_asked(desk: Desk, scenes: Collection[str]) -> None:
+    """The read since the command may have ended its scene. No other closes in its place."""
+    named = [one for one in desk.rounds if one.scene in scenes]
+    if not scenes or (named and not _must_wait(desk, named)):
+        close(desk, named)
+
+
+def _must_wait(desk: Desk, named: list[Round]) -> bool:
+    return named != desk.due and deadlines.is_for_hosts_alone(desk.turn)
 
 
 def takes_orders(desk: Desk) -> bool:
@@ -41,7 +52,7 @@ def takes_orders(desk: Desk) -> bool:
 def chosen(desk: Desk, scene: str | None) -> list[Round]:
     """The rounds that a host means to close."""
     named = rounds.named(desk, scene)
-    if named and named != desk.due and deadlines.is_for_hosts_alone(desk.turn):
+    if named and _must_wait(desk, named):
         raise Declined(f"{desk.phase} waits for you, and must be closed first")
     return named
 
@@ -89,11 +100,13 @@ def _close(desk: Desk, by: Closer) -> None:
     turn.held_until = None
 
 
-def night_meant(desk: Desk, asked: int | None) -> int:
+def night_meant(desk: Desk, asked: int | None, scene: str | None = None) -> int:
     """The open night, or one that is closed already and must only finish going out.
 
     A newspaper cannot be unread, so a command that may be a repeat never closes another night.
     """
+    if asked is None and _is_no_repeat(desk, scene):
+        asked = desk.turn.number
     if desk.game.stage in ("playing", "over") and desk.last_closed is not desk.deal:
         closed = desk.last_closed.number
         if asked is None and (is_going_out(desk) or _has_just_closed(desk) or _is_unheard(desk)):
@@ -110,6 +123,17 @@ def night_meant(desk: Desk, asked: int | None) -> int:
             "and see mod outbox list"
         )
     return number
+
+
+def _is_no_repeat(desk: Desk, scene: str | None) -> bool:
+    """Whether it names a scene that the last turn did not play."""
+    try:
+        named = {one.scene for one in rounds.named(desk, scene)}
+    except Declined:  # the last turn may have ended it
+        return False
+    return bool(named) and named.isdisjoint(
+        one.scene for one in desk.played(desk.last_closed.number)
+    )
 
 
 def note_command(desk: Desk, number: int, *, answered: bool) -> None:

@@ -115,7 +115,7 @@ def _in_scene(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
 
 
 def hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:
-    earlier = of(desk, seat, posted=said.in_thread)
+    earlier = of(desk, seat, posted=said.in_thread, but_for=entry)
     said = replace(said, standing=earlier, calendar=_calendar(desk), serial=desk.serial)
     said = _for_the_rules(desk, said)
     roster = nicknames.roster_as_in(desk, said.text)
@@ -125,9 +125,17 @@ def hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:
         return Heard(refusal=error)
 
 
-def of(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
-    """Those that stand; with `posted`, as they seem to one who has read only the thread."""
+def of(
+    desk: Desk, seat: Seat, *, posted: bool = False, but_for: Entry | None = None
+) -> list[Order]:
+    """Those that stand; with `posted`, as they seem to one who has read only the thread.
+
+    An edit is heard `but_for` its own post, or an order that adds would add to what it replaces.
+    """
     readings = _given(desk, seat)
+    if but_for and but_for.kind == "edit":
+        has_acted = desk.ruleset.acts_at_once
+        readings = [r for r in readings if not _is_from(r.entry, but_for) or has_acted(order_of(r))]
     if posted:
         readings = [r for r in readings if r.entry.kind in _POSTED and r.entry.thread is None]
     return standing(map(order_of, readings))

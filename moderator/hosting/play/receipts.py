@@ -1,6 +1,6 @@
 """Tells players how their orders were read: by private message, or in one post for them all."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 from sqlalchemy import func, select
@@ -65,15 +65,20 @@ def last_filed(desk: Desk) -> int:
 def post(desk: Desk, since: int = 0) -> None:
     """Those of each scene that has had one `since` a `last_filed`."""
     for timer in desk.timers:
-        own = {"round_id" if desk.rounds else "turn_id": timer.id}
-        filed = desk.session.scalars(select(Receipt).filter_by(**own).order_by(Receipt.id)).all()
-        if filed and filed[-1].id > since:
-            with desk.focus(timer):
-                _post(desk, {receipt.seat: receipt for receipt in filed})
+        with desk.focus(timer):
+            if any(receipt.id > since for receipt in _filed(desk)):
+                revise(desk)
 
 
-def _post(desk: Desk, latest: Mapping[Seat, Receipt]) -> None:
+def _filed(desk: Desk) -> Sequence[Receipt]:
+    own = {"round_id" if desk.rounds else "turn_id": desk.timer.id}
+    return desk.session.scalars(select(Receipt).filter_by(**own).order_by(Receipt.id)).all()
+
+
+def revise(desk: Desk) -> None:
+    """The post of the turn, or of the round in focus."""
     turn, timer = desk.turn, desk.timer
+    latest = {receipt.seat: receipt for receipt in _filed(desk)}
     standings = desk.ruleset.standings(desk.state_at())
     body = desk.render(
         "receipts",

@@ -54,6 +54,7 @@ def conclude(desk: Desk, found: Findings) -> None:
             "desk/restored",
             turn=desk.turn.number if is_playing else None,
             deadline=desk.turn.deadline if is_playing and not desk.game.paused_at else None,
+            clocks=pauses.clocks(desk) if is_playing and desk.rounds else [],
             diverged=found.has_diverged and (is_playing or desk.game.stage == "signups"),
             published=bool(found.void),
             asks=asks,

@@ -92,6 +92,7 @@ def follow(desk: Desk, state: Any, closed: Turn | None = None) -> list[Round]:
     if not is_over and desk.ruleset.victory(state):
         return []  # the turn is about to close
     scenes = {} if is_over else {scene.key: scene for scene in desk.ruleset.scenes(state)}
+    was_chosen = any(one.is_due for one in desk.rounds)
     for one in list(desk.rounds):
         scene = scenes.get(one.scene)
         if scene is None or scene.round != one.number or (closed and one.is_due):
@@ -99,6 +100,8 @@ def follow(desk: Desk, state: Any, closed: Turn | None = None) -> list[Round]:
             desk.rounds.remove(one)
         else:
             one.seats = list(scenes.pop(one.scene).seats)
+    if was_chosen and not closed and not any(one.is_due for one in desk.rounds):
+        _free(desk.turn)
     opened = [_open(desk, scene, closed) for scene in scenes.values()]
     if not is_over:
         desk.turn.deadline = min(one.deadline for one in desk.rounds)
@@ -115,11 +118,18 @@ def reopen(desk: Desk, turn: Turn) -> None:
     query = query.where(Round.last_turn.is_(None) | (Round.last_turn >= turn.number))
     for one in desk.session.scalars(query).all():
         was_played = one.is_due and one.last_turn == turn.number
+        has_ended_since = (one.last_turn or 0) > turn.number
         one.last_turn, one.is_due = None, was_played and turn.reopened_to == "hosts"
-        if was_played:
+        if was_played or has_ended_since:
             one.reopened_at, one.reminded_at = turn.reopened_at, None
     desk.refresh()
     follow(desk, desk.state_at())
+
+
+def _free(turn: Turn) -> None:
+    """What waited for a host has ended unplayed, and the other scenes must not wait in its stead."""
+    turn.held_until = None
+    turn.reopened_to = turn.reopened_to and "all"
 
 
 def _open(desk: Desk, scene: Scene, closed: Turn | None) -> Round:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import update
+from sqlalchemy import select
 
 from moderator.engine import scenes
 from moderator.engine.amendments import has_acted
@@ -75,8 +75,17 @@ def spared_by_undo(desk: Desk, undone: Turn) -> list[Reading]:
     ]
 
 
-def keep_receipts(desk: Desk, undone: Turn) -> None:
-    """Those of the rounds that an undo spares go back with their orders."""
-    older = [one.id for one in desk.rounds if one.first_turn <= undone.number]
-    theirs = update(Receipt).filter_by(turn_id=desk.turn.id).where(Receipt.round_id.in_(older))
-    desk.session.execute(theirs.values(turn_id=undone.id))
+def rounds_spared(desk: Desk, undone: Turn) -> list[Round]:
+    return [one for one in desk.rounds if one.first_turn <= undone.number]
+
+
+def keep_receipts(desk: Desk, undone: Turn, spared: Collection[Reading]) -> list[Round]:
+    """They go back with the orders that an undo spares. Returns the rounds that lose any."""
+    older = {one.id: one for one in rounds_spared(desk, undone)}
+    void = {one.entry_id for one in desk.readings()} - {one.entry_id for one in spared}
+    filed = desk.session.scalars(select(Receipt).filter_by(turn_id=desk.turn.id)).all()
+    for receipt in filed:
+        if receipt.round_id in older and receipt.entry_id not in void:
+            receipt.turn_id = undone.id
+    losing = {receipt.round_id for receipt in filed if receipt.entry_id in void}
+    return [one for id_, one in older.items() if id_ in losing]
