@@ -20,6 +20,9 @@ from moderator.engine.orders import Said
 from moderator.games.dungeon import improviser, pack
 from moderator.games.dungeon.creatures import ATTRIBUTES, PARTY
 from moderator.games.dungeon.delve import Delve
+from moderator.games.dungeon.faith.covenant import BOUND
+from moderator.games.dungeon.faith.entries import Deity
+from moderator.games.dungeon.faith.standing import Faith
 from moderator.games.dungeon.minds.thinking import Minds
 from moderator.games.dungeon.orders.reading import read
 from moderator.games.dungeon.round import arrivals
@@ -59,6 +62,12 @@ def outfitted(seat, tier, dice):
     for key in (*supplies, *(dice.pick(CATALOGUE, "kit") for _ in range(4))):
         item = BOOK.item(key, tier, dice, BOOK.wares[key].stack)
         pack.stow(BOOK, unit.items, item, BOOK.figures.slots)
+    if dice.chance(25, "follower"):
+        deity = dice.pick(list(BOOK.all(Deity).values()), "deity")
+        relic = BOOK.item(deity.relics[0], tier, dice)
+        relic.marks[BOUND], unit.faith = seat, Faith(deity.key, deity.most_piety)
+        unit.items = [item for item in unit.items if item.worn or item.key in supplies]
+        unit.items += [relic, BOOK.item("sword", tier, dice)]
     Delve.apart(BOOK).refresh(unit)
     unit.hp, unit.mp = unit.max_hp, unit.max_mp
     return unit
@@ -151,7 +160,9 @@ def main(maps, count, seed, jobs, spoken):
                 f"| {total['open'] / len(tallies):.1f} |"
             )
     used = set().union(*(one for _, _, one, _ in results))
-    unused = [key for key in CATALOGUE if BOOK.wares[key].use and key not in used]
+    usable = [key for key in CATALOGUE if BOOK.wares[key].use]
+    usable += [key for deity in BOOK.all(Deity).values() for key in deity.powers]
+    unused = [key for key in usable if key not in used]
     click.echo(f"Never used: {', '.join(unused) or 'nothing'}")
     failures = [failure for *_, failure in results if failure]
     for failure in failures:

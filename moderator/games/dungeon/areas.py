@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field, StrictBool
+from pydantic import Field
 
 from moderator.engine.datafiles import Model
 from moderator.games.dungeon.amounts import Figure
@@ -23,7 +23,7 @@ class Area(Model):
     shape: Literal["aoe", "within", "sight", "beside", "vee", "line"]
     size: Figure = Field(1, validate_default=True)
     around: Literal["aim", "self"] = "aim"
-    sight: StrictBool = True  # or else walls do not stop it
+    stopped_by: Literal["cover", "walls", "nothing"] = "cover"  # which is all that stops sight
 
     def squares(self, cause: Cause) -> list[Square]:
         field, actor = cause.delve.field, cause.actor
@@ -46,11 +46,11 @@ class Area(Model):
         return self._lit(ground, origin, wedge(origin, heading, size, self.shape == "vee"))
 
     def _lit(self, ground: Ground, origin: Square, squares: list[Square]) -> list[Square]:
-        return [
-            at
-            for at in squares
-            if at in ground and (not self.sight or clear(origin, at, ground.stops_sight))
-        ]
+        squares = [at for at in squares if at in ground]
+        if self.stopped_by == "nothing":
+            return squares
+        stops = ground.stops_sight if self.stopped_by == "cover" else ground.stops_spread
+        return [at for at in squares if clear(origin, at, stops)]
 
 
 def wedge(origin: Square, heading: str, length: int, widens: bool) -> list[Square]:

@@ -14,7 +14,7 @@ from moderator.games.dungeon.entries.figures import FIGURES, Figures
 from moderator.games.dungeon.entries.ground import Cloud, Snare, Tile
 from moderator.games.dungeon.entries.monsters import Monster
 from moderator.games.dungeon.entries.wares import Gear, Spell, Ware
-from moderator.games.dungeon.items import Item
+from moderator.games.dungeon.items import CREATURE, Item
 from moderator.games.dungeon.settings import Settings
 from moderator.games.dungeon.site import Trap
 from moderator.grid.board import Square
@@ -84,7 +84,15 @@ class Book:
         ware = self.wares[key]
         charges = ware.charges.drawn(tier, dice, key, "charges") if ware.charges else 0
         uid = dice.pick(_UIDS, "uid", key)
-        return Item(key, tier, count, self.numbers(key, tier, dice), charges, uid=uid)
+        item = Item(key, tier, count, self.numbers(key, tier, dice), charges, uid=uid)
+        if ware.creatures:
+            item.marks[CREATURE] = dice.pick(ware.creatures, "making", key, CREATURE)
+        return item
+
+    def creature_of(self, item: Item) -> str:
+        """The kind of monster that it stands for, if any."""
+        kinds = (item.marks.get(CREATURE), *self.ware(item).creatures)
+        return next((str(kind) for kind in kinds if kind in self.monsters), "")
 
     def price(self, item: Item) -> int:
         """Of one, without what it holds."""

@@ -7,6 +7,9 @@ from moderator.engine.events import Json
 
 T = TypeVar("T")
 
+CREATURE = "creature"
+"""The mark of an item that stands for a kind of monster."""
+
 
 def duplicate(model: T) -> T:
     """With lists and tables of its own, though not what is in them. `deepcopy` is far slower."""

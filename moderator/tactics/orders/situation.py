@@ -39,6 +39,7 @@ class Action:
     needs_aim: bool = True  # or else it may go without a target
     others: int = 0  # how many further targets it may have
     steers: bool = False  # they are where its target is sent, and whom that attacks
+    puppets: Sequence[str] = ()  # ids of the only units that it steers, if it cannot steer all
     wares: Sequence[str] = ()  # the keys of those that it may name
     needs_ware: bool = False  # unsaid, the only one is taken, or the player is asked
     amounts: Sequence[int] = ()  # that may be named: MP to spend, rounds of a fuse

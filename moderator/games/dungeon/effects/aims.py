@@ -31,6 +31,11 @@ def target_has(cause: Cause, status: str) -> bool:
 
 
 @VOCABULARY.condition()
+def at_someone(cause: Cause) -> bool:
+    return cause.other is not None
+
+
+@VOCABULARY.condition()
 def at_character(cause: Cause) -> bool:
     return cause.other is not None and cause.other.is_player
 

@@ -5,12 +5,11 @@ from typing import Literal
 from pydantic import Field, StrictBool
 
 from moderator.engine.effects import Effects
-from moderator.games.dungeon.amounts import Amount
+from moderator.games.dungeon.amounts import Amount, Figure
 from moderator.games.dungeon.creatures import Creature, Lasting
 from moderator.games.dungeon.effects.base import Effect, Once
-from moderator.games.dungeon.entries.base import MonsterKey, Stat, StatusKey, ZoneKey
+from moderator.games.dungeon.entries.base import Stat, StatusKey, ZoneKey
 from moderator.games.dungeon.round import (
-    arrivals,
     attacks,
     barriers,
     belongings,
@@ -114,6 +113,8 @@ class Attach(Effect):
     status: StatusKey
     rounds: Amount | None = None  # without any, it lasts until something ends it
     power: Amount | None = None
+    most: Figure | None = None  # to which its magnitude grows
+    about: Literal["", "kind", "actor", "option"] = ""  # one may be had about each of several
     numbers: dict[str, Amount] = Field(default={})  # in place of the status's own
 
     def touch(self, play: Round, cause: Cause, unit: Creature) -> None:
@@ -125,9 +126,20 @@ class Attach(Effect):
         numbers = play.book.numbers(self.status, cause.number("tier"), play.dice)
         numbers |= {name: play.roll(amount, cause) for name, amount in self.numbers.items()}
         power = play.roll(self.power, cause) if self.power else 0
+        if self.most:
+            power = min(power, cause.figure(self.most) - cause.unit.power(self.status))
         rounds = max(1, play.roll(self.rounds, cause)) if self.rounds else None
         source = play.responsible(cause.actor)
-        return Lasting(self.status, rounds, power, numbers, source.id if source else "")
+        giver = source.id if source else ""
+        return Lasting(self.status, rounds, power, numbers, giver, self._subject(cause))
+
+    def _subject(self, cause: Cause) -> str:
+        subjects = {
+            "kind": cause.other and cause.other.kind,
+            "actor": cause.actor.id,
+            "option": cause.act and cause.act.option,
+        }
+        return subjects.get(self.about) or ""
 
 
 @VOCABULARY.effect("cure")
@@ -171,6 +183,7 @@ class Lay(Once):
     rounds: Amount | None = None
     numbers: dict[str, Amount] = Field(default={})  # in place of the zone's own
     fades: Count | None = Field(None, le=100)  # likewise
+    dreaded: StrictBool = False  # clever creatures leave it, and stay out
 
     def happen(self, play: Round, cause: Cause) -> None:
         covered = cause.squares or (cause.square or cause.actor.square,)
@@ -178,6 +191,7 @@ class Lay(Once):
         numbers = {name: play.roll(amount, cause) for name, amount in self.numbers.items()}
         rounds = max(1, play.roll(self.rounds, cause)) if self.rounds else None
         data = {} if self.fades is None else {"fades": self.fades}
+        data |= {"dreaded": True} if self.dreaded else {}
         owner = play.responsible(cause.actor)
         zones.lay(play, zones.make(play, self.zone, squares, rounds, numbers, owner, **data))
 
@@ -205,42 +219,6 @@ class Ruin(Once):
         if cause.item and cause.item.count:
             ruin = belongings.shatter if self.how == "breaks" else belongings.destroy
             ruin(play, cause.actor, cause.item)
-
-
-@VOCABULARY.effect("summon")
-class Summon(Once):
-    """On the square aimed at, or the nearest that is free. With `rounds`, it then vanishes."""
-
-    monster: MonsterKey
-    rounds: Amount | None = None
-    numbers: dict[str, Amount] = Field(default={})  # added to its stats of those names
-
-    def happen(self, play: Round, cause: Cause) -> None:
-        self.summoned(play, cause)
-
-    def summoned(self, play: Round, cause: Cause) -> Creature | None:
-        actor = cause.actor
-        unit = arrivals.summon(play, actor, self.monster, cause.square or actor.square)
-        if unit is None:
-            return None
-        for name, amount in self.numbers.items():
-            unit.stats[name] = unit.stats.get(name, 0) + play.roll(amount, cause)
-        play.refresh(unit)
-        unit.hp = unit.max_hp
-        if cause.item:
-            unit.marks["item"] = cause.item.uid
-        if self.rounds:
-            unit.statuses.append(Lasting("summoned", max(1, play.roll(self.rounds, cause))))
-        return unit
-
-
-@VOCABULARY.effect("dismiss")
-class Dismiss(Effect):
-    """It leaves the map without dying. No character does."""
-
-    def touch(self, play: Round, cause: Cause, unit: Creature) -> None:
-        if not unit.is_player:
-            health.dismiss(play, unit)
 
 
 @VOCABULARY.effect("noise")

@@ -18,6 +18,7 @@ class Tile(Entry):
     symbol: str
     feet: Literal["free", "low", "barred"] = "free"  # flyers cross what is low
     opaque: StrictBool = False
+    freestanding: StrictBool = False  # though opaque, it is no wall: a spray gets round it
     stops_shots: StrictBool = False  # though it can be seen through
     role: Role = ""
     hp: Count = 0  # with any, it can be excavated or blown up
@@ -43,7 +44,7 @@ class Tile(Entry):
             fly=self.feet == "low",
             see=not self.opaque,
             shoot=not (self.opaque or self.stops_shots),
-            spread=not self.opaque,
+            spread=self.freestanding or not self.opaque,
             durability=self.hp,
             broken=self.breaks,
         )

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, StrictBool
 
 from moderator.games.dungeon.amounts import Tiered
-from moderator.games.dungeon.entries.base import Held, Use, Words
+from moderator.games.dungeon.entries.base import Held, MonsterKey, Use, Words
 from moderator.tactics.position import Count, Positive
 
 Tier = Annotated[Positive, Field(le=9)]
@@ -32,9 +32,18 @@ class Ware(Held):
     breaks: Annotated[Count, Field(le=10)] = 0  # when used, on a d10 of this or less
     mendable: StrictBool = True  # or else it is discarded when it breaks, as one of a stack is
     holds: Words = ()  # tags of what it can contain, which then serves as if carried
+    creatures: tuple[MonsterKey, ...] = ()  # of which it is made to stand for one, by lot
 
     def is_a(self, tag: str) -> bool:
         return tag in (self.key, self.kind, "anything") or tag in self.tags
+
+    def found_at(self, tier: int) -> int:
+        """The lowest tier at which it is as it would be at that one, so that the like stack."""
+        figures = (self.price, self.needs_int, self.charges, *self.numbers.values())
+        spans = [one for one in figures if one]
+        tier = min(tier, self.tiers[1])
+        lower = range(self.tiers[0], tier)
+        return next((one for one in lower if all(s.at(one) == s.at(tier) for s in spans)), tier)
 
 
 class Gear(Ware):

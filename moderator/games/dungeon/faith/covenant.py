@@ -1,6 +1,6 @@
 """Making and breaking a covenant, its Divine Relic, and the rise and fall of piety."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from moderator.games.dungeon.book import Book
@@ -56,7 +56,8 @@ def sever(play: Round, unit: Creature) -> None:
     deity = patron(play.book, unit)
     if deity is None:
         return
-    _unbind(play.book, unit)
+    while relic := bound_relic(play.book, unit):
+        del relic.marks[BOUND]
     unit.faith = Faith(forsaken=(*unit.faith.forsaken, deity.key))
     play.log.tell(COVENANT_BROKEN, unit, entry=deity.key)
     play.set_off("forsaking", unit)
@@ -97,12 +98,13 @@ def _mind_the_relics(play: Round, cause: Cause) -> None:
             health.hurt(play, unit, deity.relic_burns, relic.key)
 
 
-@on("dying")
-def _free_the_relic(play: Round, cause: Cause) -> None:
-    if cause.actor.faith.deity and not play.stopped(cause.actor, "passing"):
-        _unbind(play.book, cause.actor)
-
-
-def _unbind(book: Book, unit: Creature) -> None:
-    while relic := bound_relic(book, unit):
-        del relic.marks[BOUND]
+def free_relics(book: Book, characters: Iterable[Creature], items: Iterable[Item]) -> None:
+    """Of the items, those whose owner is dead, has broken the covenant, or has bound another."""
+    owners = {
+        one.id: one for one in characters if one.alive or Delve.apart(book).stopped(one, "passing")
+    }
+    for item in (one for one in items if BOUND in one.marks):
+        owner = owners.get(str(item.marks[BOUND]))
+        faithful = owner and patron(book, owner) is deity_of(book, item)
+        if not (owner and faithful and (bound_relic(book, owner) or item) is item):
+            del item.marks[BOUND]

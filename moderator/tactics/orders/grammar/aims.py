@@ -1,5 +1,7 @@
 """Aims that only some actions have: "north", "next to Bob", "from C3", "C3, C4 and D4"."""
 
+from moderator.grid.board import reading_order
+from moderator.grid.regions import read_region
 from moderator.tactics.orders.grammar import places
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.mentions import mention
@@ -49,10 +51,16 @@ def source(cursor: Cursor, phrase: Doing) -> bool:
 def further(cursor: Cursor, phrase: Doing) -> bool:
     """On C3, C4 and D4."""
     action, first = phrase.actions[0], phrase.mention
+    if first is None and len(action.puppets) == 1 and cursor.word.plain == ":":
+        first = phrase.mention = Mention(text=action.names[0], units=[*action.puppets])
     if first is None or len(phrase.others) >= action.others:
         return False
     if action.steers:
         return _steered(cursor, phrase, first)
+    if row := _row(cursor, (phrase.others or [first])[-1]):
+        fits = len(phrase.others) + len(row) <= action.others
+        phrase.others += row if fits else []
+        return fits
     comma = cursor.mark(",")
     joined = cursor.take("and")
     cursor.take("at")
@@ -71,12 +79,39 @@ def further(cursor: Cursor, phrase: Doing) -> bool:
     return True
 
 
+@tentative
+def _row(cursor: Cursor, last: Mention) -> list[Mention] | None:
+    """The rest of "G3-G5"."""
+    start = cursor.at
+    end = mention(cursor, bare=True) if last.square and cursor.mark("-", "–") else None
+    if not (last.square and end and end.square):
+        return None
+    span, squares = cursor.span(start), read_region(f"{last.square}-{end.square}")
+    rest = sorted(set(squares) - {last.square}, key=reading_order)
+    return [Mention(span, str(square), square=square) for square in rest]
+
+
+@tentative
+def sent(cursor: Cursor) -> Doing | None:
+    """Move duplicate 4 to E3: it is steered, and the speaker stays."""
+    actions = [action for action in cursor.situation.actions if action.puppets]
+    if not actions or not cursor.take("move") or cursor.sees("to", "beside"):
+        return None
+    whom = mention(cursor, bare=True)
+    able = [one for one in actions if whom and not set(whom.units).isdisjoint(one.puppets)]
+    if not (whom and able):
+        return None
+    phrase = Doing(able[:1], whom, firm=True)
+    return phrase if _steered(cursor, phrase, whom) else None
+
+
 def _steered(cursor: Cursor, phrase: Doing, whom: Mention) -> bool:
     """Possess the goblin: E3, attack the rat. After a comma, the first move is one's own."""
     comma = cursor.mark(",")
     told = cursor.mark(":", "→", "->", "+") or cursor.take("steering")
     if phrase.others:
         cursor.take("and", "then")
+        told = told or cursor.take("steering")
     elif comma and not told:
         return False
     cursor.take("move")

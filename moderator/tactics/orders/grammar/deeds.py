@@ -5,7 +5,7 @@ from dataclasses import replace
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.grammar import places
-from moderator.tactics.orders.grammar.aims import beside, further, heading, source
+from moderator.tactics.orders.grammar.aims import beside, further, heading, sent, source
 from moderator.tactics.orders.grammar.arguments import bracketed, giving, spent
 from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.lexicon import ends_as
@@ -19,7 +19,7 @@ from moderator.tactics.orders.plan import Pick, Target, Who
 
 def doing(cursor: Cursor) -> Doing | None:
     fronted = _fronted(cursor)
-    phrase = head(cursor) or _done_before(cursor) or _paid_for(cursor)
+    phrase = sent(cursor) or head(cursor) or _done_before(cursor) or _paid_for(cursor)
     if phrase and phrase.actions:
         while any(part(cursor, phrase) for part in _PARTS):
             pass

@@ -1,8 +1,21 @@
 """The catalogue's 105 entries, by the rulebook's sections."""
 
+import re
 from functools import cache
+from pathlib import Path
 
 from moderator import games
+from moderator.games.dungeon.faith.entries import Deity
+
+FOLDER = Path(__file__).parents[3] / "scenarios" / "dungeon" / "catalogue"
+
+# A scenario names the entries that it stands for in a comment: `# Shows: decoy, screecher`.
+SHOWN = {
+    key: file
+    for file in sorted(FOLDER.rglob("*.toml"), reverse=True)
+    for keys in re.findall(r"^# Shows: (.+)", file.read_text(encoding="utf-8"), re.MULTILINE)
+    for key in keys.split(", ")
+}
 
 # Each heading, with the tags of its entries and how many the rulebook has.
 SECTIONS = {
@@ -33,3 +46,13 @@ def section(heading):
     tags, _ = SECTIONS[heading]
     wares = rules().rulebook.wares.values()
     return [ware for ware in wares if any(map(ware.is_a, tags)) and ware.key not in SUPPLIES]
+
+
+def catalogue():
+    return [ware.key for heading in SECTIONS for ware in section(heading)]
+
+
+def gifts():
+    """The deities' miracles and rules of piety."""
+    deities = rules().rulebook.all(Deity).values()
+    return [key for deity in deities for key in (*deity.powers, *deity.traits)]

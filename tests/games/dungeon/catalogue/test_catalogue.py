@@ -61,3 +61,32 @@ def test_a_draw_needs_enough_outcomes():
     use = {"effects": [{"do": "draw", "count": 3, "outcomes": [outcome, outcome]}]}
     with pytest.raises(BadSetting, match="cannot draw 3 of 2 outcomes"):
         games.load("dungeon", {"house_rules": {"item": {"brew": {"name": "Brew", "use": use}}}})
+
+
+def test_a_jade_trinket_is_made_as_any_of_its_creatures():
+    book = rules().rulebook
+    made = (book.item("jade_trinket", 1, Dice(b"", "", turn)) for turn in range(40))
+    assert {book.creature_of(one) for one in made} == {
+        f"jade_{beast}" for beast in ("hound", "bat", "bear", "spider")
+    }
+
+
+@pytest.mark.parametrize(
+    ("key", "tier"),
+    [("special_ammo", 1), ("deadly_poison", 2), ("trollblood_potion", 2), ("powder_bomb", 3)],
+)
+def test_a_find_is_of_a_high_tier_only_if_that_makes_it_better(key, tier):
+    assert rules().rulebook.wares[key].found_at(3) == tier
+
+
+def test_a_status_that_only_a_maps_rounds_would_end_also_ends_at_the_portal():
+    """Nothing sets those moments off in the guild, which cures Vulnerable by itself."""
+    moments = {"turn_start", "turn_end", "players_end", "round_end"}
+    lingering = {
+        key
+        for key, status in rules().rulebook.statuses.items()
+        for trigger in status.triggers
+        if moments.intersection(trigger.on) and "leaving" not in status.kit.triggers
+        if any(effect.do == "cure" for effect in trigger.effects)
+    }
+    assert lingering <= {"vulnerable", "invisible", "mirrored", "sprayed"}  # timed, or a monster's

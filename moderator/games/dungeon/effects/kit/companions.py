@@ -3,23 +3,19 @@
 from pydantic import Field
 
 from moderator.engine.orders import Illegal
-from moderator.games.dungeon import pack
 from moderator.games.dungeon.campaign.entries import GUILD
 from moderator.games.dungeon.creatures import PARTY, Creature
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.effects.base import Once
+from moderator.games.dungeon.effects.summoning import ruin_item_of
 from moderator.games.dungeon.entries.base import ItemKey, MonsterKey
-from moderator.games.dungeon.items import Item
-from moderator.games.dungeon.round import arrivals, belongings, health
+from moderator.games.dungeon.items import CREATURE, Item
+from moderator.games.dungeon.round import arrivals, health
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause, on
-from moderator.grid.board import Square
 
 TAME = event("tame", "entry", "item")
-
-CREATURE = "creature"
-"""The mark of an item that stands for a kind of monster."""
 
 _BOND = "bond"  # a familiar's mark: the uid of its item
 
@@ -49,8 +45,7 @@ class Call(Once):
 
     def _kind(self, delve: Delve, item: Item) -> str:
         usual = self.monsters[: item.tier][-1] if self.monsters else ""
-        kind = str(item.marks.get(CREATURE, usual))
-        return kind if kind in delve.book.monsters else ""
+        return delve.book.creature_of(item) or usual
 
 
 @VOCABULARY.effect("tame")
@@ -71,20 +66,12 @@ def _bound_to(delve: Delve, item: Item) -> Creature | None:
     )
 
 
-def _token(delve: Delve, familiar: Creature) -> tuple[Item, Creature | Square] | None:
-    """Its item, and who has that or where it lies."""
-    places: list[tuple[Creature | Square, list[Item]]] = [*delve.site.floor.items()]
-    places += [(unit, unit.items) for unit in delve.field.units.values() if unit.items]
-    found = ((item, place) for place, items in places for item in pack.everything(items))
-    return next((pair for pair in found if pair[0].uid == familiar.marks[_BOND]), None)
-
-
 @on("turn_start")
 def _follows_its_item(play: Round, cause: Cause) -> None:
     familiar = cause.actor
     if _BOND not in familiar.marks:
         return
-    match _token(play, familiar):
+    match play.site.find(familiar.marks[_BOND]):
         case None:
             health.dismiss(play, familiar)
         case _, Creature() as holder if holder.is_player:
@@ -95,6 +82,5 @@ def _follows_its_item(play: Round, cause: Cause) -> None:
 
 @on("dying")
 def _takes_its_item_with_it(play: Round, cause: Cause) -> None:
-    if _BOND in cause.actor.marks and (token := _token(play, cause.actor)):
-        item, place = token
-        belongings.destroy(play, place if isinstance(place, Creature) else cause.actor, item)
+    if _BOND in cause.actor.marks:
+        ruin_item_of(play, cause.actor, cause.actor.marks[_BOND])

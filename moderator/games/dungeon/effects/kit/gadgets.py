@@ -1,27 +1,18 @@
-"""Decoys, screechers, and what goes off with a bang."""
+"""Screechers, and what goes off with a bang."""
 
 from moderator.engine.vocabulary import When, unmet
 from moderator.games.dungeon.amounts import Amount
 from moderator.games.dungeon.creatures import MONSTERS
 from moderator.games.dungeon.effects.base import Once
-from moderator.games.dungeon.effects.general import Noise, Summon
+from moderator.games.dungeon.effects.general import Noise
 from moderator.games.dungeon.entries.base import ZoneKey
 from moderator.games.dungeon.round import zones
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
-from moderator.games.dungeon.vocabulary import VOCABULARY, Blow, Cause, Source
+from moderator.games.dungeon.vocabulary import VOCABULARY, Blow, Cause
 from moderator.tactics.field import Strike
 
 BLAST = event("blast", "by", "square")
-
-
-@VOCABULARY.effect("prop")
-class Prop(Summon):
-    """As `summon`, of something that only stands there, whoever comes or goes."""
-
-    def happen(self, play: Round, cause: Cause) -> None:
-        if unit := self.summoned(play, cause):
-            unit.acts, unit.marks["stays"] = False, 1
 
 
 @VOCABULARY.effect("repel")
@@ -46,16 +37,15 @@ class Repel(Once):
 
 @VOCABULARY.effect("shot")
 class Shot(Once):
-    """The use counts as a ranged attack, though none is rolled: it gives the invisible away."""
+    """The use counts as a ranged attack on its targets, though none is rolled."""
 
     def happen(self, play: Round, cause: Cause) -> None:
-        unit = cause.actor
+        unit, targets = cause.actor, cause.targets
         play.doings(unit).attacked = True
-        for lasting in tuple(unit.statuses):
-            status = play.book.statuses.get(lasting.key)
-            if status and "targeting" in status.kit.vetoes and "attacking" in status.kit.triggers:
-                blow = Blow(unit, unit, "ranged", 0)
-                play.trigger("attacking", Source(status, lasting=lasting), unit, blow=blow)
+        blow = Blow(unit, unit, "ranged", 0, cause.item, cause.key)
+        for victim in targets or (None,):
+            play.set_off("attacking", unit, victim, blow=blow)
+        play.set_off("attacked", unit, blow=blow, targets=targets)
 
 
 @VOCABULARY.effect("blast")

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from pydantic import Field, StrictBool
+from pydantic import StrictBool
 
+from moderator.engine.effects import Effects
 from moderator.engine.orders import Illegal
-from moderator.games.dungeon.creatures import Creature, Lasting
+from moderator.games.dungeon.creatures import ATTRIBUTES, Creature, Lasting
 from moderator.games.dungeon.effects.base import Effect
 from moderator.games.dungeon.effects.general import Attach
 from moderator.games.dungeon.entries.base import StatusKey
@@ -14,27 +15,35 @@ from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause
 from moderator.tactics.orders.aiming import label
+from moderator.tactics.position import Positive
 
 NEUTRALIZE = event("neutralize", "status", "amount", "left")
 
 
-@VOCABULARY.effect("lift_curse")
-class LiftCurse(Effect):
-    """The oldest."""
+@VOCABULARY.effect("cleanse")
+class Cleanse(Effect):
+    """Statuses of a `mood` end, the oldest first. For each, the `effects` follow."""
+
+    mood: Literal["buff", "debuff", "curse"] = "debuff"
+    most: Positive | None = None
+    effects: Effects = ()
 
     def check(self, cause: Cause) -> None:
-        for unit in self.to.select(cause):
-            if _curse(cause, unit) is None:
+        for unit in self.to.select(cause) if self.mood == "curse" else ():
+            if not self._found(cause, unit):
                 raise Illegal("not_cursed", unit=label(unit))
 
     def touch(self, play: Round, cause: Cause, unit: Creature) -> None:
-        if curse := _curse(cause, unit):
-            statuses.detach(play, unit, curse)
+        found = self._found(cause, unit)
+        for lasting in found:
+            statuses.detach(play, unit, lasting)
+        for _ in found:
+            play.apply(self.effects, cause)
 
-
-def _curse(cause: Cause, unit: Creature) -> Lasting | None:
-    moods = {key: status.mood for key, status in cause.delve.book.statuses.items()}
-    return next((one for one in unit.statuses if moods.get(one.key) == "curse"), None)
+    def _found(self, cause: Cause, unit: Creature) -> list[Lasting]:
+        known = cause.delve.book.statuses
+        had = (one for one in unit.statuses if one.key in known)
+        return [one for one in had if known[one.key].mood == self.mood][: self.most]
 
 
 @VOCABULARY.effect("neutralize")
@@ -61,18 +70,18 @@ class Neutralize(Effect):
 
 @VOCABULARY.effect("copy_stats")
 class CopyStats(Attach):
-    """A status by which the actor has the target's attributes in place of its own.
+    """A status for the actor, whose numbers `their_atk` and so on are the target's attributes."""
 
-    If the order names one of them, only that is copied.
-    """
-
-    stats: tuple[Literal["atk", "def", "end", "int", "mag"], ...] = Field(min_length=1)
-    imposes: StrictBool = False  # the target has the actor's instead
+    imposes: StrictBool = False  # the target gets it instead, with the actor's
 
     def touch(self, play: Round, cause: Cause, unit: Creature) -> None:
         model, mimic = (cause.actor, unit) if self.imposes else (unit, cause.actor)
-        named = [stat for stat in self.stats if cause.act and cause.act.option == stat]
         lasting = self.lasting(play, cause)
-        for stat in named or self.stats:
-            lasting.numbers[stat] = model.stats.get(stat, 0) - mimic.stats.get(stat, 0)
+        lasting.numbers |= {f"their_{stat}": model.stats.get(stat, 0) for stat in ATTRIBUTES}
         statuses.attach(play, mimic, lasting)
+
+
+@VOCABULARY.condition("stat")
+def about(cause: Cause, stat: str) -> bool:
+    """The status itself is about that stat."""
+    return cause.source.lasting is not None and cause.source.lasting.about == stat

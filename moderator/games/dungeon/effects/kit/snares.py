@@ -5,10 +5,9 @@ from moderator.games.dungeon.amounts import Amount
 from moderator.games.dungeon.creatures import MONSTERS, Creature
 from moderator.games.dungeon.effects import covering
 from moderator.games.dungeon.effects.base import Effect, Once
-from moderator.games.dungeon.effects.kit.companions import CREATURE
 from moderator.games.dungeon.entries.base import ItemKey, TerrainKey, TrapKey
-from moderator.games.dungeon.items import Item
-from moderator.games.dungeon.round import belongings, traps
+from moderator.games.dungeon.items import CREATURE, Item
+from moderator.games.dungeon.round import belongings, health, traps
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.site import Trap
@@ -87,8 +86,7 @@ class Capture(Effect):
     def touch(self, play: Round, cause: Cause, unit: Creature) -> None:
         square = cause.source.trap.square if cause.source.trap else unit.square
         play.log.tell(CAPTURE, unit, square=square)
-        play.field.remove(unit)
-        unit.hp, unit.fate = 0, "dead"
+        health.take_off(play, unit)
         empty = _lying_set(play, square)
         if empty:
             _unset(play, belongings.lift(play, empty, square))

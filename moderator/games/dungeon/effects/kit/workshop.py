@@ -1,15 +1,18 @@
 """Mending things, and remaking them."""
 
 from moderator.engine.orders import Illegal
+from moderator.engine.vocabulary import unmet
 from moderator.games.dungeon import pack
 from moderator.games.dungeon.amounts import Amount, Figure
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.effects.base import Effect, Once
+from moderator.games.dungeon.entries.wares import Ware
 from moderator.games.dungeon.items import Item
 from moderator.games.dungeon.round import belongings, health
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause, quantity
+from moderator.tactics.orders.aiming import label
 
 REPAIR = event("repair", "item", "face", "bonus", "total", "against", "passed")
 REMAKE = event("remake", "item", "tier")
@@ -29,7 +32,8 @@ class Repair(Once):
     against: Figure
 
     def check(self, cause: Cause) -> None:
-        _broken(cause)
+        if not unmet(self.when, cause):
+            _broken(cause)
 
     def happen(self, play: Round, cause: Cause) -> None:
         unit, thing = cause.actor, _broken(cause)
@@ -64,8 +68,10 @@ class Overhaul(Effect):
     amount: Amount
 
     def check(self, cause: Cause) -> None:
-        if not any(one.unit.owner for one in self.recipients(cause)):
+        if cause.other and not any(one.unit.owner for one in self.recipients(cause)):
             raise Illegal("not_a_golem")
+        if cause.other and cause.delve.doings(cause.other).done:
+            raise Illegal("has_moved", unit=label(cause.other))
 
     def touch(self, play: Round, cause: Cause, unit: Creature) -> None:
         most = play.field.units.get(unit.owner, cause.actor).level
@@ -73,46 +79,41 @@ class Overhaul(Effect):
         play.doings(unit).done = True
 
 
-@VOCABULARY.effect("reroll")
-class Reroll(Once):
-    """The numbers of the thing named are drawn again, for its whole stack."""
+@VOCABULARY.effect("remake")
+class Remake(Once):
+    """The figures of the thing named are drawn again, for its whole stack.
 
-    def happen(self, play: Round, cause: Cause) -> None:
-        for thing in cause.wares[:1]:
-            _remake(play, cause, thing)
+    With a `tier`, it is first raised to that, or to the highest that its kind has.
+    """
 
-
-@VOCABULARY.effect("raise_tier")
-class RaiseTier(Once):
-    """The thing named is made anew at this tier, or at the highest that its kind has."""
-
-    tier: Figure
+    tier: Figure | None = None
 
     def check(self, cause: Cause) -> None:
-        self._thing(cause)
-
-    def happen(self, play: Round, cause: Cause) -> None:
-        thing = self._thing(cause)
-        thing.tier = self._tier(cause, thing)
-        if charges := play.book.ware(thing).charges:
-            thing.charges = charges.drawn(thing.tier, play.dice, thing.key, "charges")
-        _remake(play, cause, thing)
-
-    def _tier(self, cause: Cause, thing: Item) -> int:
-        return min(cause.figure(self.tier), cause.delve.book.ware(thing).tiers[1])
-
-    def _thing(self, cause: Cause) -> Item:
         if not cause.wares:
             raise Illegal("needs_a_thing", action=cause.key)
         thing = cause.wares[0]
         ware, tier = cause.delve.book.ware(thing), self._tier(cause, thing)
-        alike = not (ware.numbers or ware.charges) and ware.price.at(tier) == ware.price.at(1)
-        if thing.tier >= tier or alike:
+        by_lot = any(least < most for least, most in _figures(ware, tier))
+        if self.tier is None and not by_lot:
+            raise Illegal("nothing_to_reroll", action=cause.key, ware=thing.key)
+        if self.tier and not (tier > thing.tier and (by_lot or ware.found_at(tier) > thing.tier)):
             raise Illegal("tier_as_high", action=cause.key, ware=thing.key, tier=thing.tier)
-        return thing
+
+    def happen(self, play: Round, cause: Cause) -> None:
+        for thing in cause.wares[:1]:
+            ware, tier = play.book.ware(thing), self._tier(cause, thing)
+            made = play.book.item(thing.key, tier, play.dice)
+            for name, spans in ware.numbers.items():  # it keeps what a distiller has added
+                made.numbers[name] += max(0, thing.numbers.get(name, 0) - spans.at(thing.tier)[1])
+            thing.numbers, thing.charges = made.numbers, made.charges
+            thing.tier = tier
+            play.refresh(cause.actor)
+            play.log.tell(REMAKE, cause.actor, item=thing, tier=thing.tier)
+
+    def _tier(self, cause: Cause, thing: Item) -> int:
+        highest = cause.delve.book.ware(thing).tiers[1]
+        return min(cause.figure(self.tier), highest) if self.tier else thing.tier
 
 
-def _remake(play: Round, cause: Cause, thing: Item) -> None:
-    thing.numbers = play.book.numbers(thing.key, thing.tier, play.dice)
-    play.refresh(cause.actor)
-    play.log.tell(REMAKE, cause.actor, item=thing, tier=thing.tier)
+def _figures(ware: Ware, tier: int) -> list[tuple[int, int]]:
+    return [spans.at(tier) for spans in (*ware.numbers.values(), ware.charges) if spans]

@@ -7,12 +7,11 @@ from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.effects.aims import aimed_squares, is_open
 from moderator.games.dungeon.effects.base import Once
-from moderator.games.dungeon.effects.magic.reaching import TELEPORT
 from moderator.games.dungeon.entries.base import MonsterKey
 from moderator.games.dungeon.footing import footing
-from moderator.games.dungeon.round import arrivals, health, walking
+from moderator.games.dungeon.round import arrivals, walking
 from moderator.games.dungeon.round.play import Round
-from moderator.games.dungeon.vocabulary import VOCABULARY, Cause, on
+from moderator.games.dungeon.vocabulary import VOCABULARY, Cause
 from moderator.grid.board import Square
 from moderator.grid.walking import Route
 from moderator.tactics.orders.aiming import label
@@ -100,22 +99,3 @@ class Steer(Once):
 def _way(known: Delve, shadow: Creature, cause: Cause) -> Route | None:
     _mirror(known, shadow, cause.actor)
     return footing(known, shadow).route(shadow.square, aimed_squares(cause)[-1:])
-
-
-@VOCABULARY.effect("supplant")
-class Supplant(Once):
-    """The actor takes the place of the duplicate aimed at, which is destroyed."""
-
-    def happen(self, play: Round, cause: Cause) -> None:
-        if shadow := cause.other:
-            health.dismiss(play, shadow)
-            play.log.tell(TELEPORT, cause.actor, square=shadow.square)
-            walking.put(play, cause.actor, shadow.square)
-            if not (cause.actor.height or play.field.ground[shadow.square].bears()):
-                walking.land(play, cause.actor)
-
-
-@on("dying")
-def _leaves_no_corpse(play: Round, cause: Cause) -> None:
-    if cause.actor.owner and not cause.actor.acts:
-        cause.actor.corpse = False

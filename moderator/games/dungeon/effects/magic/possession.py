@@ -7,7 +7,7 @@ from moderator.games.dungeon.creatures import MONSTERS, Creature
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.effects.rolls import Roll
 from moderator.games.dungeon.footing import footing
-from moderator.games.dungeon.round import attacks, opening, walking
+from moderator.games.dungeon.round import attacks, growth, opening, walking
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause
@@ -23,7 +23,7 @@ _PUPPET, _ROUND, _SQUARE = "puppet", "puppet_round", "puppet_square"
 
 @VOCABULARY.effect("possess")
 class Possess(Roll):
-    """The order's further targets say where it goes, and whom it attacks.
+    """The order's further targets say where it goes and whom it attacks, in their own order.
 
     One's own familiar needs no roll. Last round's puppet needs no sight: the order names the
     square on which it was left, or nothing.
@@ -86,15 +86,19 @@ def _steer(play: Round, actor: Creature, puppet: Creature, spots: tuple[Spot, ..
     named = (play.field.units.get(spot.unit or "") for spot in spots)
     victim = next((one for one in named if one and one.side != actor.side), None)
     goals = [spot.square for spot in spots if not spot.unit]
-    if victim and not goals and not _can_hit(play, puppet, victim):
+    in_reach = victim is not None and _can_hit(play, puppet, victim)
+    if victim and not (goals or in_reach):
         goals = play.field.beside(victim, puppet.size)
-    lead(play, puppet, goals)
-    if puppet.alive and not play.doings(puppet).stopped:
-        _act(play, puppet, victim)
+    steps = [lambda: lead(play, puppet, goals), lambda: _act(play, puppet, victim)]
+    for step in reversed(steps) if in_reach and spots[0].unit else steps:
+        if puppet.alive and not play.doings(puppet).stopped:
+            step()
     play.doings(puppet).done = True
-    play.look([puppet.square])
+    play.look([puppet.square] if puppet.alive else [])
     puppet.side, puppet.lookout = side, lookout
     play.look()
+    if side == MONSTERS and not puppet.alive:
+        growth.share_xp(play, puppet)
 
 
 def lead(play: Round, unit: Creature, goals: list[Square]) -> None:

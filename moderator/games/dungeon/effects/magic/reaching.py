@@ -1,59 +1,26 @@
-"""Moving oneself, or a thing, across a distance."""
-
-from collections.abc import Iterator
+"""Moving things across a distance."""
 
 from pydantic import Field, StrictBool
 
-from moderator.engine.orders import Illegal, Note
+from moderator.engine.orders import Illegal
 from moderator.games.dungeon import pack
 from moderator.games.dungeon.actions.base import BASICS
 from moderator.games.dungeon.amounts import Figure
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.delve import Delve
-from moderator.games.dungeon.effects.aims import is_open
 from moderator.games.dungeon.effects.base import Once
 from moderator.games.dungeon.items import Item
-from moderator.games.dungeon.round import belongings, health, opening, walking
+from moderator.games.dungeon.round import belongings, opening
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause
 from moderator.grid.board import Square
-from moderator.grid.terrain import UNKNOWN
 from moderator.tactics.orders.aiming import label, standing_on
 from moderator.tactics.orders.situation import Act
 
-TELEPORT = event("teleport", "square")
 FETCH = event("fetch", "items", "square")
 SEND = event("send", "item", "square")
 TRANSMIT = event("transmit", "target", "item")
-
-
-@VOCABULARY.effect("teleport")
-class Teleport(Once):
-    """To the square aimed at. Whoever arrives inside something is gone, with all they carry."""
-
-    def warnings(self, cause: Cause) -> Iterator[Note]:
-        square, field = _aim(cause), cause.delve.field
-        facts = {"action": cause.key, "square": str(square)}
-        if field.ground[square] is UNKNOWN:
-            yield Note("teleport_unknown", facts)
-        elif not _has_room(cause.delve, cause.actor, square):
-            yield Note("teleport_fatal", facts)
-        elif not field.visible(cause.actor.side, square):
-            yield Note("teleport_unseen", facts)
-
-    def happen(self, play: Round, cause: Cause) -> None:
-        unit, square = cause.actor, _aim(cause)
-        if _has_room(play, unit, square):
-            play.log.tell(TELEPORT, unit, square=square)
-            walking.put(play, unit, square)
-        else:
-            play.log.tell(TELEPORT, unit, square=square, variant="fatal")
-            health.kill(play, unit, corpse=False)
-
-
-def _has_room(delve: Delve, unit: Creature, square: Square) -> bool:
-    return all(is_open(delve, at, unit) for at in square.block(unit.size))
 
 
 @VOCABULARY.effect("fetch")

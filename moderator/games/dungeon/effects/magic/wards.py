@@ -27,8 +27,6 @@ class Ward(Once):
             facts = {"action": cause.key, "square": str(square)}
             if (distance := delve.field.distance(actor, square)) > reach:
                 raise Illegal("out_of_range", distance=distance, range=reach, **facts)
-            if not delve.has_line(actor, square):
-                raise Illegal("no_line", **facts)
             if square == actor.square or not covering.can_cover(delve, square, actor):
                 raise Illegal("not_open", **facts)
 

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from pydantic import Field
+
 from moderator.engine.orders import Illegal
 from moderator.games.dungeon import pack
 from moderator.games.dungeon.amounts import Figure
 from moderator.games.dungeon.creatures import PARTY
 from moderator.games.dungeon.effects.base import Once
-from moderator.games.dungeon.effects.general import Lay
 from moderator.games.dungeon.round import belongings
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
@@ -39,7 +40,7 @@ class ShowChests(Once):
 class Requisition(Once):
     """The stack that the order names leaves the guild's storage for the actor's pack."""
 
-    strays: Figure  # the chance that it is lost instead
+    loss: Figure = Field(0, validate_default=True)  # percent
 
     def check(self, cause: Cause) -> None:
         book, actor = cause.delve.book, cause.actor
@@ -50,18 +51,7 @@ class Requisition(Once):
 
     def happen(self, play: Round, cause: Cause) -> None:
         actor, item = cause.actor, pack.take(play.storage, cause.wares[0])
-        if play.dice.chance(cause.figure(self.strays), "chance", actor.id, item.key):
+        if play.dice.chance(cause.figure(self.loss), "chance", actor.id, item.key):
             play.log.tell(ASTRAY, actor, item=item)
         else:
             belongings.give(play, actor, item)
-
-
-@VOCABULARY.effect("omen")
-class Omen(Lay):
-    """A zone that clever creatures leave, and stay out of."""
-
-    def happen(self, play: Round, cause: Cause) -> None:
-        before = len(play.field.zones)
-        super().happen(play, cause)
-        for zone in play.field.zones[before:]:
-            zone.data["dreaded"] = True

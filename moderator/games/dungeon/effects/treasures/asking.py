@@ -56,6 +56,14 @@ def about_other(cause: Cause) -> bool:
 
 
 @VOCABULARY.condition()
+def in_line_of_fire(cause: Cause) -> bool:
+    """A shot of the actor's could strike it."""
+    delve, actor, unit = cause.delve, cause.actor, cause.unit
+    shielded = delve.stopped(unit, "shots", actor) or not delve.may_choose(actor, unit)
+    return not shielded and delve.has_line(actor, unit, shot=True)
+
+
+@VOCABULARY.condition()
 def missed(cause: Cause) -> bool:
     """By a natural 1."""
     return bool(cause.blow and cause.blow.faces == (1,))

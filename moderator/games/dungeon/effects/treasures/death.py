@@ -28,24 +28,6 @@ class Slay(Effect):
             health.kill(play, unit, cause.actor, corpse=False)
 
 
-@VOCABULARY.effect("crumble")
-class Crumble(Once):
-    """The actor, who has died, leaves no corpse."""
-
-    def happen(self, play: Round, cause: Cause) -> None:
-        cause.actor.corpse = False
-
-
-@VOCABULARY.effect("ruin_maker")
-class RuinMaker(Once):
-    """The item by which the actor was summoned is destroyed, if its owner has that still."""
-
-    def happen(self, play: Round, cause: Cause) -> None:
-        owner, uid = play.field.units.get(cause.actor.owner), cause.actor.marks.get("item")
-        if owner and (item := next((one for one in owner.items if one.uid == uid), None)):
-            belongings.destroy(play, owner, item)
-
-
 @VOCABULARY.effect("raise_dead")
 class RaiseDead(Roll):
     """Each monster's corpse `within` so many squares rises, if the roll against it is won.
@@ -109,6 +91,7 @@ class RiseAgain(Once):
         if "fell" not in unit.marks:
             unit.marks["fell"] = now
             play.log.tell(SMOULDERING, unit, by=cause.key)
+            health.dismiss_followers(play, unit)
         square = walking.nearest_free(play, unit.square)
         if unit.marks["fell"] == now or square is None:
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import cast
+from typing import Literal, cast
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from moderator.engine.effects import Effects
 from moderator.games.dungeon.areas import facing
 from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.effects.base import Effect
+from moderator.games.dungeon.entries.ground import Tile
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import PURPOSES, VOCABULARY, Cause
 from moderator.grid.board import Square
@@ -57,6 +58,8 @@ class AlongRow(Group):
     For its `effects`, the square aimed at is the last on which something could lie.
     """
 
+    stopped_by: Literal["cover", "walls"] = "cover"  # which is also whatever can be broken
+
     def apply(self, play: Round, cause: Cause) -> None:
         actor, ground = cause.actor, play.field.ground
         squares = tuple(self._row(play, cause))
@@ -75,5 +78,9 @@ class AlongRow(Group):
             if square not in ground or (there and play.stopped(there, "sight")):
                 return
             yield square
-            if ground.stops_shots(square) or play.tile(square).hp:
+            if self._stops(play.tile(square)):
                 return
+
+    def _stops(self, tile: Tile) -> bool:
+        wall = tile.stops_shots or (tile.opaque and not tile.freestanding)
+        return wall or (self.stopped_by == "cover" and (tile.opaque or tile.hp > 0))

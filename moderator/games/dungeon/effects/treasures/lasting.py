@@ -1,13 +1,9 @@
-"""Statuses that build up, that are about something, or that keep an item while they last."""
+"""Statuses that keep an item while they last, or a debt."""
 
-from typing import Literal
-
-from moderator.engine.effects import Effects
 from moderator.engine.orders import Illegal
 from moderator.games.dungeon import pack
-from moderator.games.dungeon.amounts import Figure
 from moderator.games.dungeon.creatures import Creature, Lasting
-from moderator.games.dungeon.effects.base import Effect, Once
+from moderator.games.dungeon.effects.base import Once
 from moderator.games.dungeon.effects.general import Attach
 from moderator.games.dungeon.entries.base import StatusKey
 from moderator.games.dungeon.round import belongings, statuses
@@ -16,31 +12,6 @@ from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause
 
 RECALLED = event("recalled", "item")
-
-
-@VOCABULARY.effect("accrue")
-class Accrue(Attach):
-    """Its `power` adds to the magnitude, up to the `most`."""
-
-    most: Figure
-
-    def lasting(self, play: Round, cause: Cause) -> Lasting:
-        lasting = super().lasting(play, cause)
-        lasting.power = min(lasting.power, cause.figure(self.most) - cause.unit.power(self.status))
-        return lasting
-
-
-@VOCABULARY.effect("attach_about")
-class AttachAbout(Attach):
-    """A status about the kind of the other party, or about the actor."""
-
-    about: Literal["kind", "actor"]
-
-    def lasting(self, play: Round, cause: Cause) -> Lasting:
-        lasting = super().lasting(play, cause)
-        kind = cause.other.kind if cause.other else ""
-        lasting.about = kind if self.about == "kind" else cause.actor.id
-        return lasting
 
 
 @VOCABULARY.effect("settle")
@@ -52,22 +23,6 @@ class Settle(Once):
     def happen(self, play: Round, cause: Cause) -> None:
         if cause.source.lasting:
             cause.source.lasting.numbers[self.number] = 0
-
-
-@VOCABULARY.effect("cleanse")
-class Cleanse(Effect):
-    """Every debuff ends, and for each the `effects` follow."""
-
-    effects: Effects = ()
-
-    def touch(self, play: Round, cause: Cause, unit: Creature) -> None:
-        known = play.book.statuses
-        debuffs = [one for one in unit.statuses if one.key in known]
-        debuffs = [one for one in debuffs if known[one.key].mood == "debuff"]
-        for lasting in debuffs:
-            statuses.detach(play, unit, lasting)
-        for _ in debuffs:
-            play.apply(self.effects, cause)
 
 
 @VOCABULARY.effect("lend")

@@ -1,21 +1,26 @@
 """Getting somewhere without walking."""
 
+from collections.abc import Iterator
+
 from pydantic import StrictBool
 
 from moderator.engine.effects import Effects
-from moderator.engine.orders import Illegal
+from moderator.engine.orders import Illegal, Note
 from moderator.games.dungeon.creatures import Creature
+from moderator.games.dungeon.delve import Delve
+from moderator.games.dungeon.effects.aims import is_open
 from moderator.games.dungeon.effects.base import Once
-from moderator.games.dungeon.round import walking
+from moderator.games.dungeon.round import health, walking
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause
 from moderator.grid.board import Square
 from moderator.grid.geometry import Metric
 from moderator.grid.lines import touched
+from moderator.grid.terrain import UNKNOWN
 from moderator.tactics.field import Move
 
-LEAP = event("leap", "square", "by")
+TELEPORT = event("teleport", "square")
 
 
 @VOCABULARY.effect("dash")
@@ -47,16 +52,35 @@ class Dash(Once):
         way = tuple(touched(origin, square))
         play.apply(self.effects, cause.but(squares=way, targets=tuple(field.units_in(way))))
         if actor.alive:
-            _arrive(play, actor, square, cause.key)
+            _arrive(play, actor, square, "flown")
             field.moves.append(Move(actor.id, (origin, actor.square)))
 
 
-@VOCABULARY.effect("reappear")
-class Reappear(Once):
-    """The actor is on the square aimed at."""
+@VOCABULARY.effect("teleport")
+class Teleport(Once):
+    """To the square aimed at. Whoever arrives inside something is gone, with all they carry."""
+
+    safe: StrictBool = False  # or arrives on the nearest free square instead
+
+    def warnings(self, cause: Cause) -> Iterator[Note]:
+        if self.safe:
+            return
+        square, field = cause.square or cause.actor.square, cause.delve.field
+        facts = {"action": cause.key, "square": str(square)}
+        if field.ground[square] is UNKNOWN:
+            yield Note("teleport_unknown", facts)
+        elif not _has_room(cause.delve, cause.actor, square):
+            yield Note("teleport_fatal", facts)
+        elif not field.visible(cause.actor.side, square):
+            yield Note("teleport_unseen", facts)
 
     def happen(self, play: Round, cause: Cause) -> None:
-        _arrive(play, cause.actor, cause.square or cause.actor.square, cause.key)
+        unit, square = cause.actor, cause.square or cause.actor.square
+        if self.safe or _has_room(play, unit, square):
+            _arrive(play, unit, square)
+        else:
+            play.log.tell(TELEPORT, unit, square=square, variant="fatal")
+            health.kill(play, unit, corpse=False)
 
 
 @VOCABULARY.effect("blink")
@@ -65,14 +89,18 @@ class Blink(Once):
 
     def happen(self, play: Round, cause: Cause) -> None:
         start = play.doings(cause.actor).start
-        if play.is_free(start):
-            _arrive(play, cause.actor, start, cause.key)
+        if play.is_free(start) and not play.stopped(cause.actor, "touch"):
+            _arrive(play, cause.actor, start)
 
 
-def _arrive(play: Round, unit: Creature, square: Square, by: str) -> None:
+def _has_room(delve: Delve, unit: Creature, square: Square) -> bool:
+    return all(is_open(delve, at, unit) for at in square.block(unit.size))
+
+
+def _arrive(play: Round, unit: Creature, square: Square, variant: str = "") -> None:
     """Something unseen may be there already."""
-    landing = square if play.is_free(square) else walking.nearest_free(play, square)
-    if landing:
+    fits = _has_room(play, unit, square)
+    if landing := square if fits else walking.nearest_free(play, square, unit.size):
         play.doings(unit).moved = True
-        play.log.tell(LEAP, unit, square=landing, by=by)
+        play.log.tell(TELEPORT, unit, square=landing, variant=variant)
         walking.put(play, unit, landing)
