@@ -63,6 +63,7 @@ KINDS: dict[str, tuple[str, ...]] = {
     "recovered": (),
     "lasting": ("amount", "left"),
     "want": (),
+    "wasted": ("abilities", "amount"),
     "check": ("contact", "words", "difficulty"),
     "karma": ("contact", "sum", "karma", "fame", "adjusted"),
     "mystery": ("name", "chance"),

@@ -62,10 +62,12 @@ class Course:
         for pursuit, order in theirs:
             if pursuit.acts_at_once(order):
                 _act(pursuit, fray, order)
+        # Each player has had their private news of those already.
+        fray.log.events = [e for e in fray.log.events if e.audience in ("public", "host")]
         for unit in fray.state.players:
             unit.stance = stances.adopted(unit.stance, (o for o in orders if o.seat == unit.id))
         if not state.resting:
-            self._fight(fray, orders)
+            self._fight(fray, orders, rounds.is_decided(state))
             return Outcome(fray.state, fray.log.events)
         for pursuit in self._pursuits:
             own = [o for one, o in theirs if one is pursuit and not one.acts_at_once(o)]
@@ -76,9 +78,9 @@ class Course:
             self._begin(fray)
         return Outcome(fray.state, fray.log.events)
 
-    def _fight(self, fray: Fray, orders: Sequence[Order]) -> None:
+    def _fight(self, fray: Fray, orders: Sequence[Order], was_decided: bool) -> None:
         state, field = fray.state, fray.field
-        state.plans, was_decided = in_force(state.carried, orders), rounds.is_decided(state)
+        state.plans = in_force(state.carried, orders)
         rounds.play(fray, state.plans)
         for seat, plan in state.plans.items():
             if plan.until == field.round and field.units[seat].alive:

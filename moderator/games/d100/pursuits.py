@@ -1,6 +1,6 @@
 """What the characters do besides fighting. Each pursuit reads and plays orders of its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -73,10 +73,8 @@ def read(
         is_lost = isinstance(heard.refusal, Unreadable) and not heard.accepted
         too_soon = is_lost and request.take("peaceful")
         return Heard(refusal=Illegal("in_fight")) if too_soon else heard
-    refusal = _first_refusal(request, [pursuit.read for pursuit in pursuits])
     is_chat = said.in_thread and not said.bold
-    if is_chat and (isinstance(refusal, Unreadable) or not request.is_meant):
-        request, refusal = Request(state, seat, said, roster), None
+    refusal = (_overheard if is_chat else _heard)(request, pursuits)
     rest, other = request.rest, Heard()
     if not (request.orders or request.notes or refusal):
         other = hearing.read(book, state, seat, said, roster)
@@ -85,9 +83,8 @@ def read(
             other = hearing.read(book, state, seat, replace(said, text=rest, bold=""), roster)
         except OrderError as error:
             other = Heard(refusal=error)
-    if other.refusal and other.refusal.reason in ("no_order", "unclear_bold"):
-        reason = "unread_part" if request.orders else "unread_between"
-        other = replace(other, refusal=Unreadable(reason, text=rest[:60]))
+    if other.refusal and not other.refusal.reason.startswith(("stance_", "many_dodges")):
+        other = replace(other, refusal=None if is_chat else _unread(request, other.refusal))
     guide = Note("help_between", {"is_prologue": state.is_prologue})
     notes = [guide if note.kind == "help" else note for note in other.notes]
     orders = [*request.orders, *other.orders]
@@ -106,13 +103,34 @@ def read_host(pursuits: Sequence[Pursuit], state: State, said: Said, roster: Ros
     return Heard(request.orders, request.notes)
 
 
-def _first_refusal(
-    request: Request, readers: Sequence[Callable[[Request], None]]
-) -> OrderError | None:
+def _unread(request: Request, refusal: OrderError) -> OrderError:
+    """The reader of fights would tell of moves and targets, which there are not."""
+    if refusal.reason == "no_fight" and not request.state.is_prologue:
+        return refusal
+    if request.orders:
+        return Unreadable("unread_part", text=request.rest[:60])
+    return Unreadable("no_order", between=True)  # which, if it is prose, goes to the host
+
+
+def _heard(request: Request, pursuits: Sequence[Pursuit]) -> OrderError | None:
+    """Gives the first refusal."""
     refusals = []
-    for reader in readers:
+    for pursuit in pursuits:
         try:
-            reader(request)
+            pursuit.read(request)
         except OrderError as error:
             refusals.append(error)
     return next(iter(refusals), None)
+
+
+def _overheard(request: Request, pursuits: Sequence[Pursuit]) -> OrderError | None:
+    """In a post without bold, each pursuit takes only what could not be talk."""
+    refusal = None
+    for pursuit in pursuits:
+        own = Request(request.state, request.seat, request.said, request.roster)
+        error = _heard(own, [pursuit])
+        if own.is_meant and not isinstance(error, Unreadable):
+            request.orders += own.orders
+            request.notes += own.notes
+            refusal = refusal or error
+    return refusal

@@ -14,6 +14,7 @@ from moderator.games.d100.book import GEOMETRY
 from moderator.games.d100.building.building import Building
 from moderator.games.d100.combat.going import Going
 from moderator.games.d100.dealer import D100Dealer
+from moderator.games.d100.interlude.aid import Aid
 from moderator.games.d100.interlude.camp import Camp
 from moderator.games.d100.interlude.checks import Checks
 from moderator.games.d100.interlude.gifts import Gifts
@@ -33,7 +34,7 @@ from moderator.tactics.pictures import Style
 from moderator.tactics.ruleset import GridRuleset
 from moderator.tactics.storing import dump_field, load_field
 
-PURSUITS: tuple[type[Pursuit], ...] = (Checks, Story, Pacing, Camp, Gifts, Building)
+PURSUITS: tuple[type[Pursuit], ...] = (Checks, Story, Pacing, Camp, Gifts, Aid, Building)
 """In the order in which they read and play: cards are slotted only once the party has slept."""
 
 _USUAL_SEATS = 4

@@ -127,7 +127,7 @@ class State:
 
     @property
     def is_prologue(self) -> bool:
-        return self.resting and not self.encounter
+        return self.resting and not (self.encounter or self.monsters)
 
     @property
     def carried(self) -> dict[Seat, Plan]:

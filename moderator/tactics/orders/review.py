@@ -159,12 +159,13 @@ def forecast(situation: Situation, plan: Plan) -> list[Note]:
 def _of_branch(situation: Situation, branch: Branch, settled: bool) -> list[Note]:
     moves: list[Note] = []
     deeds: list[Note] = []
-    hoped = None
+    hoped, spent = None, 0
     for now, part in rehearse(situation, branch):
         if isinstance(part, Stride):
             route = walk(now, part.legs)
             moves = [note for note in moves if note.kind != "ends"]
-            moves += _of_move(now, part.legs, route, (situation.points - now.points) * now.splits)
+            moves += _of_move(now, part.legs, route, spent)
+            spent += route.cost * now.splits
             # A friend who is in the way may well be leaving.
             hoped = route.halt_at if route.halt == "occupied" else None
         elif not settled:

@@ -116,3 +116,17 @@ def test_the_examples_that_players_are_given_are_accepted(language):
     for example in examples:
         hearing = RULES.read_orders(state, "Ann", Said(example), roster)
         assert (hearing.refusal, bool(hearing.orders)) == (None, True), example
+
+
+def test_a_receipt_foresees_a_haste_potion():
+    """Movement 5, and 3 more: the blow at the end of eight steps is within reach."""
+    state, roster = position(
+        map="..........",
+        players={"Ann": {"at": "A1", "quick": ["haste_potion"]}},
+        monsters={"Orc": {"at": "J1"}},
+    )
+    heard = RULES.read_orders(state, "Ann", Said("drink Haste potion, E8, attack Orc"), roster)
+    assert heard.refusal is None
+    assert [(note.details["square"], note.details["points"]) for note in heard.notes[:1]] == [
+        ("I1", 8)
+    ]

@@ -24,6 +24,7 @@ _COUNTS = (
 )
 _SCORE = re.compile(r"\D+\d+%?")
 _NUMBER_FIRST = re.compile(r"(\d+) (\D+?)(?= \d|$)")
+_DASHED = re.compile(r"^(\w+(?: \w+)?) [-—] ")
 _ALL = 999
 
 
@@ -50,11 +51,11 @@ class Reader:
         sentences, left, head = request.sentences, list[str](), ""
         request.sentences = []
         for sentence in sentences:
-            if stances.is_one(sentence):
+            if sentence.endswith("?") or stances.is_one(sentence):
                 left.append(sentence)
                 continue
             for clause in filter(None, (one.strip(" .!") for one in _COMMA.split(sentence))):
-                head, rest = self._headed(clause, head)
+                head, rest = self._headed(_DASHED.sub(r"\1: ", clause), head)
                 if not rest or self._take(head, rest):
                     heard = True
                 elif head and head != "base" and not stances.is_one(clause):

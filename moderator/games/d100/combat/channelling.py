@@ -5,6 +5,9 @@ from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.entries.powers import Card
 from moderator.games.d100.state import Fighter
 
+KEPT_UP = "channelled"
+"""In a round's tally."""
+
 
 def turns_left(unit: Fighter, card: Card) -> int:
     return card.turns - (unit.channelled if unit.channelling == card.key else 0)
@@ -14,6 +17,7 @@ def is_complete(fray: Fray, unit: Fighter, card: Card) -> bool:
     """Give the card this turn. If it needs no more, it is for the caller to play."""
     if card.turns == 1:
         return True
+    fray.tally[unit.id][KEPT_UP] += 1
     if unit.channelling != card.key:
         lose(fray, unit)
     if left := max(0, turns_left(unit, card) - 1):

@@ -46,9 +46,8 @@ def play(fray: Fray, plans: Mapping[Seat, Plan]) -> None:
         fray.clock = unit.id
         fray.log.new_line()
         statuses.count_down(fray, unit.id)
-        begun = unit.channelling, unit.channelled
         _take_turn(fray, unit, plans.get(unit.id))
-        if begun == (unit.channelling, unit.channelled):
+        if not fray.tally[unit.id][channelling.KEPT_UP]:
             channelling.lose(fray, unit)
         statuses.expire(fray, unit.id, lingering=True)
         if is_decided(fray.state) and not decided:

@@ -12,7 +12,7 @@ from moderator.games.d100 import annals
 from moderator.games.d100.book import DAY_OF_REST, LONG_REST, SHORT_REST
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.interlude import needs, recovery
-from moderator.games.d100.orders.request import Found, Request, spelt
+from moderator.games.d100.orders.request import Found, Request, match, spelt
 from moderator.games.d100.pursuits import Pursuit
 from moderator.games.d100.state import Fighter, State
 
@@ -58,10 +58,17 @@ class Camp(Pursuit):
                 )
 
     def read_host(self, request: Request) -> None:
+        insists = match("anyway", request.rest)
+        if insists:
+            request.sentences = [insists["rest"]]
         for kind, found in request.each(*_RESTS, TRAVEL, MARCH, TOWN, WILDS):
             if not request.state.resting:
                 raise Illegal("in_fight")
-            request.at_once(self.key, Spell.read(kind, found)._asdict())
+            spell = Spell.read(kind, found)
+            need = needs.is_wasting(self.book, request.state, spell.days, kind != MARCH)
+            if need and not insists:
+                raise Illegal("wasting", kind=need)
+            request.at_once(self.key, spell._asdict())
 
     def spell(self, order: Order, roster: Roster, language: str) -> str:
         spell = Spell(**order.data or {})

@@ -108,7 +108,7 @@ class Checks(Pursuit):
         state, words = request.state, found["words"][:_LONGEST_WORDS]
         text = found.get("name") or f"{found['what']} {found.get('more', '')}".strip()
         lucky = match("with_fortune", text)
-        text = lucky["rest"] if lucky else text
+        text = f"{lucky['rest']} {lucky['more']}" if lucky else text
         if lucky and not state.field.units[seat].fortune:
             raise Illegal("no_fortune")
         if phrase == "investigate":

@@ -34,13 +34,13 @@ class Gifts(Pursuit):
         state = request.state
         for found in request.take(HAND):
             seats, text = _parties(request, found)
-            name, count = counted(text)
+            name, count = _how_many(text)
             key = naming.need(name, naming.of(self.book, inventory.wares(self.book)), "thing")
             if state.is_prologue:
                 raise Illegal("fresh")
             if len(seats) > 1 or request.seat in seats:
                 raise Illegal("one_friend")
-            gift = {"kind": HAND, "seats": seats, "item": {"item": key}, "count": count or 1}
+            gift = {"kind": HAND, "seats": seats, "item": {"item": key}, "count": count}
             state = _with(state, _moved(self.book, state, request.seat, gift))
             request.at_once(self.key, gift)
 
@@ -111,15 +111,12 @@ class Gifts(Pursuit):
             return {"kind": XP, "seats": seats, "count": int(xp["amount"])}
         if request.state.is_prologue:
             raise Illegal("still_building")
-        number = re.fullmatch(r"(\d{1,3}) (.+)", text)
-        name, count = (number[2], int(number[1])) if number else counted(text)
-        if count is not None and not 1 <= count <= _MOST:
-            raise Illegal("many_things", most=_MOST)
+        name, count = _how_many(text)
         gift = {
             "kind": kind,
             "seats": seats,
             "item": _read_item(self.book, name),
-            "count": count or 1,
+            "count": count,
         }
         _moved(self.book, request.state, HOST, gift)
         return gift
@@ -132,6 +129,14 @@ def _parties(request: Request, found: Found) -> tuple[list[Seat], str]:
     return seats, what
 
 
+def _how_many(text: str) -> tuple[str, int]:
+    number = re.fullmatch(r"(\d{1,6}) (.+)", text)
+    name, count = (number[2], int(number[1])) if number else counted(text)
+    if count is not None and not 1 <= count <= _MOST:
+        raise Illegal("many_things", most=_MOST)
+    return name, count or 1
+
+
 def _read_item(book: Book, text: str) -> Json:
     """Such as "sword +2 tier 3 Spades damage", or "wand of void"."""
     names = naming.of(book, (*inventory.wares(book), *book.cards))
@@ -141,9 +146,13 @@ def _read_item(book: Book, text: str) -> Json:
     if key is None:
         raise naming.unknown(text, names, "thing")
     qualities, found = naming.of(book, (*book.magics, *_BONUSES)), []
-    for word in rest.split():
-        if match("joint", word) is None:
-            found.append(naming.need(word, qualities, "quality"))
+    rest = " ".join(word for word in rest.split() if match("joint", word) is None)
+    while rest:
+        quality, left = naming.leading(rest, qualities)
+        if quality is None:
+            raise naming.unknown(rest, qualities, "quality")
+        found.append(quality)
+        rest = left
     steps = {
         "upgrade": int(upgrade[1]) if upgrade else 0,
         "tier": int(tiered["tier"]) if tiered else 0,

@@ -20,6 +20,21 @@ def days_provided(book: Book, state: State) -> int | None:
     return min(sum(unit.sheet.goods.get(key, 0) for unit in party) // len(party) for key in goods)
 
 
+def is_wasting(book: Book, state: State, days: int, sleeps: bool) -> str | None:
+    """A need that would take its toll of somebody within so many days."""
+    party = [unit for unit in state.players if unit.alive]
+    for need in book.needs.values():
+        if need.met_by is None:
+            met = days * sleeps
+        else:
+            stores = sum(unit.sheet.goods.get(need.met_by, 0) for unit in party) // len(party)
+            met = days if annals.of(state).in_town else stores
+        so_far = 0 if met else max(annals.record(state, u.id).wants.get(need.key, 0) for u in party)
+        if days > met and so_far + days - met >= max(need.stages.values()):
+            return need.key
+    return None
+
+
 def pass_day(fray: Fray, unit: Fighter, sleeps: bool) -> None:
     before, wants = annals.record(fray.state, unit.id).wants, dict[str, int]()
     for need in fray.book.needs.values():
@@ -56,6 +71,7 @@ def _suffer(fray: Fray, unit: Fighter, need: Need, days: int) -> None:
     if len(reached) == len(need.stages):
         loss = fray.measure(need.toll, Cause(need.key, unit), "toll", unit).total
         for ability in need.abilities:
-            recovery.lower(fray, unit, ability, loss, "toll")
+            recovery.lower(fray, unit, ability, loss)
+        fray.log.tell("wasted", unit, what=need.key, abilities=list(need.abilities), amount=loss)
         if any(unit.sheet.abilities[ability] <= 0 for ability in need.fatal):
             harm.die(fray, unit)

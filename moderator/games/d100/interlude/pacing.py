@@ -109,7 +109,9 @@ class Pacing(Pursuit):
             one for one in D100Amender(book).levers(state, name) if one.word not in _CHARACTERS_ONLY
         ]
         try:
-            _, change = Changes(levers, book.names).read(found["change"])
+            _, change = Changes(levers, lambda key: [book.title(key, "en"), *book.names(key)]).read(
+                found["change"]
+            )
         except ValueError as error:
             raise Illegal("as_written", text=str(error)) from None
         return {"name": name, "words": found["change"], "change": asdict(change)}

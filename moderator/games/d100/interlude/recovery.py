@@ -137,13 +137,14 @@ def settle(fray: Fray, unit: Fighter) -> None:
         for ability, damage in dict(unit.sapped).items():
             if loss := tens(damage):
                 unit.sapped = {**unit.sapped, ability: damage - loss}
-                lower(fray, unit, ability, loss, "settled")
+                lower(fray, unit, ability, loss)
+                left = unit.sheet.abilities[ability]
+                fray.log.tell("lasting", unit, what=ability, amount=loss, left=left)
     if total or record.slept_on:
         annals.note(fray.state, unit.id, slept_on=sum(unit.sapped.values()), settled=is_old)
 
 
-def lower(fray: Fray, unit: Fighter, ability: str, loss: int, how: str) -> None:
+def lower(fray: Fray, unit: Fighter, ability: str, loss: int) -> None:
     left = max(-100, unit.sheet.abilities[ability] - loss)
     unit.sheet = replace(unit.sheet, abilities={**unit.sheet.abilities, ability: left})
     fray.of(unit).refit()
-    fray.log.tell("lasting", unit, what=ability, how=how, amount=loss, left=left)

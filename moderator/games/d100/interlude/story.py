@@ -56,6 +56,7 @@ class Story(Pursuit):
                 old = annals.record(state, unit.id).regards.get(data["name"], annals.Regard())
                 figure = data["amount"] + (0 if data["sets"] else getattr(old, data["kind"]))
                 regard(fray, unit, data["name"], data["kind"], Sum.of("", figure))
+            _as_one(fray, units, data["name"])
         else:
             mysteries = annals.of(state).mysteries
             chance = data["amount"] + (0 if data["sets"] else mysteries.get(data["name"], 0))
@@ -136,6 +137,15 @@ def regard(fray: Fray, unit: Fighter, name: str, which: str, figure: Sum) -> Non
     how = "worked" if len(figure.terms) > 1 else "famed" if new.fame else ""
     facts = {"sum": figure.to_json() | {"total": total}, "adjusted": new.adjusted}
     fray.log.tell(KARMA, unit, how=how, contact=name, karma=new.karma, fame=new.fame, **facts)
+
+
+def _as_one(fray: Fray, units: list[Fighter], name: str) -> None:
+    """Where the whole party stands alike, the log says so once."""
+    regards = [annals.record(fray.state, unit.id).regards[name] for unit in units]
+    if len(units) > 1 and all(one == regards[0] for one in regards):
+        del fray.log.events[1 - len(units) :]
+        told = fray.log.events[-1].data
+        told |= {"unit": None, "how": f"{told['how']}_all".lstrip("_")}
 
 
 def skills(book: Book) -> naming.Names:

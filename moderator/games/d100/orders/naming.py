@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from moderator.engine.orders import Unreadable
 from moderator.games.d100.book import Book
@@ -13,7 +14,8 @@ Names = Mapping[str, Iterable[str]]
 """By key."""
 
 _ENDING = re.compile(r"(?<=\w{3})(?:[аяиыоеую]ми?|[ое]го|[ое]му|[оеиы][йвх]|[аяиыоеуюь]{1,2}|s)\b")
-_SLIP, _HINT = 86, 60  # how alike two names must be, of 100
+_SHORTEST = 5  # letters of a name in which a slip is forgiven; in twice as many, two are
+_HINT = 65  # of 100: how like the words a name must be, to be suggested
 
 
 def plain(text: str) -> str:
@@ -38,7 +40,9 @@ def find(text: str, names: Names) -> str | None:
     for key, some in names.items():
         for name in some:
             stems.setdefault(_stem(name), key)
-    best = process.extractOne(_stem(text), list(stems), scorer=fuzz.ratio, score_cutoff=_SLIP)
+    stem = _stem(text)
+    slips = (len(stem) >= _SHORTEST) + (len(stem) >= 2 * _SHORTEST)
+    best = process.extractOne(stem, list(stems), scorer=OSA.distance, score_cutoff=slips)
     return stems[best[0]] if best and exact else None
 
 
@@ -60,12 +64,7 @@ def unknown(text: str, names: Names, sort: str) -> Unreadable:
 def leading(text: str, names: Names) -> tuple[str | None, str]:
     """The longest name with which the text begins, and the rest of it."""
     words = text.split()
-    spans = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(min(len(words), 5), 0, -1)]
-    for start, rest in spans:
-        key = find(start, names) if not re.search(r"\d", start) else None
-        # A slip is forgiven, but a further short word is none.
-        if key and len(plain(start).split()) <= 1 + max(len(plain(n).split()) for n in names[key]):
-            shorter = start.rpartition(" ")[0]
-            if not (shorter and find(shorter, names) == key):
-                return key, rest
+    for length in range(len(words), 0, -1):
+        if key := find(" ".join(words[:length]), names):
+            return key, " ".join(words[length:])
     return None, text

@@ -17,6 +17,7 @@ Found = dict[str, str]
 """A phrase's parts, by name. Those that were left out are empty."""
 
 _SENTENCE_END = re.compile(r"[\n;]|(?<=[.!?])\s")
+_ORDER_END = re.compile(r"[\n;]")  # the host's may name a Mr. Smith
 _LONGEST = 600  # characters of a sentence
 _MOST_SENTENCES = 80
 
@@ -52,7 +53,8 @@ class Request:
         self.is_meant = False  # it has words that mere talk would not
         text = said.bold if said.in_thread and said.bold else said.text
         text = re.sub("[−–]", "-", text if len(text) <= ORDER_CHARACTERS else "")
-        parts = (" ".join(part.split()).lstrip("*•- ") for part in _SENTENCE_END.split(text))
+        ends = _ORDER_END if seat == HOST else _SENTENCE_END
+        parts = (" ".join(part.split()).lstrip("*•- ") for part in ends.split(text))
         sentences = [part[:_LONGEST] for part in parts if re.search(r"\w", part)]
         self.sentences = sentences[:_MOST_SENTENCES]
 
@@ -68,6 +70,9 @@ class Request:
         """The sentences that are this phrase, and a player's clauses that are."""
         taken, left = [], []
         for sentence in self.sentences:
+            if sentence.endswith("?") and self.seat != HOST:
+                left.append(sentence)
+                continue
             is_whole = self.seat == HOST or match(phrase, sentence) is not None
             kept = []
             for clause in [sentence] if is_whole else sentence.split(", "):
@@ -87,7 +92,6 @@ class Request:
     def at_once(self, key: str, data: Json) -> None:
         number = len(self.said.standing) + len(self.orders)
         self.stand(f"{key}:{self.said.serial}.{number}", data)
-        self.is_meant = True
 
     def whom(self, text: str) -> tuple[list[Seat], str]:
         """The living whom the text begins by naming, and the rest of it. Nobody, if it does not."""
