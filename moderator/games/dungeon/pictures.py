@@ -17,10 +17,10 @@ from moderator.grid.terrain import UNKNOWN
 from moderator.tactics.pictures import LIVERIES, Effect, Figure, Style, draw
 
 EMBLEMS = (
-    *("sword", "bow", "hat", "axe", "dagger", "knight", "spear", "staff", "hammer", "flask"),
-    *("lute", "mask", "cat", "club", "cross", "flame", "leaf", "pickaxe", "shield", "star"),
+    *("knight", "star", "cat", "flame", "leaf", "mask", "lute", "cross", "hat", "flask", "shield"),
+    *("sword", "bow", "axe", "dagger", "spear", "staff", "hammer", "club", "pickaxe"),
 )
-"""Those that a character may have. One who has chosen none gets the next by seat."""
+"""Dealt by seat. Weapons come last, since a bow on a swordsman misleads."""
 
 _COMPANIONS, _CHAMPIONS = "companions", "champions"
 _LIVERIES = {PARTY: "blue", _COMPANIONS: "green", _CHAMPIONS: "violet", MONSTERS: "red"}

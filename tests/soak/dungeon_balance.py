@@ -1,10 +1,11 @@
-"""How new characters fare on the maps of the first tier, with what their $50 buys.
+"""How parties fare on the maps of their tier, with ordinary gear. Novices have what $50 buys.
 
-python tests/soak/dungeon_novices.py [--games N] [--party N] [MAP...]
+python tests/soak/dungeon_balance.py [--games N] [--party N] [--tier N] [MAP...]
 """
 
+import gc
 from collections import Counter
-from itertools import cycle
+from itertools import chain, cycle, islice
 
 import click
 
@@ -21,7 +22,10 @@ from moderator.games.dungeon.world.populating import open_map
 from moderator.simulation.playing import dice_for
 
 BOOK = games.load("dungeon").rulebook
+MAPS = BOOK.all(Destination)
 PURSE, LAST_ROUND = 50, 150
+LEVELS = {1: 1, 2: 4, 3: 7}
+VETERANS = {"health_potion": 2, "hearty_ration": 3}  # besides
 BUILDS = [
     ("end", {"sword": 1, "buckler": 1, "leather_armor": 1}),
     ("atk", {"short_bow": 1, "dagger": 1, "padded_coat": 1, "arrows": 15}),
@@ -29,12 +33,18 @@ BUILDS = [
     ("int", {"sword": 1, "leather_armor": 1, "lockpick": 1, "health_potion": 1}),
 ]
 
+gc.freeze()
+gc.set_threshold(100_000)
 
-def novice(seat, attribute, bought, dice):
+
+def character(seat, attribute, bought, tier, dice):
     unit = BOOK.character(seat)
-    unit.stats[attribute] = 1
-    unit.items = [BOOK.item(key, 1, dice, count) for key, count in bought.items()]
-    assert sum(BOOK.price(item) * item.count for item in unit.items) <= PURSE
+    unit.level = LEVELS[tier]
+    for raised in islice(chain([attribute], cycle(["end", "atk", "def"])), unit.level):
+        unit.stats[raised] = unit.stats.get(raised, 0) + 1
+    bought = Counter(bought) + Counter(VETERANS if tier > 1 else {})
+    unit.items = [BOOK.item(key, tier, dice, count) for key, count in bought.items()]
+    assert tier > 1 or sum(BOOK.price(item) * item.count for item in unit.items) <= PURSE
     for item in unit.items:
         item.worn = item.key in BOOK.gear
     unit.items.append(BOOK.item("dried_meat", 1, dice, BOOK.wares["dried_meat"].stack))
@@ -43,11 +53,11 @@ def novice(seat, attribute, bought, dice):
     return unit
 
 
-def outing(key, party, seed):
+def outing(key, party, tier, seed):
     dice = dice_for(seed, 0)
     play = Round(BOOK, open_map(BOOK, key, dice), dice)
     for seat, build in zip(map(str, range(party)), cycle(BUILDS)):
-        arrivals.enter(play, novice(seat, *build, dice))
+        arrivals.enter(play, character(seat, *build, tier, dice))
     site, home = play.site, []
     while site.characters and site.field.round <= LAST_ROUND:
         delve, whims = Delve(BOOK, site), Dice(f"players {seed}".encode(), "", site.field.round)
@@ -70,10 +80,13 @@ def outing(key, party, seed):
 @click.argument("maps", nargs=-1)
 @click.option("--games", "count", type=click.IntRange(1), default=100)
 @click.option("--party", type=click.IntRange(1, 6), default=4)
-def main(maps, count, party):
+@click.option("--tier", type=click.IntRange(1, 3), help="The party's, if not the map's.")
+def main(maps, count, party, tier):
     click.echo("| Map | Rounds | Came home | All came home | Kills | Champion | Gold | Level |")
-    for key in maps or [key for key, entry in BOOK.all(Destination).items() if entry.tier == 1]:
-        total = sum((outing(key, party, seed) for seed in range(count)), Counter())
+    for key in maps or MAPS:
+        total = sum(
+            (outing(key, party, tier or MAPS[key].tier, seed) for seed in range(count)), Counter()
+        )
         home = max(1, total["home"])
         click.echo(
             f"| {key} | {total['rounds'] / count:.0f} | {total['home'] / count / party:.0%} "
