@@ -24,7 +24,7 @@ from tests.daemon.faults import Faulty
 from tests.meddling import meddle
 from tests.rehearsal import NAMES, Rehearsal
 
-PLAYERS = {"mythrill": 10, "mafia": 9, "siege": 3, "arena": 4}
+PLAYERS = {"mythrill": 10, "mafia": 9, "siege": 3, "arena": 4, "dungeon": 3}
 HOSTS = ["Hilda", "Igor"]
 SPARES = [f"Zed{letter}" for letter in "abcdefgh"]
 
@@ -47,6 +47,7 @@ PHRASES = {
     "night extend": ["extend 2h", "extend 1d"],
     "night undo": ["undo", "undo", "undo fresh dice"],
     "order cancel": ["order cancel {player}"],
+    "order host": ["gm token", "gm recall", "gm open old mine", "gm give a sword to {player}"],
     "order set": ["order {order}"],
     "order vote": ["vote {vote}", "vote {player} for unvote"],
     "questions answer": ["answer {small} Yes."],
