@@ -23,6 +23,7 @@ class Rigging:
     falls: Mapping[tuple[str, str, str], Sequence[Fall]] = field(default_factory=dict)
     names: Callable[[Fall, object], bool] = lambda fall, choice: fall == choice
     checks: Collection[str] = ()  # the purposes of dice that pass when high
+    low_checks: Collection[str] = ()  # and of those that pass when low
 
 
 class RiggedDice(Dice):
@@ -41,8 +42,9 @@ class RiggedDice(Dice):
         if face is None and self.faces_used < len(self._rigging.faces):
             face = self._rigging.faces[self.faces_used]
             self.faces_used += 1
-        if face is None and self._rigging.chance and purpose in self._rigging.checks:
-            face = sides if self._rigging.chance == "succeed" else 1
+        high, low = purpose in self._rigging.checks, purpose in self._rigging.low_checks
+        if face is None and self._rigging.chance and (high or low):
+            face = sides if (self._rigging.chance == "succeed") == high else 1
         if face is None:
             return super().roll(sides, purpose, actor, target)
         if type(face) is not int or not 1 <= face <= sides:

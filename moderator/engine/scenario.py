@@ -147,6 +147,7 @@ class _Performance:
             self._falls | self._read_falls(turn.dice, "turns", number, "dice"),
             Matcher(self._roster, self._stage.meanings).matches,
             self._stage.checks,
+            self._stage.low_checks,
         )
         return RiggedDice(scenario.key, scenario.scene, opening["turn"], rigging)
 

@@ -19,6 +19,7 @@ class Stage(ABC, Generic[State]):
     loose_keys: Collection[str] = ()  # of events: their values are in no list to spell them by
     purposes: Collection[str]  # of the rolls that a scenario may rig
     checks: Collection[str] = ()  # of those, dice that pass when high, which `chance` decides too
+    low_checks: Collection[str] = ()  # and those that pass when low
 
     @abstractmethod
     def position(self, tables: Json, dice: Dice, source: str) -> tuple[State, dict[Seat, str]]:
