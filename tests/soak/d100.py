@@ -34,7 +34,7 @@ SETUPS = list(product((False, True), KINDS("encounter"), SHIPPED.seats))
 
 @cache
 def rules_for(encounter, wild):
-    return games.load("d100", {"encounters": [encounter], "fumbles": wild})
+    return games.load("d100", {"encounters": [encounter], "fumbles": wild, "prologue": False})
 
 
 @cache

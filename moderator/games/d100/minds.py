@@ -12,11 +12,12 @@ from moderator.games.d100.combat.defences import is_behind
 from moderator.games.d100.combat.fray import values_of
 from moderator.games.d100.combat.going import ACTION, MOVE, Going
 from moderator.games.d100.entries.people import Mind
-from moderator.games.d100.entries.powers import Card, Poison, Power, Supply
+from moderator.games.d100.entries.powers import Action, Card, Poison, Power, Supply
 from moderator.games.d100.profile import Profile
 from moderator.games.d100.state import Fighter
 from moderator.games.d100.vocabulary import D100Effect
 from moderator.grid.board import Square, reading_order
+from moderator.grid.walking import Walker
 from moderator.tactics.field import Field
 from moderator.tactics.orders.plan import Approach, Branch, Condition, Deed, Go, Pick, Plan, Who
 from moderator.tactics.orders.situation import Act
@@ -56,7 +57,7 @@ class Planner:
 
     def plan(self) -> Plan:
         unit, before = self._unit, self._preparations()
-        best = max(self._choices(), key=lambda choice: choice.worth, default=None)
+        best = self._best()
         if best is None or best.worth <= 0:
             return Plan((Branch(self._advance(), before=before),) if before or self._foes else ())
         move = (Go(best.stand),) if best.stand != unit.square else ()
@@ -95,16 +96,31 @@ class Planner:
             return False
         return self._worth(power, unit) > 0 and self._is_legal(power, unit, unit.square)
 
-    def _choices(self) -> Iterator[_Choice]:
-        for power in deeds.owned(self._book, self._unit):
-            if ACTION not in self._going.parts(power.cost) and power.cost != "either":
-                continue
-            for target in self._targets(power) if self._is_at_hand(power) else ():
+    def _best(self) -> _Choice | None:
+        """The worthiest are tried first, since it is finding a square for one that takes time."""
+        best = None
+        for worth, power, target in sorted(self._options(), key=lambda option: -option[0]):
+            if best and best.worth >= worth + _FLANK * self._mind.flanks:
+                break
+            choice = self._from_the_best_square(power, target, worth)
+            if choice and (best is None or choice.worth > best.worth):
+                best = choice
+        return best
+
+    def _options(self) -> Iterator[tuple[float, Power, Fighter]]:
+        for power in filter(self._comes_to_mind, deeds.owned(self._book, self._unit)):
+            for target in self._targets(power):
                 subject = self._profiles[target.id].subject(self._unit)
                 if not unmet(power.target_needs, subject) and (
                     (worth := self._worth(power, target)) > 0
                 ):
-                    yield from self._from_the_best_square(power, target, worth)
+                    yield worth, power, target
+
+    def _comes_to_mind(self, power: Power) -> bool:
+        if ACTION not in self._going.parts(power.cost) and power.cost != "either":
+            return False
+        is_trick = isinstance(power, Action) and (power.cost == "round" or power.test != "none")
+        return (self._mind.cunning or not is_trick) and self._is_at_hand(power)
 
     def _is_at_hand(self, power: Power) -> bool:
         if isinstance(power, Supply):
@@ -125,6 +141,8 @@ class Planner:
         limit = self._profile.arms.main.limit(self._book)
 
         def steps_to(foe: Fighter) -> int | None:
+            if field.distance(unit, foe) > self._steps + limit:
+                return None
             near = (at for at in self._reach if self._gap(at, foe) <= limit)
             seen = (at for at in near if field.has_line(replace(unit, square=at), foe))
             return next((self._reach[at] for at in seen), None)
@@ -157,9 +175,7 @@ class Planner:
             return worth - _THRIFT
         return worth * (1 if power.test == "none" else _MANOEUVRE)
 
-    def _from_the_best_square(
-        self, power: Power, target: Fighter, worth: float
-    ) -> Iterator[_Choice]:
+    def _from_the_best_square(self, power: Power, target: Fighter, worth: float) -> _Choice | None:
         unit, limit = self._unit, deeds.limit(self._profile, power)
         stays = power.cost == "round" or target is unit
         stands = (
@@ -170,8 +186,8 @@ class Planner:
             if self._is_legal(power, target, stand):
                 aim = target.square if power.at == "square" else Who.of(target)
                 deed = Deed(power.key, None if power.at == "self" else aim)
-                yield _Choice(max(worth + merits[stand], worth / 10), stand, deed)
-                return
+                return _Choice(max(worth + merits[stand], worth / 10), stand, deed)
+        return None
 
     def _merit(self, power: Power, target: Fighter, stand: Square) -> float:
         unit, merit = self._unit, -self._reach.get(stand, 0) / 100
@@ -196,13 +212,15 @@ class Planner:
         return True
 
     def _advance(self) -> tuple[Go, ...]:
-        """Toward the foe that is nearest by path."""
+        """Toward the foe that is nearest by path. If others bar every way, up behind them."""
         field, unit = self._field, self._unit
-        sides = (at for foe in self._foes for at in field.beside(foe, unit.size))
-        goals = [at for at in sides if self._walker.can_stop(at)]
-        route = self._walker.route(unit.square, goals) if goals and self._steps else None
-        end = route and self._walker.follow(unit.square, route.squares[1:], self._steps).end
-        return (Go(end),) if end and end != unit.square else ()
+        sides = [at for foe in self._foes for at in field.beside(foe, unit.size)]
+        unhindered = Walker(field.ground, field.geometry.steps, unit.size)
+        for walker in (self._walker, unhindered) if self._steps else ():
+            if route := walker.route(unit.square, filter(walker.can_stop, sides)):
+                end = self._walker.follow(unit.square, route.squares[1:], self._steps).end
+                return (Go(end),) if end != unit.square else ()
+        return ()
 
     @property
     def _steps(self) -> int:

@@ -36,11 +36,16 @@ def full_body(sheet: Sheet) -> int:
     return max(1, sheet.frame + tens(sheet.abilities["end"]) + levels * (levels + 1) // 2)
 
 
+def _basis(unit: Fighter) -> tuple[object, ...]:
+    return unit.sheet, unit.statuses, unit.sapped, unit.hearts, unit.body <= 0
+
+
 class Profile:
     """Make a new one whenever the fighter has changed."""
 
     def __init__(self, book: Book, unit: Fighter) -> None:
         self.book, self.unit, self.sheet = book, unit, unit.sheet
+        self._basis = _basis(unit)
         self.hearts = hearts_of(book, unit.sheet)
         self.pool = sum(heart.rank for heart in self.hearts)
         self.full_body = full_body(unit.sheet)
@@ -53,6 +58,10 @@ class Profile:
         )
         self.sizes |= self._belongings()
         self.kit = book.kit(tuple(self.sizes))
+
+    def is_of(self, unit: Fighter) -> bool:
+        """Whether it is still true of the fighter."""
+        return unit is self.unit and _basis(unit) == self._basis
 
     def _statuses(self) -> dict[str, int]:
         unit, statuses = self.unit, self.book.statuses
@@ -157,7 +166,7 @@ class Profile:
         suffered = (grades[one.grade] for one in self.unit.injuries if one.grade in grades)
         worst = max(suffered, key=lambda grade: grade.degree, default=None)
         if worst and worst.mortal and sort:
-            return chance.plus(worst.key, -chance.total)
+            return chance.voided(worst.key)
         return chance.plus(worst.key, -worst.penalty) if worst else chance
 
     def dr(self, blocking: bool = False, physical: bool = True, armour: bool = True) -> int:

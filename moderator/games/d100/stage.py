@@ -126,7 +126,9 @@ class _Game(Model):
 class D100Stage(GridStage[State, Fighter]):
     groups = dict.fromkeys((PLAYERS, MONSTERS), _Table)
     own_keys = tuple(_Game.model_fields)
+    loose_keys = ("how", "grounds", "reason", "contact", "name", "words")
     purposes = PURPOSES
+    low_checks = ("attack", "defence", "casting", "check", "save", "concentration")
 
     def __init__(self, rules: GridRuleset[State, Fighter], book: Book) -> None:
         super().__init__(rules)
@@ -265,7 +267,7 @@ class D100Stage(GridStage[State, Fighter]):
             "abilities": dict(sheet.abilities),
             "skills": dict(sheet.skills),
             "statuses": [one.status for one in unit.statuses],
-            "sizes": {one.status: one.size for one in unit.statuses},
+            "sizes": {one.status: profile.sizes.get(one.status, one.size) for one in unit.statuses},
             "injuries": [one.grade for one in unit.injuries],
             "spent": list(unit.spent),
             "coating": list(unit.coating),
@@ -289,9 +291,10 @@ class D100Stage(GridStage[State, Fighter]):
 
     def meanings(self, word: str) -> Collection[str]:
         book, folded = self._book, word.casefold()
+        is_plain = re.fullmatch(r"(?:[A-Z]+\d+)?", word)
         if word in self._units:
             return {self._units[word]}
-        if word in book.entries or re.fullmatch(r"[A-Z]+\d+|[a-z_]*", word):
+        if word in book.entries or word in WORDS.translations["en"] or is_plain:
             return {word}
         keys = (*book.entries, *WORDS.translations["en"])
         return {key for key in keys if folded in map(str.casefold, book.names(key))}

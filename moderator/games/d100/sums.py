@@ -19,6 +19,7 @@ class Sum:
     """Worked from left to right, so a halving takes half of all that came before it."""
 
     terms: tuple[Term, ...] = ()
+    final: bool = False  # nothing more can be added
 
     @classmethod
     def of(cls, label: str, amount: int) -> "Sum":
@@ -33,7 +34,11 @@ class Sum:
         return self.joined([Term(label, amount)])
 
     def joined(self, terms: Iterable[Term]) -> "Sum":
-        return Sum((*self.terms, *(term for term in terms if term.amount)))
+        added = () if self.final else tuple(term for term in terms if term.amount)
+        return Sum(self.terms + added) if added else self
+
+    def voided(self, label: str) -> "Sum":
+        return Sum(self.plus(label, -self.total).terms, final=True)
 
     def without(self, label: str) -> "Sum":
         return Sum(tuple(term for term in self.terms if term.label != label))

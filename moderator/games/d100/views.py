@@ -22,7 +22,7 @@ from moderator.grid.board import Square
 from moderator.grid.picture import Side
 from moderator.tactics.pictures import LIVERIES, Effect, Figure, Style
 
-_TILES = {"ground": "grass", "thicket": "forest", "shallows": "mud", "deep_water": "water"}
+_TILES = {"ground": "grass", "thicket": "forest", "deep_water": "water"}
 _COLOURS = {"energy": "arcane", "void": "shadow", "wind": "storm", "physical": "earth"}
 
 
@@ -140,7 +140,14 @@ def style(book: Book, roster: Roster, language: str) -> Style[Fighter]:
     def figure(unit: Fighter) -> Figure:
         person = book.characters.get(unit.sheet.origin) or book.monsters.get(unit.kind)
         name = roster.get(unit.id, unit.id) if unit.is_player else unit.name or title(unit.kind)
-        return Figure(name, person.emblem if person else "sword" if unit.is_player else "")
+        emblem = person.emblem if person else "sword" if unit.is_player else ""
+        return Figure(name, emblem, state=state(unit) if unit.alive else "")
+
+    def state(unit: Fighter) -> str:
+        """The one thing that most changes what it can do."""
+        profile = Profile(book, unit)
+        stoppers = map(profile.stopped, ("acting", "defending", "moving"))
+        return next((title(key).lower() for key in stoppers if key), "")
 
     def effect(key: str) -> Effect:
         effects = book.powers[key].effects if key in book.powers else ()

@@ -35,6 +35,15 @@ def spelt(hearing, language="en"):
         ("no opportunity attacks", ["Reactions: counterspells"]),
         ("attack the goblin, parry", ["Defence: parry", "Attack Goblin 1"]),
         ("Fortune: saves, attack goblin 1", ["Fortune: saves", "Attack Goblin 1"]),
+        ("hit the gob and parry", ["Defence: parry", "Attack Goblin 1"]),
+        ("dodge twice and attack the goblin", ["Dodges: 2", "Attack Goblin 1"]),
+        ("I'll block anything that comes", ["Defence: block"]),
+        ("raise shield", ["Defence: block"]),
+        ("give up 20 ft to dodge", ["Dodges: 3"]),
+        ("use fortune if I miss", ["Fortune: survival and attacks"]),
+        ("fortune always, no AoO", ["Fortune: always", "Reactions: counterspells"]),
+        ("bash the goblin with my shield", ["Shield bash on Goblin 1"]),
+        ("бью гоблина и парирую", ["Defence: parry", "Attack Goblin 1"]),
         ("Trade cards. Thanks!", ["Trade cards: yes"]),
         ("всегда парирую, удачу не трачу", ["Defence: parry", "Fortune: never"]),
     ],
@@ -51,6 +60,7 @@ def test_a_standing_order_is_read_and_reads_back(text, lines):
     [
         ("Defence: prayer", "stance_defence"),
         ("Fortune: whenever it helps", "stance_fortune"),
+        ("Fortune: saves and atacks", "stance_fortune"),
         ("If I'm under 10 HP, parry", "stance_condition"),
         ("Dodges: 7", "many_dodges"),
         ("Dodges: 0", "many_dodges"),
@@ -94,11 +104,17 @@ def test_talk_in_the_thread_is_no_standing_order(text, bold, lines):
         ("W1", {"statuses": "bound"}, "held_fast"),
         ("attack goblin 1", {"statuses": "stunned"}, "helpless"),
         ("drink Heart potion, drink Mending potion", {}, "will_fail"),
+        ("stab goblin 1 with the short sword", {"character": "scout"}, "draws"),
     ],
 )
 def test_the_receipt_warns(text, table, warning):
-    warnings = {"provokes", "must_stand", "held_fast", "helpless", "will_fail"}
+    warnings = {"provokes", "must_stand", "held_fast", "helpless", "will_fail", "draws"}
     assert {note.kind for note in heard(text, **table).notes} & warnings == {warning} - {None}
+
+
+def test_a_passive_card_needs_no_order():
+    refusal = heard("riposte the goblin").refusal
+    assert (refusal.reason, refusal.details) == ("passive", {"action": "riposte"})
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -37,7 +37,9 @@ def perform(fray: Fray, unit: Fighter, act: Act, going: Going) -> None:
     if power.key == DRAW:
         return
     spell = isinstance(power, Card) and power.is_spell
-    threatened = (spell or power.provokes) and reactions.provoke(fray, unit, *["spell"] * spell)
+    threatened = (spell or power.provokes) and reactions.provoke(
+        fray, unit, "spell" if spell else ""
+    )
     if not unit.conscious or fray.of(unit).stopped("acting"):
         return
     if isinstance(power, Card) and not channelling.is_complete(fray, unit, power):
@@ -109,7 +111,7 @@ def _cast(fray: Fray, card: Card, cause: Cause, threatened: bool) -> bool:
     if worked:
         fray.apply(card.effects, _graded(cause, roll))
         return True
-    fray.log.tell("miss", caster, what=card.key, how="spell")
+    fray.log.tell("miss", caster, what=card.key, how="spell", grounds="")
     fumble = roll and fumbles.befall(fray, "spell", caster, caster, roll)
     if fumble and fumble.strays:
         strayed = (bystander((fray, cause)) if fumble.strays == "bystander" else []) or [caster]
@@ -148,6 +150,6 @@ def _passes(fray: Fray, power: Power, cause: Cause) -> bool:
     else:
         won = luck.opposed(fray, test, luck.Test(target, other.chance("per", "hearing"), "save"))
     if won is None:
-        fray.log.tell("miss", unit, what=power.key, how="test")
+        fray.log.tell("miss", unit, what=power.key, how="test", grounds="")
     _graded(cause, won)
     return won is not None

@@ -10,6 +10,7 @@ from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.entries.rules import OffHand
 from moderator.games.d100.percentile import Roll
 from moderator.games.d100.profile import Profile
+from moderator.games.d100.sheet import Skill
 from moderator.games.d100.state import Fighter
 from moderator.games.d100.sums import Sum, Term
 from moderator.games.d100.vocabulary import Cause
@@ -21,7 +22,8 @@ class Manner:
     """What a card or a reaction changes about an attack."""
 
     key: str = ""  # of the card
-    how: str = ""  # "opportunity" or "counter"
+    how: str = ""  # "opportunity", "counter" or "extra"
+    skill: Skill | None = None  # in place of the weapon's
     hit: int = 0
     extra: Amount = NOTHING
     channelled: bool = False
@@ -41,22 +43,26 @@ class Exchange:
 
     @property
     def grounds(self) -> str:
-        """Why an attack wins when both rolls succeed, or both fail."""
+        """What decides it, if both rolls succeed or both fail."""
+        if not self.defence or self.defence.succeeds != self.attack.succeeds:
+            return ""
         if not self.attack.succeeds:
             return "narrower"
-        return "higher" if self.defence and self.defence.degree == self.attack.degree else "degrees"
+        return "higher" if self.defence.degree == self.attack.degree else "degrees"
 
     @property
     def is_halved(self) -> bool:
         return bool(self.guard and self.guard.halves) and not self.beats()
 
 
-def exchange(fray: Fray, test: luck.Test, target: Fighter, *circumstances: str) -> Exchange:
+def exchange(
+    fray: Fray, test: luck.Test, target: Fighter, *circumstances: str, opposed: bool = True
+) -> Exchange:
     """The rolls of an attack or a manoeuvre against whatever defence it meets."""
     attacker, defender = test.unit, fray.of(target)
     if defender.defenceless:
         test = test._replace(chance=test.chance.plus("defenceless", fray.book.figures.defenceless))
-    guard = defences.guard(fray, defender.subject(attacker, circumstances))
+    guard = defences.guard(fray, defender.subject(attacker, circumstances)) if opposed else None
     if guard is None:
         rolls = Exchange(luck.roll(fray, test, target))
     else:
@@ -69,8 +75,7 @@ def exchange(fray: Fray, test: luck.Test, target: Fighter, *circumstances: str) 
 def tell_defence(fray: Fray, rolls: Exchange, target: Fighter, fatal: bool) -> None:
     """With the defender's last chance to spend Fortune."""
     if not (rolls.guard and rolls.defence):
-        if rolls.attack.succeeds:
-            fray.log.tell("undefended", target)
+        fray.log.tell("undefended", target)
         return
 
     def saves(defence: Roll) -> bool:
@@ -114,10 +119,8 @@ class Blow:
         """The attack's roll, if it won."""
         fray, attacker, target, arm = self._fray, self._attacker, self._target, self._arm
         test = luck.Test(attacker, self._chance(), "attack")
-        if self._manner.unopposed:
-            rolls = Exchange(luck.roll(fray, test, target))
-        else:
-            rolls = exchange(fray, test, target, *self._circumstances)
+        opposed = not self._manner.unopposed
+        rolls = exchange(fray, test, target, *self._circumstances, opposed=opposed)
         attacker.facing, target.awake = defences.toward(attacker, target), True
         fray.field.strikes.append(
             Strike(arm.weapon.key, frozenset([target.square]), attacker.side, attacker.square)
@@ -131,7 +134,7 @@ class Blow:
 
     def _chance(self) -> Sum:
         profile, arm = self._profile, self._arm
-        score = arm.skill if is_proficient(profile, arm) else self._ability
+        score = self._manner.skill or (arm.skill if is_proficient(profile, arm) else self._ability)
         chance = profile.chance(score, "action", "attack", subject=self._subject)
         if arm.off_hand:
             chance = chance.plus("off_hand", -off_hand_rank(profile, arm).hit)
@@ -141,16 +144,15 @@ class Blow:
         fray, target = self._fray, self._target
         lands = self._mode.strikes and (rolls.beats() or rolls.is_halved)
         force = self._force(rolls.attack) if lands else Sum()
-        fatal = lands and harm.would_fell(fray, target, self._reduced(force, rolls).total)
-        tell_defence(fray, rolls, target, fatal)
+        tell_defence(fray, rolls, target, lands and self._is_life_or_death(force, rolls.guard))
         if not rolls.beats():
             sort = "half_" * rolls.is_halved + rolls.guard.kind if rolls.guard else ""
-            fray.log.tell("miss", target, how=sort)
-        elif rolls.defence and rolls.defence.succeeds == rolls.attack.succeeds:
+            fray.log.tell("miss", target, how=sort, grounds=rolls.grounds)
+        elif rolls.grounds:
             fray.log.tell("hit", self._attacker, how=rolls.grounds)
         if lands and (rolls.beats() or rolls.is_halved):
             hit, arm = rolls.attack if rolls.beats() else None, self._arm
-            damage = self._reduced(force, rolls)
+            damage = self._reduced(force, None if hit else rolls.guard)
             dealt = harm.deal(
                 fray, target, damage, self._attacker, arm.element, hit=hit, spell=arm.weapon.magic
             )
@@ -181,10 +183,18 @@ class Blow:
         )
         return profile.modified(force, ["damage"], self._subject)
 
-    def _reduced(self, force: Sum, rolls: Exchange) -> Sum:
-        blocked = bool(rolls.guard and rolls.guard.kind == "block" and rolls.is_halved)
+    def _is_life_or_death(self, force: Sum, guard: Guard | None) -> bool:
+        """Whether the target falls if its defence loses, and stands if it wins."""
+
+        def fells(halved_by: Guard | None) -> bool:
+            return harm.would_fell(self._fray, self._target, self._reduced(force, halved_by).total)
+
+        return guard is not None and fells(None) and not (guard.halves and fells(guard))
+
+    def _reduced(self, force: Sum, halved_by: Guard | None) -> Sum:
+        blocked = halved_by is not None and halved_by.kind == "block"
         dr = self._fray.of(self._target).dr(blocked, physical=not self._arm.weapon.magic)
-        if rolls.is_halved:  # a card whose roll has lost is not tapped, and adds nothing
+        if halved_by:  # a card whose roll has lost is not tapped, and adds nothing
             force = force.without(self._manner.key).halved()
         return force.plus("dr", -dr)
 

@@ -1,7 +1,7 @@
 """The turns of those whose will is not their own."""
 
 from moderator.games.d100.combat import moving, reactions
-from moderator.games.d100.combat.blows import Blow, Manner
+from moderator.games.d100.combat.blows import Manner
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.combat.going import Going
 from moderator.games.d100.state import Fighter
@@ -34,7 +34,7 @@ def flee(fray: Fray, unit: Fighter, going: Going, dreaded: list[Fighter] | None 
     dreaded = dreaded or [one for one in field.living() if one.side != unit.side]
     if not dreaded or fray.of(unit).stopped("moving"):
         return
-    if any(reactions.threats(fray.book, field, unit)):
+    if any(reactions.threats(fray.of, field, unit)):
         return
     costs = walker.reach(unit.square, going.steps)
     goal = max(costs, key=lambda at: (min(field.distance(one, at) for one in dreaded), -costs[at]))
@@ -54,6 +54,4 @@ def _lash_out(fray: Fray, unit: Fighter, going: Going) -> None:
         route = walker.route(unit.square, filter(walker.can_stop, field.beside(victim, unit.size)))
         if route and going.steps:
             moving.walk(fray, unit, route.squares[1:], going)
-    weapon = arm.at(fray.book, field.distance(unit, victim))
-    if weapon and unit.conscious and reactions.can_reach(field, unit, victim, limit):
-        Blow(fray, unit, victim, weapon, Manner()).strike()
+    reactions.strike(fray, unit, victim, arm, Manner())

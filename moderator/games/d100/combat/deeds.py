@@ -73,9 +73,10 @@ def check(book: Book, going: Going, field: Field[Fighter], unit: Fighter, act: A
         _check_aim(field, profile, power, act, target)
     strikes = [effect for effect in power.effects if isinstance(effect, Strike)]
     for strike in strikes:
-        strike.check(power.key, profile, target)
+        strike.check(power.key, profile, going, target)
     if strikes and not any(strike.is_open(profile, going) for strike in strikes):
-        raise Illegal("parried", action=power.key)
+        is_extra = all(strike.attacks == "extra" for strike in strikes)
+        raise Illegal("dodged" if is_extra else "parried", action=power.key)
 
 
 def limit(profile: Profile, power: Power) -> int:

@@ -44,7 +44,7 @@ def guard(fray: Fray, subject: Subject) -> Guard | None:
     wish = unit.stance.defence
     if profile.defenceless or wish == "none":
         return None
-    dodge, block = _dodge(fray, subject, wish == "agility"), _block(fray, subject)
+    dodge, block = _dodge(fray, subject, _dodges_by_agility(profile)), _block(fray, subject)
     ordered = {"dodge": dodge, "agility": dodge, "block": block}.get(wish)
     ordered = _parry(fray, subject) if wish == "parry" else ordered
     others = filter(None, (dodge, block))
@@ -63,6 +63,14 @@ def _chance(fray: Fray, subject: Subject, kind: str, score: str) -> Sum:
     return chance.plus("repeated", -fray.book.figures.repeat * repeats)
 
 
+def _dodges_by_agility(profile: Profile) -> bool:
+    wish, diamonds = profile.unit.stance.defence, profile.score("diamonds")
+    if wish in ("dodge", "agility"):
+        return wish == "agility" or not diamonds
+    # Agility spares only half as much, so it is worth using when it is twice as likely to.
+    return profile.score("agi") > 2 * diamonds
+
+
 def _dodge(fray: Fray, subject: Subject, by_agility: bool) -> Guard | None:
     profile, unit, figures = subject.profile, subject.profile.unit, fray.book.figures
     made = fray.tally[unit.id]["dodge"]
@@ -71,8 +79,6 @@ def _dodge(fray: Fray, subject: Subject, by_agility: bool) -> Guard | None:
         return None
     if steps and unit.owed_steps + steps > profile.move:
         return None
-    # Agility spares only half as much, so it is worth using when it is twice as likely to.
-    by_agility = by_agility or profile.score("agi") > 2 * profile.score("diamonds")
     chance = _chance(fray, subject, "dodge", "agi" if by_agility else "diamonds")
     return Guard("dodge", chance, by_agility, steps)
 

@@ -32,13 +32,17 @@ class Fray:
         self.clock = ""  # whose turn it is
         self.tally: defaultdict[str, Counter[str]] = defaultdict(Counter)  # of this round, by unit
         self._depth = 0
+        self._profiles: dict[str, Profile] = {}
 
     @property
     def field(self) -> Field[Fighter]:
         return self.state.field
 
     def of(self, unit: Fighter) -> Profile:
-        return Profile(self.book, unit)
+        profile = self._profiles.get(unit.id)
+        if not (profile and profile.is_of(unit)):
+            profile = self._profiles[unit.id] = Profile(self.book, unit)
+        return profile
 
     def measure(self, amount: Amount, cause: Cause, purpose: str, unit: Fighter) -> Sum:
         """Roll an amount for its recipient. A critical's dice all show their highest."""

@@ -17,11 +17,13 @@ class Going:
     parried: int = 0  # attacks that were given up since its last turn
     spent: set[str] = field(default_factory=set)  # the movement counts as spent once it is begun
     pace: int | None = None  # the Movement that `steps` came from, until it is forgone
+    dodged: bool = False  # some of the movement went on dodges, so it buys no attack
 
     @classmethod
     def of(cls, profile: Profile) -> Self:
         unit = profile.unit
-        return cls(max(0, profile.move - unit.owed_steps), unit.owed_attacks, pace=profile.move)
+        pace, owed = profile.move, unit.owed_steps
+        return cls(max(0, pace - owed), unit.owed_attacks, pace=pace, dodged=owed > 0)
 
     def parts(self, cost: Cost) -> set[str]:
         if cost == "either":

@@ -85,14 +85,17 @@ def opposed(fray: Fray, first: Test, second: Test) -> Roll | None:
     return one if one.rank > other.rank else None
 
 
-def save(fray: Fray, cause: Cause, unit: Fighter, abilities: tuple[str, ...]) -> Roll:
+def save(
+    fray: Fray, cause: Cause, unit: Fighter, abilities: tuple[str, ...], fatal: bool = False
+) -> Roll:
     """By the lowest of the abilities. One save answers for all the effects of a cause."""
     profile = fray.of(unit)
     ability = min(abilities, key=profile.score)
     if (unit.id, ability) not in cause.saves:
         subject = profile.subject(cause.actor, ["spell"] * cause.spell)
         test = Test(unit, profile.chance(ability, "save", subject=subject), "save")
-        cause.saves[unit.id, ability] = check(fray, test, cause.actor, "saves")
+        occasions: tuple[Occasion, ...] = ("survival", "saves") if fatal else ("saves",)
+        cause.saves[unit.id, ability] = check(fray, test, cause.actor, *occasions)
         if cause.saves[unit.id, ability].succeeds and cause.actor is not unit:
             fray.fire("defended", unit, cause.actor)
     return cause.saves[unit.id, ability]

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from math import inf
 
 from moderator.games.d100.combat.fray import Fray
+from moderator.games.d100.entries.rules import Status
 from moderator.games.d100.state import Fighter, Lasting
 
 
@@ -21,15 +23,28 @@ def attach(
         fray.log.tell("immune", unit, what=key, how="again" if stopper == key else "")
         return
     status, old = fray.book.statuses[key], unit.lasting(key)
-    had = old.size if old else 0
-    size = min(had + size if status.stacks else size, status.most, most or status.most)
-    if old and turns is not None:
-        turns = None if old.turns is None else max(turns, old.turns)
-    new = Lasting(key, max(size, had), turns, source.id if source else "", fray.clock)
-    new = replace(new, failures=old.failures) if old else new
-    unit.statuses = (*(one for one in unit.statuses if one is not old), new)
-    fray.log.tell("status", unit, what=key, size=new.size, turns=turns)
+    size = min(size, status.most, most or status.most)
+    new = Lasting(key, size, turns, source.id if source else "", fray.clock)
+    if old and not (status.repeats or _are_both_needed(status, old, new)):
+        grown = min(old.size + size, status.most, most or status.most) if status.stacks else size
+        longer = max(old, new, key=_span).turns
+        new = replace(new, size=max(grown, old.size), turns=longer, failures=old.failures)
+        unit.statuses = tuple(one for one in unit.statuses if one is not old)
+    unit.statuses += (new,)
+    fray.log.tell("status", unit, what=key, size=new.size, turns=new.turns)
     loosen(fray)
+
+
+def _span(one: Lasting) -> float:
+    return inf if one.turns is None else one.turns
+
+
+def _are_both_needed(status: Status, old: Lasting, new: Lasting) -> bool:
+    """A heavy curse of three turns must not make a light and lasting one heavy for ever."""
+    if status.stacks or status.harm or status.absorbs:
+        return False
+    lighter, heavier = sorted((old, new), key=lambda one: one.size)
+    return lighter.size < heavier.size and _span(lighter) > _span(heavier)
 
 
 def amend(unit: Fighter, old: Lasting, new: Lasting) -> None:
@@ -39,8 +54,17 @@ def amend(unit: Fighter, old: Lasting, new: Lasting) -> None:
 def cure(fray: Fray, unit: Fighter, keys: Collection[str]) -> None:
     for one in unit.statuses:
         if one.status in keys:
-            fray.log.tell("status_over", unit, what=one.status)
-    unit.statuses = tuple(one for one in unit.statuses if one.status not in keys)
+            _end(fray, unit, one)
+
+
+def _end(fray: Fray, unit: Fighter, ended: Lasting) -> None:
+    """What it `leaves` lasts a turn longer than it would have, even if it is cut short."""
+    unit.statuses = tuple(one for one in unit.statuses if one is not ended)
+    if not unit.lasting(ended.status):
+        fray.log.tell("status_over", unit, what=ended.status)
+    status = fray.book.statuses.get(ended.status)
+    if status and status.leaves:
+        unit.statuses += (Lasting(status.leaves, turns=(ended.turns or 0) + 1, clock=ended.clock),)
 
 
 def holds_on(fray: Fray, unit: Fighter) -> list[Lasting]:
@@ -79,6 +103,4 @@ def expire(fray: Fray, clock: str, lingering: bool) -> None:
                 and (one.clock, one.turns) == (clock, 0)
                 and (lingering or not status.lingers)
             ):
-                cure(fray, unit, [one.status])
-                if status.leaves:
-                    unit.statuses += (Lasting(status.leaves, turns=1, clock=clock),)
+                _end(fray, unit, one)

@@ -10,11 +10,11 @@ from moderator.engine.orders import Illegal
 from moderator.games.d100.amounts import NOTHING, Written
 from moderator.games.d100.arms import Arm, arm
 from moderator.games.d100.combat import luck, reactions
-from moderator.games.d100.combat.blows import Blow, Manner
+from moderator.games.d100.combat.blows import Manner
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.combat.going import Going
 from moderator.games.d100.profile import Profile
-from moderator.games.d100.sheet import Item
+from moderator.games.d100.sheet import Item, Skill
 from moderator.games.d100.state import Fighter
 from moderator.games.d100.vocabulary import VOCABULARY, Cause, D100Effect
 from moderator.tactics.orders.aiming import label
@@ -27,6 +27,7 @@ class Strike(D100Effect):
     """Of a turn's basic attacks, "all" or "one"; or an "extra" one, which parries do not use up."""
 
     attacks: Literal["all", "one", "extra"] = "one"
+    skill: Skill | None = None  # that is rolled, if not the weapon's
     hit: StrictInt = 0
     extra: Written = NOTHING
     channelled: StrictBool = False
@@ -34,41 +35,42 @@ class Strike(D100Effect):
     unopposed: StrictBool = False
     then: Effects = ()  # on each hit
 
-    def check(self, key: str, profile: Profile, target: Fighter | None) -> None:
+    def check(self, key: str, profile: Profile, going: Going, target: Fighter | None) -> None:
         """Raises `Illegal` if the weapon cannot be used so."""
         main = profile.arms.main
         if self.channelled and not main.weapon.magic:
             raise Illegal("needs_magic", action=key)
+        if self.channelled and going.dodged:
+            raise Illegal("dodged", action=key)
         if self.attacks == "extra" and main.weapon.magic:
             raise Illegal("one_magic_attack", action=key)
         if target and target.side == profile.unit.side and not main.mode(self.channelled).friend:
             raise Illegal("no_aid", action=key, unit=label(target))
 
     def is_open(self, profile: Profile, going: Going) -> bool:
-        """Whether parries have left it any attack to make."""
+        """Whether parries and dodges have left it any attack to make."""
         return any(self._arms(profile, going))
 
     def touch(self, fray: Fray, cause: Cause, unit: Fighter) -> bool:
         attacker = cause.actor
         if unit.side == attacker.side and cause.going:
             return self._aid(fray, cause, unit)
-        manner = Manner(cause.key, "", self.hit, self.extra, self.channelled, self.unopposed)
+        if self.attacks == "extra" and cause.going and cause.going.dodged:
+            fray.log.tell("forfeit", attacker)
+        how = "extra" if self.attacks == "extra" else ""
+        manner = Manner(
+            cause.key, how, self.skill, self.hit, self.extra, self.channelled, self.unopposed
+        )
         landed, was_up = False, unit.conscious
         for held in self._arms(fray.of(attacker), cause.going):
             if not unit.alive or (was_up and not unit.conscious):
                 break
-            distance = fray.field.distance(attacker, unit)
-            in_line = fray.field.has_line(attacker, unit, fray.field.ground.stops_shots)
-            weapon = held.at(fray.book, distance) if in_line else None
-            if weapon and distance > weapon.weapon.reach:
-                reactions.provoke(fray, attacker, "ranged")
-            if weapon and attacker.conscious and not fray.of(attacker).stopped("acting"):
-                if roll := Blow(fray, attacker, unit, weapon, manner).strike():
-                    values = cause.values | {"degree": max(1, roll.degree)}
-                    fray.apply(self.then, Cause(cause.key, attacker, (unit,), values))
-                landed |= bool(roll)
-                if cause.going:
-                    fray.log.new_line()
+            if roll := reactions.strike(fray, attacker, unit, held, manner):
+                values = cause.values | {"degree": max(1, roll.degree)}
+                fray.apply(self.then, Cause(cause.key, attacker, (unit,), values))
+                landed = True
+            if cause.going:
+                fray.log.new_line()
         return landed
 
     def _arms(self, profile: Profile, going: Going | None) -> Iterator[Arm]:
@@ -80,7 +82,8 @@ class Strike(D100Effect):
             return
         basic = [*[arms.main] * profile.main_attacks, *filter(None, [arms.off])]
         left = basic[: max(0, len(basic) - going.parried)] if going else basic
-        yield from {"all": left, "one": left[:1], "extra": [arms.main]}[self.attacks]
+        extra = [] if going and going.dodged else [arms.main]
+        yield from {"all": left, "one": left[:1], "extra": extra}[self.attacks]
 
     def _aid(self, fray: Fray, cause: Cause, friend: Fighter) -> bool:
         """A specialised weapon's gift. It needs a Clubs check, which nobody opposes."""

@@ -34,8 +34,10 @@ class Harm(D100Effect):
         for _ in range(cause.values.get("degree", 1) if self.per_degree else 1):
             damage = damage.joined(fray.measure(self.amount, cause, "damage", unit).terms)
         damage = potency(fray, cause, damage, unit).plus("dr", -self._dr(fray.of(unit)))
-        if self.save and luck.save(fray, cause, unit, self.save).succeeds:
-            damage = damage.halved()
+        if self.save:
+            whole, half = (harm.would_fell(fray, unit, damage.total // part) for part in (1, 2))
+            if luck.save(fray, cause, unit, self.save, fatal=whole and not half).succeeds:
+                damage = damage.halved()
         if unit.alive:
             harm.deal(fray, unit, damage, cause.actor, self.element, spell=cause.spell)
         return True
@@ -90,6 +92,8 @@ class Heal(D100Effect):
 
     def touch(self, fray: Fray, cause: Cause, unit: Fighter) -> bool:
         if cause.going or fray.of(unit).lost(self.pool):  # a passive one is not told of in vain
+            if not cause.going and cause.key in fray.book.cards and not cause.spell:
+                fray.log.tell("power", unit, what=cause.key, how="passive", square=None)
             healing = fray.measure(self.amount, cause, "healing", unit)
             harm.heal(fray, unit, self.pool, potency(fray, cause, healing, unit))
         return True

@@ -64,6 +64,7 @@ class SheetTable(Model):
 
 class Mind(Entry):
     quarry: Literal["nearest", "weakest"] = "nearest"
+    cunning: StrictBool = False  # it makes Full attacks, channels, trips and grapples
     flanks: StrictBool = False  # it walks round to a foe's back
     wary: StrictBool = False  # it counts the attacks of opportunity that it would provoke
     flees_below: Percent = 0  # of its Hearts and Body together

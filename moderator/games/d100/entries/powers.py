@@ -83,5 +83,6 @@ class Potion(Supply):
 class Poison(Supply):
     """Using it coats the weapon. Its `on_hit` follow each hit that draws blood, while it lasts."""
 
+    cost: Cost = "free"
     doses: Annotated[Positive, Field(le=20)] = 3
     on_hit: Effects = Field(min_length=1)

@@ -75,6 +75,7 @@ class Status(Held):
     implies: Statuses = ()
     most: Positive = 99  # its greatest size
     stacks: StrictBool = False  # laid again, it grows; otherwise the greater size stands
+    repeats: StrictBool = False  # each laying of it runs its own course
     lingers: StrictBool = False  # it ends as its last turn does, and not as that turn begins
     hold: StrictBool = False  # it ends when whoever laid it lets go, or is broken free of
     persists: StrictBool = False  # after the fight

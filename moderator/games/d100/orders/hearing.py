@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from moderator.engine.events import Seat
 from moderator.engine.orders import Ambiguous, Heard, Illegal, Note, OrderError, Said
 from moderator.engine.ruleset import Roster
-from moderator.games.d100.book import PRONE, Book
+from moderator.games.d100.book import DRAW, PRONE, Book
 from moderator.games.d100.combat import channelling, deeds, reactions
 from moderator.games.d100.combat.going import Going
 from moderator.games.d100.entries.powers import Card
-from moderator.games.d100.orders import actions, stances
+from moderator.games.d100.orders import actions, naming, stances
 from moderator.games.d100.profile import Profile
 from moderator.games.d100.state import Fighter, State
 from moderator.tactics.orders import reader
@@ -32,6 +33,8 @@ def read(book: Book, state: State, seat: Seat, said: Said, roster: Roster) -> He
     heard = reader.read(situation, rest, roster)
     if standing and heard.refusal and heard.refusal.reason == "no_order":
         return Heard(standing)
+    if heard.refusal and heard.refusal.reason == "no_order" and not said.in_thread:
+        heard = replace(heard, refusal=_passive(book, unit, rest.text) or heard.refusal)
     plan = in_force({}, heard.orders).get(seat)
     is_meant = (plan and plan.branches) or isinstance(heard.refusal, Illegal | Ambiguous)
     if state.resting and unit.alive and is_meant:
@@ -39,6 +42,13 @@ def read(book: Book, state: State, seat: Seat, said: Said, roster: Roster) -> He
     warnings = _warnings(book, situation, unit, plan.branches[0]) if plan and plan.branches else ()
     notes = {repr(note): note for note in (*heard.notes, *warnings)}
     return Heard([*standing, *heard.orders], list(notes.values()), heard.refusal)
+
+
+def _passive(book: Book, unit: Fighter, text: str) -> Illegal | None:
+    """For an order that begins with a card which is never played."""
+    keys = (key for key in unit.sheet.cards if key in book.cards and not book.cards[key].effects)
+    key, _ = naming.leading(text, naming.of(book, keys))
+    return Illegal("passive", action=key) if key else None
 
 
 def _warnings(book: Book, situation: Situation, unit: Fighter, branch: Branch) -> Iterator[Note]:
@@ -75,6 +85,8 @@ def _of_act(book: Book, situation: Situation, act: Act, going: Going) -> Iterato
         yield Note("will_fail", {"action": power.key, "why": [why.reason, why.details]})
         return
     going.pay(price)
+    if power.key != DRAW and (key := deeds.to_draw(book, unit, power, act)):
+        yield Note("draws", {"action": key})
     if isinstance(power, Card) and (turns := channelling.turns_left(unit, power)) > 1:
         yield Note("channels", {"action": power.key, "turns": turns})
     if isinstance(power, Card) and power.is_spell:
@@ -91,5 +103,5 @@ def _of_act(book: Book, situation: Situation, act: Act, going: Going) -> Iterato
 def _exposed(book: Book, situation: Situation, unit: Fighter, circumstance: str) -> Iterator[Note]:
     profile = Profile(book, unit)
     if not profile.stopped("provoking", profile.subject(None, [circumstance])):
-        for foe, _ in reactions.threats(book, situation.field, unit):
+        for foe, _ in reactions.threats(partial(Profile, book), situation.field, unit):
             yield Note("provokes", {"unit": label(foe)})

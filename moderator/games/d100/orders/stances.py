@@ -17,6 +17,7 @@ SLOT = "stance:"
 SETTINGS = ("defence", "dodges", "reactions", "fortune", "trades", "gambles")
 
 _CLAUSE = re.compile(r"[^.,;!?\n]+[.,;!?\n]*")
+_FEET_A_DODGE = 10
 
 Given = dict[str, Any]
 """By setting, as JSON has it."""
@@ -59,7 +60,7 @@ def _sift(text: str, sure: bool) -> tuple[Given, str]:
     given: Given = {}
     rest: list[str] = []
     listing = ""
-    for clause in _CLAUSE.findall(text):
+    for clause in (part for whole in _CLAUSE.findall(text) for part in _parted(whole, sure)):
         words = _plain(clause)
         more = _list_goes_on(listing, words)
         found = None if more or "?" in clause else _read(words, sure)
@@ -78,6 +79,19 @@ def _sift(text: str, sure: bool) -> tuple[Given, str]:
         setting = listing if more else found[0] if found else ""
         listing = setting if clause.rstrip().endswith(",") and ":" in text else ""
     return given, "".join(rest).strip(" ,;\n")
+
+
+def _parted(clause: str, sure: bool) -> list[str]:
+    """ "Attack the goblin and parry" is an order and a standing order."""
+    words = "|".join(re.escape(word) for one in _languages().values() for word in one["and"])
+    joints = list(re.finditer(rf"\s(?:{words})\s", clause, re.IGNORECASE))
+    if not joints or "?" in clause or ":" in clause or _read(_plain(clause), sure):
+        return [clause]
+    for joint in (joints[-1], joints[0]):
+        first, second = clause[: joint.start()], clause[joint.end() :]
+        if _read(_plain(second), sure) or _read(_plain(first), sure):
+            return [f"{first},", f" {second}"]
+    return [clause]
 
 
 def _is_a_condition(clause: str) -> bool:
@@ -107,15 +121,22 @@ def _refuse_half_read(clause: str) -> None:
 def _read(words: str, sure: bool) -> tuple[str, Any] | None:
     for language in _languages().values():
         phrase = language["phrases"].get(words, words)
+        if (feet := re.fullmatch(language["dodges"]["bought"], words)) and sure:
+            return "dodges", 1 + int(feet[1]) // _FEET_A_DODGE
         for setting in SETTINGS:
             for value in _after(language[setting]["heads"], phrase):
                 if (read := _value(language, setting, value)) is not None:
                     return setting, read
         for value in (*_after(language["lead"], phrase), *[phrase] * sure):
-            named = _named(language["defence"], value)
+            named = _named(language["defence"], _without(language["defence"]["tails"], value))
             if named in ("dodge", "agility", "block", "parry"):
                 return "defence", named
     return None
+
+
+def _without(tails: Iterable[str], words: str) -> str:
+    tail = next((one for one in map(_plain, tails) if words.endswith(f" {one}")), "")
+    return words.removesuffix(tail).strip()
 
 
 def _after(heads: Iterable[str], words: str) -> Iterator[str]:
@@ -173,6 +194,8 @@ def spell(setting: str, value: Any, language: str) -> str:
         text = table["yes" if value else "no"][0]
     elif isinstance(value, int):
         text = str(value)
+    elif "all" in table and set(value) == set(table["values"]):
+        text = table["all"][0]
     else:
         names = [table["values"][one][0] for one in ([value] if isinstance(value, str) else value)]
         text = f" {words['and'][0]} ".join(names) or table["none"][0]
