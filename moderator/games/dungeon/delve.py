@@ -39,11 +39,11 @@ class Doings:
     begun_in: tuple[str, ...] = ()  # the zones in which its turn began
     lifted: tuple[str, ...] = ()  # things just picked up, of which it may use one for free
     wieldable: tuple[str, ...] = ()  # those of them that it may equip for free
-    unlocked: Square | None = None  # a door just picked, which it may open for free
+    picked: Square | None = None  # a lock just tried, which it may open for free
 
     def move_on(self) -> None:
         """What could have been part of its last action no longer can."""
-        self.lifted, self.wieldable, self.unlocked = (), (), None
+        self.lifted, self.wieldable, self.picked = (), (), None
 
 
 class Delve:

@@ -27,7 +27,6 @@ from moderator.games.dungeon.creatures import PARTY, Creature
 from moderator.games.dungeon.dealer import DungeonDealer
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.loading import build_book
-from moderator.games.dungeon.round import chronicle
 from moderator.games.dungeon.settings import Settings
 from moderator.games.dungeon.site import GEOMETRY, Site
 from moderator.games.dungeon.state import State
@@ -37,6 +36,7 @@ from moderator.games.dungeon.world.populating import plan_of
 from moderator.grid.icons import Icon
 from moderator.grid.picture import Picture
 from moderator.grid.plans import Plan
+from moderator.tactics import chronicle
 from moderator.tactics.field import Field
 from moderator.tactics.pictures import Style
 from moderator.tactics.ruleset import GridRuleset

@@ -1,7 +1,6 @@
 """A round's events. The host has them whole; the public, only as the defenders saw them."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Any
 
 from moderator.engine.events import Event, Json
@@ -117,20 +116,3 @@ def label(unit: Fighter | None) -> Json | None:
     if unit is None:
         return None
     return {"key": unit.id, "kind": unit.kind, "number": unit.number, "name": unit.name}
-
-
-def lines(events: Sequence[Event]) -> list[Json]:
-    """The host's events by their lines of the log, each with the units that it concerns."""
-    found = []
-    whole = (event for event in events if event.audience == "host")
-    for _, run in groupby(whole, lambda event: event.data["line"]):
-        told = list(run)
-        parties = (event.data.get(role) for event in told for role in ("unit", "target"))
-        found.append(
-            {
-                "part": told[0].data["part"],
-                "seats": list(dict.fromkeys(party["key"] for party in parties if party)),
-                "events": [{"kind": event.kind, "data": event.data} for event in told],
-            }
-        )
-    return found

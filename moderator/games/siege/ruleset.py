@@ -9,7 +9,7 @@ from moderator.engine.events import Event, Json, Seat
 from moderator.engine.orders import Heard, Order, Said
 from moderator.engine.ruleset import Outcome, Roster, Standing, Victory
 from moderator.engine.tables import SETTINGS
-from moderator.games.siege import chronicle, reckoning, town, views
+from moderator.games.siege import reckoning, town, views
 from moderator.games.siege.amender import SiegeAmender
 from moderator.games.siege.book import GEOMETRY
 from moderator.games.siege.course import Course
@@ -22,6 +22,7 @@ from moderator.games.siege.settings import Settings
 from moderator.games.siege.stage import SiegeStage
 from moderator.games.siege.state import DEFENDERS, HORDE, Fighter, State
 from moderator.grid.regions import read_region, spell_region
+from moderator.tactics import chronicle
 from moderator.tactics.field import Field
 from moderator.tactics.orders import reader
 from moderator.tactics.orders.plan import Plan

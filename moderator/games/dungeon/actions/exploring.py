@@ -39,17 +39,17 @@ class Open(Basic):
 
     def offer(self, delve: Delve, unit: Creature) -> Action:
         terrains = _terrains(delve, lambda tile: tile.opens or tile.unlocks)
-        free = delve.doings(unit).unlocked is not None
+        free = delve.doings(unit).picked is not None
         return self.action(delve, aim="square", at="anyone", terrains=terrains, free=free)
 
     def check(self, delve: Delve, unit: Creature, act: Act) -> None:
         square = self.beside(delve, unit, act)
-        tile = delve.tile(square)
-        if delve.doings(unit).unlocked not in (None, square):
+        tile, picked = delve.tile(square), delve.doings(unit).picked
+        if picked not in (None, square):
             raise Illegal("one_action")
         if tile.unlocks and not opening.has_key(delve, square):
             raise Illegal("locked", square=str(square))
-        if not (tile.opens or tile.unlocks):
+        if not (tile.opens or tile.unlocks or picked):  # a picked chest has opened by itself
             raise Illegal("cannot_open", square=str(square))
 
     def warnings(self, delve: Delve, unit: Creature, act: Act) -> Iterator[Note]:
@@ -58,7 +58,7 @@ class Open(Basic):
                 yield Note("trapped", {"kind": trap.key, "square": str(act.square)})
 
     def do(self, play: Round, unit: Creature, act: Act) -> None:
-        play.doings(unit).unlocked = None
+        play.doings(unit).picked = None
         opening.open_(play, unit, self.beside(play, unit, act))
 
 
@@ -131,12 +131,11 @@ class PickLock(_Work):
     def settle(self, play: Round, unit: Creature, square: Square, roll: dict[str, int]) -> None:
         level = opening.lock(play, square).level
         play.log.tell_at(PICK_LOCK, unit, square, **roll, **_verdict(roll, level))
+        play.doings(unit).picked = square
         if roll["total"] >= level:
             opening.unlock(play, square)
             if play.tile(square).role == "chest":
                 opening.open_(play, unit, square)
-            else:
-                play.doings(unit).unlocked = square
 
 
 @basic

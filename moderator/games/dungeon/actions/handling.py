@@ -1,6 +1,7 @@
 """Picking things up, dropping them, changing gear, and eating."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from moderator.engine.orders import Illegal, Note
 from moderator.games.dungeon import pack
@@ -110,11 +111,7 @@ class Drop(Basic):
                     belongings.lay(play, dropped, square)
 
     def _named(self, unit: Creature, act: Act) -> list[Item]:
-        spare_first = sorted(unit.items, key=lambda item: item.worn)
-        return [
-            chosen(unit.items if ware.nth else spare_first, act, place)
-            for place, ware in enumerate(act.wares)
-        ]
+        return _meant(unit, act, lambda item: item.worn)
 
 
 @basic
@@ -148,11 +145,7 @@ class Equip(Basic):
         _change(play, unit, items)
 
     def _named(self, unit: Creature, act: Act) -> list[Item]:
-        spare_first = sorted(unit.items, key=lambda item: (item.worn, item.broken))
-        return [
-            chosen(unit.items if ware.nth else spare_first, act, place)
-            for place, ware in enumerate(act.wares)
-        ]
+        return _meant(unit, act, lambda item: (item.worn, item.broken))
 
 
 @basic
@@ -221,6 +214,15 @@ def check_workable(delve: Delve, unit: Creature, item: Item) -> None:
     if not delve.can_work(unit, item):
         needed = delve.book.ware(item).needs_int.at(item.tier)[0]
         raise Illegal("needs_int", action=item.key, needed=needed, have=delve.stat(unit, "int"))
+
+
+def _meant(unit: Creature, act: Act, rank: Callable[[Item], Any]) -> list[Item]:
+    """Of several alike, the one that is named by its number, or else the lowest in rank."""
+    ranked = sorted(unit.items, key=rank)
+    return [
+        chosen(unit.items if ware.nth else ranked, act, place)
+        for place, ware in enumerate(act.wares)
+    ]
 
 
 def _is_held(delve: Delve, item: Item) -> bool:

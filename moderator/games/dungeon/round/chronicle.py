@@ -1,7 +1,6 @@
 """A round's events. The host has them whole; the public, only as the party saw them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from moderator.engine.events import Event, Json
@@ -102,20 +101,3 @@ class Chronicle:
 def label(unit: Creature) -> Json:
     """All that templates need to name a unit."""
     return {"key": unit.id, "kind": unit.kind, "number": unit.number, "name": unit.name}
-
-
-def lines(events: Sequence[Event]) -> list[Json]:
-    """The host's events by their lines of the log, each with the units that it concerns."""
-    found = []
-    whole = (one for one in events if one.audience == "host" and one.kind in KINDS)
-    for _, run in groupby(whole, lambda one: (one.data.get("scene"), one.data["line"])):
-        told = list(run)
-        parties = (one.data.get(role) for one in told for role in ("unit", "target"))
-        found.append(
-            {
-                "part": told[0].data["part"],
-                "seats": list(dict.fromkeys(party["key"] for party in parties if party)),
-                "events": [{"kind": one.kind, "data": one.data} for one in told],
-            }
-        )
-    return found

@@ -42,6 +42,7 @@ class Round(Delve):
         self.dice = dice
         self.log = Chronicle(site.field, self.notice)
         self.schedule = Schedule()
+        self.fog = site.field.fogs.get(PARTY)  # as it lay when orders were given
         self.left: list[Creature] = []  # by the portal
         self.wounders: dict[str, list[str]] = {}  # of each unit, in this round
         self._running: list[tuple[str, int]] = []  # triggers, which must not set themselves off

@@ -6,6 +6,7 @@ from moderator.games.dungeon.creatures import Creature
 from moderator.games.dungeon.round import health, opening, statuses, traps, walking, zones
 from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
+from moderator.grid.board import Square
 from moderator.tactics.orders.aiming import aim
 from moderator.tactics.orders.plan import Deed, Pick, Plan
 from moderator.tactics.orders.situation import Act, Situation
@@ -30,8 +31,8 @@ def begin(play: Round, unit: Creature) -> None:
 
 
 def obey(play: Round, unit: Creature, plan: Plan) -> None:
-    """Carry out a plan. Whoever has walked into the fog and done nothing there, searches."""
-    doings, turn = play.doings(unit), Turn(plan)
+    """Carry out a plan. Whoever makes for the fog and does nothing there, searches."""
+    doings, turn, venturing = play.doings(unit), Turn(plan), False
     if plan.branches and (status := play.stopped(unit, "acting")):
         play.log.tell(HELPLESS, unit, status=status)
         return
@@ -39,13 +40,14 @@ def obey(play: Round, unit: Creature, plan: Plan) -> None:
         situation = offering.situation(play, unit)
         step = turn.next(situation)
         if step is None:
-            if doings.blind and not doings.acted:
+            if venturing and not doings.acted:
                 opening.search(play, unit)
             return
         if isinstance(step, Walk):
+            venturing = venturing or _leads_into_fog(play, step.squares[: play.move(unit)])
             _walk(play, unit, step)
         elif isinstance(step, Fizzle):
-            if not (doings.blind and isinstance(step.deed.target, Pick)):
+            if not (venturing and isinstance(step.deed.target, Pick)):
                 _fizzle(play, unit, step.deed, step.why)
         else:
             _act(play, unit, situation, step)
@@ -74,6 +76,12 @@ def end(play: Round, unit: Creature) -> None:
 
 def is_here(play: Round, unit: Creature) -> bool:
     return unit.alive and play.field.units.get(unit.id) is unit
+
+
+def _leads_into_fog(play: Round, squares: list[Square]) -> bool:
+    """Though a friend may have lifted it since, or a wall may lie just inside."""
+    fog, ground = play.fog, play.field.ground
+    return fog is not None and any(at in ground and not fog.explored(at) for at in squares)
 
 
 def _walk(play: Round, unit: Creature, step: Walk) -> None:

@@ -41,7 +41,7 @@ def walk(
             halt = None
             break
     if unit.square in walked:  # or else something on the way has sent it elsewhere
-        while len(walked) > 1 and not walker.can_stop(walked[-1]):
+        while unit.alive and len(walked) > 1 and not walker.can_stop(walked[-1]):
             walked.pop()
         field.move(unit, walked)
     doings.wading |= play.wades(unit, unit.square)
@@ -158,4 +158,4 @@ def tell_sighted(play: Round, unit: Creature, before: Sequence[Creature] | None)
     known = {one.id for one in before or ()}
     news = [one for one in in_view(play, unit) or () if one.id not in known]
     if news and before is not None:
-        play.log.tell(SIGHTED, unit, units=news)
+        play.log.tell(SIGHTED, unit, units=sorted(news, key=lambda one: one.number))

@@ -76,7 +76,7 @@ TOLD = {
         "Ann takes Dried Meat ×2. There is no room for Dried Meat, left on B1."
     ),
     "rules/traps/a-trap-springs-once-a-round": (
-        "Ann springs a trap on C1: Dart Trap! It strikes at Ann: 5+1 = 6, for 6 (4 HP left)."
+        "On the way, Ann springs a trap on C1: Dart Trap! It strikes at Ann: 5+1 = 6, for 6"
     ),
 }
 

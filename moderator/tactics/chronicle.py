@@ -1,0 +1,23 @@
+"""Reads back a round's log, in which an event has its `part` of the round and its `line`."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from moderator.engine.events import Event, Json
+
+
+def lines(events: Iterable[Event]) -> list[Json]:
+    """The host's events by their lines of the log, each with the units that it concerns."""
+    found = []
+    whole = (one for one in events if one.audience == "host" and "line" in one.data)
+    for _, run in groupby(whole, lambda one: (one.data.get("scene"), one.data["line"])):
+        told = list(run)
+        parties = (one.data.get(role) for one in told for role in ("unit", "target"))
+        found.append(
+            {
+                "part": told[0].data["part"],
+                "seats": list(dict.fromkeys(party["key"] for party in parties if party)),
+                "events": [{"kind": one.kind, "data": one.data} for one in told],
+            }
+        )
+    return found
