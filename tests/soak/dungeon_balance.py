@@ -64,6 +64,9 @@ def outing(key, party, tier, seed):
         plans = {unit.id: improviser.plan(delve, unit.id, whims) for unit in site.characters}
         played = play_round(BOOK, site, plans, dice_for(seed, site.field.round), Minds)
         site, home = played.site, home + played.left
+        if any(unit.champion and not unit.alive for unit in site.field.units.values()):
+            home += site.characters  # the objective is met, and the portal calls them
+            break
     slain = [unit for unit in site.field.units.values() if unit.kind and not unit.alive]
     return Counter(
         rounds=site.field.round - 1,

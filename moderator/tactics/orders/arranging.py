@@ -52,9 +52,18 @@ def _in_order(limb: Limb) -> list[Doing | list[Moving]]:
             parts += [[part]] if part.firm or not firm_move else []
         elif isinstance(last, Doing) and (whole := merged(last, part)):
             parts[-1] = whole
-        elif part.firm or part.after in ("and", "then") or not firm_deed:
+        elif _is_meant(part) or not firm_deed:
             parts += [replace(part, twice=False)] * (1 + part.twice)
     return parts
+
+
+def _is_meant(doing: Doing) -> bool:
+    """Beside a firm action. "Drink a potion" and "open it" lack only what can be asked."""
+    if doing.firm or doing.after in ("and", "then"):
+        return True
+    owned = [action for action in doing.actions if action.owned]
+    is_vague = doing.mention.pronoun if doing.mention else len(owned) > 1
+    return bool(owned) and is_vague and not (doing.idle or doing.hunch)
 
 
 def merged(first: Doing, second: Doing) -> Doing | None:

@@ -17,6 +17,7 @@ from moderator.games.dungeon.improviser.wayfinding import Wayfinder
 from moderator.games.dungeon.improviser.whims import Whims
 from moderator.games.dungeon.orders import perils
 from moderator.games.dungeon.round.opening import has_key
+from moderator.games.dungeon.round.sea import SEA
 from moderator.grid.board import Square, reading_order
 from moderator.tactics.orders.aiming import obstacle
 from moderator.tactics.orders.plan import Branch, Condition, Deed, Pick, Plan, Ware, Who
@@ -44,7 +45,7 @@ class Adventurer:
         self._truth, self._dice = delve, dice  # only `perils` may look at the truth
         self._outlook = outlook = offering.situation(delve, delve.field.units[seat])
         self._delve, self._field, self._me = outlook.delve, outlook.known, outlook.unit
-        self._health = 100 * self._me.hp // self._me.max_hp
+        self._health = _health(self._me)
         foes = [
             foe
             for foe in self._field.living(MONSTERS)
@@ -62,12 +63,13 @@ class Adventurer:
             return Plan()
         if self._delve.in_pit(self._me):
             return self._climb()
-        if plan := self._mend():
+        if plan := self._step_clear() or self._mend():
             return plan
-        if self._has_had_enough() and (plan := self._go_home()):
+        if self._has_had_enough(self._me) and (plan := self._go_home()):
             return plan
-        choices = (self._whim, self._fight, self._arm, self._loot, self._rejoin, self._explore)
-        plans = (choose() for choose in (*choices, self._go_home))
+        urgent = (self._whim, self._fight, self._help)
+        at_leisure = (self._arm, self._loot, self._rejoin, self._explore, self._go_home)
+        plans = (choose() for choose in (*urgent, *at_leisure))
         return next(filter(None, plans), Plan.of(deed=Deed("search")))
 
     def _can(self, deed: Deed, origin: Square | None = None) -> bool:
@@ -78,6 +80,20 @@ class Adventurer:
         banks = [at for at in self._field.beside(self._me) if self._delve.tile(at).role != "pit"]
         banks.sort(key=lambda at: self._field.geometry.range.gap([at], list(home)))
         return Plan.of(deed=next(filter(self._can, (Deed("climb", at) for at in banks)), None))
+
+    def _step_clear(self) -> Plan | None:
+        """Of fire and the like, which is worst for one who stands still."""
+        clouds = self._delve.book.zones
+        bad = [
+            zone.squares
+            for zone in self._field.zones
+            if zone.name != SEA and zone.name in clouds and clouds[zone.name].danger
+        ]
+        if not any(self._me.square in squares for squares in bad):
+            return None
+        around = self._field.geometry.range.within(self._me.square, _LEASH)
+        route = self._ways.route(at for at in around if not any(at in squares for squares in bad))
+        return self._ways.along(route) if route else None
 
     def _mend(self) -> Plan | None:
         weary = self._health < _HURT or self._me.has("exhausted")
@@ -106,14 +122,14 @@ class Adventurer:
         across = ground.width if sea.side in "EW" else ground.height
         return 100 * (self._field.round - sea.round) >= _FLOODED * across
 
-    def _has_had_enough(self) -> bool:
+    def _has_had_enough(self, unit: Creature) -> bool:
         """It must stay true on the way home, or one would turn back."""
         figures = self._delve.book.figures
         return (
             self._sea_is_near()
             or self._field.round >= PATIENCE
-            or self._health < (_DIRE if usable(self._delve, self._me, "food") else _HURT)
-            or 100 * self._me.corruption >= _TAINTED * figures.most_corruption
+            or _health(unit) < (_DIRE if usable(self._delve, unit, "food") else _HURT)
+            or 100 * unit.corruption >= _TAINTED * figures.most_corruption
         )
 
     def _go_home(self) -> Plan | None:
@@ -150,6 +166,18 @@ class Adventurer:
             if route and route.cost <= _NEAR and not route.damage:
                 return _with_fallback(self._ways.along(route, [blow]))
         return None
+
+    def _help(self) -> Plan | None:
+        """A friend who has met something."""
+        field, foes = self._field, self._field.living(MONSTERS)
+        for friend in self._delve.site.characters:
+            if friend.id != self._me.id and any(field.adjacent(friend, foe) for foe in foes):
+                return self._go_near(friend.square)
+        return None
+
+    def _go_near(self, square: Square) -> Plan | None:
+        route = self._ways.route(self._field.geometry.range.within(square, 2))
+        return self._ways.along(route) if route else None
 
     def _my_share(self, posts: list[Square], foe: Creature) -> list[Square]:
         """What is left once the friends who are nearer have each taken the nearest."""
@@ -196,23 +224,32 @@ class Adventurer:
             elif usable(delve, self._me, "lockpick"):
                 yield square, Deed("pick_lock", square)
 
+    @cached_property
+    def _leader(self) -> Creature:
+        """The toughest of those who mean to stay."""
+        party = self._delve.site.characters
+        return max(party, key=lambda one: (not self._has_had_enough(one), one.max_hp, one.id))
+
     def _rejoin(self) -> Plan | None:
-        """The toughest leads, and the others keep up."""
-        leader = max(self._delve.site.characters, key=lambda one: (one.max_hp, one.id))
-        if self._field.distance(self._me, leader) <= _LEASH:
-            return None
-        route = self._ways.route(self._field.geometry.range.within(leader.square, 2))
-        return self._ways.along(route) if route else None
+        is_far = self._field.distance(self._me, self._leader) > _LEASH
+        return self._go_near(self._leader.square) if is_far else None
 
     def _explore(self) -> Plan | None:
-        frontier, me = self._ways.frontier(), self._me
+        """All make for the place that is nearest to the leader."""
+        ways, start = self._ways, self._leader.square
         strides = [
             at
-            for at in frontier
-            if self._field.distance(me, at) > _STRIDE or not self._field.ground[at].enter
+            for at in ways.frontier()
+            if self._field.distance(self._leader, at) > _STRIDE or not self._field.ground[at].enter
         ]
-        route = self._ways.route(strides) or self._ways.route(frontier)
-        return self._ways.along(route) if route else None
+        route = ways.route(strides, start) or ways.route(ways.frontier(), start)
+        if route and start != self._me.square:
+            route = ways.route([route.end])
+        return ways.along(route) if route else None
+
+
+def _health(unit: Creature) -> int:
+    return 100 * unit.hp // unit.max_hp
 
 
 def _with_fallback(plan: Plan) -> Plan:

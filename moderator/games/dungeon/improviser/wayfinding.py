@@ -50,13 +50,13 @@ class Wayfinder:
         """From where something new would be seen."""
         return _frontier(self._ground)
 
-    def route(self, goals: Iterable[Square]) -> Route | None:
+    def route(self, goals: Iterable[Square], start: Square | None = None) -> Route | None:
         """To the nearest on which nobody else stands."""
-        delve, known = self._outlook.delve, self._outlook.known
-        free = [at for at in goals if at == self._here or not known.unit_at(at)]
+        delve, known, start = self._outlook.delve, self._outlook.known, start or self._here
+        free = [at for at in goals if at == start or not known.unit_at(at)]
         safe = [at for at in free if delve.tile(at).role != "pit"]
         dry = [at for at in safe if at not in self.flooded or delve.tile(at).role == "portal"]
-        return self._planner.route(self._here, dry)
+        return self._planner.route(start, dry)
 
     def along(self, route: Route, deeds: Collection[Deed] = ()) -> Plan:
         """As far as one move goes; then one of the deeds, or whatever clears the way."""

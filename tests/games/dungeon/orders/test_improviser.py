@@ -31,6 +31,11 @@ def test_it_does_what_the_moment_calls_for(position, action):
     assert improvised(Cellar(**position)).branches[0].deed.action == action
 
 
+def test_it_does_not_stand_in_a_fire():
+    game = Cellar(zones=[{"name": "fire", "squares": "F4"}], ada={"items": ["arrows"]})
+    assert improvised(game).branches[0].move
+
+
 def test_it_knows_nothing_that_is_hidden():
     monsters = {"monsters": PEACE["monsters"] | SECRETS["monsters"]}
     assert improvised(Cellar(**PEACE)) == improvised(Cellar(**SECRETS | monsters))

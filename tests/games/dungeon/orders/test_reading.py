@@ -31,10 +31,16 @@ def test_an_order_is_read_and_reads_back_in_russian(carried, text, reading):
     assert again.reading() == reading
 
 
-def test_a_picked_door_may_be_opened_in_the_same_action():
+@pytest.mark.parametrize("text", ["E3, pick the lock and open it", "E3, pick the lock, open it"])
+def test_a_picked_door_may_be_opened_in_the_same_action(text):
     game = Cellar({"J4": "L"})
-    assert game.post("E3, pick the lock and open it").refusal is None
+    assert game.post(text).refusal is None
     assert game.reading() == "Move 3 east, then Pick lock on J4, then Open on J4"
+
+
+def test_a_vague_action_beside_a_clear_one_is_asked_about():
+    game = Cellar(ada={"items": ["health_potion", "mana_potion"], "at": "F5"})
+    assert game.post("drink a potion and attack beetle 1").refusal.reason == "which_action"
 
 
 def test_the_rulebooks_own_conditional_order_is_understood():
