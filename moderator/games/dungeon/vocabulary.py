@@ -142,6 +142,7 @@ class Blow:
     extra: bool = False  # it was reflected or triggered, and sets off no further attack
     opportunity: bool = False
     xp: bool = True  # a kill by it earns any
+    evadable: bool = True
     poisoned: bool = False
     cancelled: bool = False
     faces: tuple[int, ...] = ()

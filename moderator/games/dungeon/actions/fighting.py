@@ -80,6 +80,8 @@ class Shoot(Basic):
     def check(self, delve: Delve, unit: Creature, act: Act) -> None:
         square, reach = act.square or unit.square, delve.stat(unit, "range")
         if not reach:
+            if gun := pack.wielded(delve.book, unit, "ranged"):
+                raise Illegal("fired_by_name", action=gun.key)
             raise Illegal("no_ranged_weapon")
         _ammo(delve, unit, act)
         victim = _victim(delve, unit, act, self.key)

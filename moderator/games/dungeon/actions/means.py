@@ -106,8 +106,9 @@ def _lacked(book: Book) -> dict[str, Action]:
 
 
 def options(book: Book, use: Use) -> list[str]:
-    """The word "monster" stands for every kind."""
-    return [key for one in use.options for key in (book.monsters if one == "monster" else [one])]
+    """The word "monster" stands for every kind that is worth any XP."""
+    foes = [key for key, kind in book.monsters.items() if kind.xp]
+    return [key for one in use.options for key in (foes if one == "monster" else [one])]
 
 
 def _is_follow_up(delve: Delve, unit: Creature, use: Use, source: Source) -> bool:

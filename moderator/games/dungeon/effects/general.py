@@ -32,6 +32,7 @@ class Attack(Effect):
     bonus: Amount = Field(0, validate_default=True)
     kind: BlowKind = "special"
     xp: StrictBool = True
+    evadable: StrictBool = True  # as a shot that fills a whole row is not
 
     def apply(self, play: Round, cause: Cause) -> None:
         if cause.blow and cause.blow.extra:
@@ -46,7 +47,9 @@ class Attack(Effect):
     def _blow(self, play: Round, cause: Cause) -> Blow:
         bonus, extra = play.roll(self.bonus, cause), bool(cause.moment)
         actor, unit = cause.actor, cause.unit
-        return Blow(actor, unit, self.kind, bonus, cause.item, cause.key, extra, xp=self.xp)
+        blow = Blow(actor, unit, self.kind, bonus, cause.item, cause.key, extra)
+        blow.xp, blow.evadable = self.xp, self.evadable
+        return blow
 
 
 @VOCABULARY.effect("damage")
@@ -60,7 +63,8 @@ class Damage(Effect):
         cause = self.spread(cause)
         total = play.roll(self.amount, cause)
         for one in self.recipients(cause):
-            if play.comes_off(self, one):
+            sheltered = play.stopped(one.unit, "special_attacks", cause.actor)
+            if not sheltered and play.comes_off(self, one):
                 attacks.damage(play, one.unit, total, cause.key, cause.actor)
         for square in cause.squares if self.batters else ():
             barriers.batter(play, None, square, total)

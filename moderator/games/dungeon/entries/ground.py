@@ -55,6 +55,7 @@ class Cloud(Held):
 
     element: str = ""  # for its picture
     airborne: StrictBool = True  # it reaches flyers
+    liquid: StrictBool = False  # it is drawn on the ground, whomever it reaches
     danger: Count = 0  # what a route will pay to go round it
     fades: Annotated[Count, Field(le=100)] = 0  # each square's chance, in a round after its first
     ticks: Literal["round_end", "players_end"] = "round_end"

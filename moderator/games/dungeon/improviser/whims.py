@@ -73,7 +73,9 @@ class Whims:
         fixtures += [at for at in known.beside(me) if known.ground[at].name in action.terrains]
         near = self._shuffled(self._near())
         adjacent = [at for at in near if known.adjacent(me, at)]
-        return [*(foe.square for foe in foes[:2]), *fixtures[:2], *near[:1], *adjacent]
+        water = self._outlook.delve.squares("water")
+        pool = [at for at in known.beside(me) if at in water]
+        return [*(foe.square for foe in foes[:2]), *fixtures[:2], *pool[:1], *near[:1], *adjacent]
 
     def _near(self) -> list[Square]:
         reach = self._outlook.walker.reach(self._me.square, _STROLL)

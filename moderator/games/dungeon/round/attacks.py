@@ -183,7 +183,7 @@ def _fails(play: Round, blow: Blow) -> bool:
         return bool(play.stopped(blow.victim, "special_attacks", blow.attacker))
     if blow.kind != "melee" and play.stopped(blow.victim, "shots", blow.attacker):
         return True
-    evasion = play.stat(blow.victim, "evasion")
+    evasion = play.stat(blow.victim, "evasion") if blow.evadable else 0
     return play.dice.chance(evasion, "evasion", blow.attacker.id, blow.victim.id)
 
 

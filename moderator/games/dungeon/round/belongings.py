@@ -61,13 +61,15 @@ def lift(play: Round, item: Item, square: Square, count: int = 0) -> Item:
     return lifted
 
 
-def part_with(play: Round, unit: Creature, item: Item, count: int = 0) -> Item | None:
+def part_with(
+    play: Round, unit: Creature, item: Item, count: int = 0, to: Creature | None = None
+) -> Item | None:
     """To drop, give or sell it. Gives None if it did not survive the parting.
 
     A trigger on `losing` destroys it by leaving its `count` at 0.
     """
     taken = pack.take(unit.items, item, count)
-    play.trigger("losing", Source(play.book.ware(taken), taken), unit)
+    play.trigger("losing", Source(play.book.ware(taken), taken), unit, to)
     play.refresh(unit)
     return taken if taken.count else None
 

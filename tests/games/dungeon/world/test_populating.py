@@ -163,7 +163,8 @@ def test_a_chest_holds_gold_and_things_of_its_tier(tier):
         assert 1 <= len(haul.items) <= 2
         for item in haul.items:
             ware = BOOK.ware(item)
-            assert ware.tiers[0] <= item.tier == tier <= ware.tiers[1]
+            assert ware.tiers[0] <= item.tier <= tier <= ware.tiers[1]
+            assert ware.price.at(item.tier) == ware.price.at(tier)
             assert 1 <= item.count <= ware.stack
 
 

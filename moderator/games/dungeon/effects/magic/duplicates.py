@@ -74,7 +74,7 @@ def _mirror(delve: Delve, shadow: Creature, owner: Creature) -> None:
         if (kit := kits.get(lasting.key))
         and ("height" in kit.modifiers or "wading" in kit.vetoes or "blocking" in kit.vetoes)
     ]
-    shadow.stats["move"] = delve.stat(owner, "move")
+    shadow.stats["move"] = delve.move(owner)
     delve.refresh(shadow)
 
 

@@ -1,6 +1,7 @@
 """Taking a creature's turn for it."""
 
 from dataclasses import replace
+from functools import partial
 
 from moderator.engine.orders import Illegal
 from moderator.games.dungeon.creatures import MONSTERS, Creature
@@ -89,7 +90,7 @@ def _steer(play: Round, actor: Creature, puppet: Creature, spots: tuple[Spot, ..
     in_reach = victim is not None and _can_hit(play, puppet, victim)
     if victim and not (goals or in_reach):
         goals = play.field.beside(victim, puppet.size)
-    steps = [lambda: lead(play, puppet, goals), lambda: _act(play, puppet, victim)]
+    steps = [partial(lead, play, puppet, goals), partial(_act, play, puppet, victim)]
     for step in reversed(steps) if in_reach and spots[0].unit else steps:
         if puppet.alive and not play.doings(puppet).stopped:
             step()

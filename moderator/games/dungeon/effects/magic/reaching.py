@@ -117,7 +117,7 @@ class Transmit(Once):
 
     def happen(self, play: Round, cause: Cause) -> None:
         unit, receiver = cause.actor, cause.other
-        sent = belongings.part_with(play, unit, *_loose(cause)[0])
+        sent = belongings.part_with(play, unit, *_loose(cause)[0], receiver)
         if sent is None or receiver is None:
             return
         lost = play.dice.chance(cause.figure(self.loss), "chance", unit.id, receiver.id)
