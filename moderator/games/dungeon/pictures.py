@@ -109,7 +109,8 @@ def style(
 
     def effect(key: str) -> Effect:
         cloud = book.zones.get(key)
-        return Effect(title(key), cloud.element if cloud else "", bool(cloud and cloud.airborne))
+        hangs = bool(cloud and cloud.airborne and not cloud.liquid)
+        return Effect(title(key), cloud.element if cloud else "", hangs)
 
     sides = {key: Side(title(f"caption.{key}"), *LIVERIES[one]) for key, one in _LIVERIES.items()}
     return Style(language, sides, figure, effect, title, _TILES)
