@@ -13,6 +13,7 @@ from PIL import Image
 
 from moderator.daemon.errands import sync_all
 from moderator.hosting import unsent
+from moderator.hosting.clock import deadlines
 from moderator.hosting.desk import desk_for
 from moderator.hosting.forums.stations import utc_now
 from scrapers.engines import connect
@@ -104,7 +105,7 @@ def desk(home):
 async def reach_deadline(home, turn):
     """However slow the machine, the deadline comes just after the last order."""
     with desk(home) as game:
-        game.turn.deadline = game.now
+        deadlines.put(game, game.now)
     sync_all(home)  # the daemon learns of it, and sets its alarm
     await turn_over(home, turn)
 
