@@ -109,7 +109,8 @@ def test_ability_points_are_120_and_three_dice():
 @pytest.mark.parametrize(
     "messages",
     [
-        ["STR 40 END 36, Spades 48, Hearts 32, Diamonds 24; Heavy Blow, sword, kite shield, leather"],
+        ["STR 40 END 36, Spades 48, Hearts 32, Diamonds 24; Heavy Blow, sword, "
+         "kite shield, leather"],
         ["40 strength 36 endurance", "spades: 48\nhearts: 32\ndiamonds: 24", "slot heavy blow",
          "Weapon: axe", "wield swrod", "Gear:\n* a kite shield\n* leather armor"],
         ["Сила 40, выносливость 36. Пики 48, Червы 32, Бубны 24", "Карты: тяжелый удар",
@@ -183,6 +184,12 @@ def test_a_ready_character_is_picked(words):
     assert (picked.origin, picked.main.key, picked.traits[0]) == ("scout", "long_bow", "aloof")
 
 
+def test_the_receipt_names_the_dealt_character_that_is_altered():
+    table = prologue().say("Ann", "axe", "Hearts 47")
+    (order,) = table.sitting.standing
+    assert RULES.spell(order, {}, "en") == "Character: Warden; Hearts 47; Weapon: Axe"
+
+
 def test_one_who_stops_before_the_skills_keeps_what_was_dealt():
     table = prologue().say("Ann", "STR 48").close()
     assert (table.sheet("Ann").origin, table.told("unbuilt")[0]["reason"]) == (
@@ -249,3 +256,19 @@ def test_made_up_players_orders_read_back():
     for language in LANGUAGES:
         words = "; ".join(RULES.spell(order, table.roster, language) for order in orders)
         assert table.hear("Ann", words).orders == orders != []
+
+
+@pytest.mark.parametrize(
+    ("words", "language", "shown"),
+    [
+        ("list cards", "en", "Firebolt (2♣, range 10): 2 + 1d6 fire damage."),
+        ("what weapons are there?", "en", "Maul (3 + 2d10, STR, two hands, needs STR 30)"),
+        ("list gear", "en", "Climbing kit: +7 to Athletics."),
+        ("list traits", "en", "Negative: aloof, amoral"),
+        ("список черт", "ru", "Отрицательные: отчуждённый"),
+        ("список умений", "ru", "Убеждение*"),
+    ],
+)
+def test_the_choices_are_listed(words, language, shown):
+    (note,) = prologue().hear("Ann", words).notes
+    assert shown in text(language, "note", kind=note.kind, details=note.details)

@@ -64,7 +64,15 @@ class Reader:
                     left.append(clause)
             head = head if sentence.endswith(":") else ""
         request.sentences = left
+        if self._is_new and self.draft.base is None:  # so that the receipt says whom it alters
+            self.draft.base = self._dealt or None
         return heard
+
+    @property
+    def _dealt(self) -> str:
+        """The ready character in the seat, if it is one."""
+        origin = self._request.unit.sheet.origin
+        return origin if origin in self._book.characters else ""
 
     @property
     def _sheet(self) -> Sheet:
@@ -144,7 +152,7 @@ class Reader:
         talents = [key for key, _ in scores if key in self._book.talents]
         if talents and not self._is_new:
             raise Illegal("talent_by_host", kind=talents[0])
-        if self._is_new and self._is_first and self.draft.base is None and not talents:
+        if self._is_new and self._dealt and self.draft.base is None and len(talents) < len(scores):
             self.draft.base = ""
         self.draft.scores.update(scores)
 
