@@ -98,8 +98,11 @@ def sent(cursor: Cursor) -> Doing | None:
     if not actions or not cursor.take("move") or cursor.sees("to", "beside"):
         return None
     whom = mention(cursor, bare=True)
-    able = [one for one in actions if whom and not set(whom.units).isdisjoint(one.puppets)]
-    if not (whom and able):
+    if whom is None:
+        return None
+    units = cursor.situation.known.units.values()
+    meant = set(whom.units) or {unit.id for unit in units if unit.kind in whom.kinds}
+    if not (able := [action for action in actions if not meant.isdisjoint(action.puppets)]):
         return None
     phrase = Doing(able[:1], whom, firm=True)
     return phrase if _steered(cursor, phrase, whom) else None
