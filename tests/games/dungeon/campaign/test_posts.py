@@ -73,6 +73,32 @@ def test_a_receipt_gives_the_bill_and_what_will_be_left():
     ]
 
 
+def guild_post(game, language="en"):
+    scene = {"kind": "guild", "title": "Guild", "round": 1}
+    view = RULES.view(game.state, None)
+    events = [event for event in game.events if event.audience == "public"]
+    given = {"scene": scene, "view": view, "events": events, "deadline": DEADLINE}
+    return text(game, "newspaper", language, editorial=None, **given)
+
+
+def test_the_guilds_post_sums_up_a_shopping_list_and_a_party():
+    game = Campaign().play(Ann="raise ATK, buy a sword and a buckler, join", Bob="raise DEF, join")
+    assert "Ann buys Sword for $18 and Buckler for $10.\n" in guild_post(game)
+    assert "Ann and Bob set out for The Salt Cellars." in guild_post(game)
+    assert "Ann и Bob отправляются в путь" in guild_post(game, "ru")
+
+
+def test_an_empty_hall_gets_one_line():
+    game = Campaign(players={"Ann": {"at": "A1"}}, map="@.").play()
+    assert guild_post(game) == "Guild round 1: the hall is empty. Newcomers may post /in."
+
+
+def test_a_quiet_day_repeats_neither_the_sheets_nor_the_store():
+    post = guild_post(Campaign().play())
+    assert "1. The Salt Cellars (Raid, tier 1)" in post
+    assert "$" not in post
+
+
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_sheet_gives_every_duration_but_a_secret_one(language):
     secret = next(key for key, status in RULES.rulebook.statuses.items() if status.secret)

@@ -50,6 +50,33 @@ AT_HOME = {
         "Upgrade Connections with a token; Hire a runner"
     ),
     "train": "Train a level",
+    "This looks fun. I'll be Ulf the Bold, putting my point in Endurance": (
+        "Name: Ulf the Bold; Raise END by 1"
+    ),
+    "Ulf, ATK": "Name: Ulf; Raise ATK by 1",
+    "Я буду Ульф, выносливость. Беру кинжал": "Name: Ульф; Raise END by 1; Buy Dagger",
+    "My character is called Ulf. I'll take a war axe and a lockpick, and I'm in for the raid": (
+        "Name: Ulf; Buy War Axe; Take Lockpick ×1; Join the next map"
+    ),
+    "Name: Ulf\nGear: sling, lockpick x2": "Name: Ulf; Buy Sling; Buy Lockpick ×2",
+    "put my point into magic and take soul spark": "Raise MAG by 1; Starting spell: Soul Spark",
+    "grab a sword from the store": "Buy Sword",
+    "buy sword + buckler + 2 hp pots, equip both": (
+        "Buy Sword; Buy Buckler; Buy Health Potion ×2; Equip Sword; Equip Buckler"
+    ),
+    "> Buy Sword (-$18)\n> Buy a buckler for $10\n> Equip them": (
+        "Buy Sword; Buy Buckler; Equip Sword; Equip Buckler"
+    ),
+    "Buys War Axe (Melee +3, Move −1) $22, Lockpick (x2) and a stack of arrows": (
+        "Buy War Axe; Buy Lockpick ×2; Buy Arrows ×30"
+    ),
+    "take Sword (tier 2)": "Take Sword tier 2",
+    "я в деле, иду в рейд": "Join the next map",
+    "Right then, buy a sling": "Buy Sling",
+    "upgrade storage and connections": "Upgrade Storage Expansion; Upgrade Connections",
+    "lend Bob 5 bucks": "Give $5 to Bob",
+    "donate all my gold to basic training": "Donate $300 to Basic Training",
+    "##vote Old Mine": "Vote for The Old Mine",
     "take a buckler if I can": "Take Buckler if I can",
     "Создать: Ульф, ВЫН\nКупить меч и стёганку\nВойти": (
         "Name: Ульф; Raise END by 1; Buy Sword; Buy Padded Coat; Join the next map"
@@ -69,6 +96,8 @@ AT_HOME = {
 ABROAD = {
     "E1, raise DEF, vote for 2": "Raise DEF by 1; Vote for The Old Mine; Move 1 east",
     "Runner, bring 2 health potions. E2": "Runner: bring Health Potion ×2; Move 2 east",
+    "runner, bring me 2 lockpicks. E1": "Runner: bring Lockpick ×2; Move 1 east",
+    "Runner, buy me a health potion": "Runner: bring Health Potion ×1",
     "Runner, fetch C1 and sell it": "Runner: fetch C1 to sell",
     "Гонец, принеси отмычку. Гонец, забери C1 и продай": (
         "Runner: bring Lockpick ×1; Runner: fetch C1 to sell"
@@ -98,6 +127,11 @@ def test_an_order_is_read_and_its_receipt_reads_back_in_both_languages(text, rea
         ("give Eve $5", "not_here"),
         ("give Ann $5", "to_yourself"),
         ("equip meat", "not_gear"),
+        ("equip both", "which_thing"),
+        ("Bob, buy a sword", "no_guild_order"),
+        ("if nobody minds, buy a sword", "no_guild_order"),
+        ("take the buckler", "storage_has_none"),
+        ("take a buckler from storage", "storage_has_none"),
         ("raise ATK by 2", "too_few_points"),
         ("raise strength", "which_attribute"),
         ("starting spell: teleport", "not_starting"),
@@ -130,6 +164,13 @@ def test_a_refusal_has_its_reason_and_orders_nothing(text, reason):
         "Name ideas welcome",
         "Create a plan first, guys",
         "Давайте купим меч",
+        "Bob, attack",
+        "Bob, INT",
+        "Ok, END",
+        "Quick, attack",
+        "I'll be Busy, sorry",
+        "Get ready, everyone",
+        "I'm in the guild",
     ],
 )
 def test_talk_in_the_thread_is_no_order(text):
@@ -156,6 +197,46 @@ def test_second_thoughts(second, stands, note):
     heard = GAME.hear("Ann", second, standing=first)
     assert spelt(standing([*first, *heard.orders])) == stands
     assert note in [one.kind for one in heard.notes]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("how much is a sword?", "card"),
+        ("сколько стоит меч?", "card"),
+        ("what does END do?", "attributes"),
+        ("what can I buy", "see_status"),
+        ("inventory", "see_status"),
+    ],
+)
+def test_a_question_is_answered_without_the_host(text, note):
+    heard = GAME.hear("Ann", text)
+    assert ([one.kind for one in heard.notes], list(heard.orders)) == ([note], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "bold", "read"),
+    [
+        (
+            "Gus the Grey, INT. Gear: sling. join",
+            "join",
+            "Name: Gus the Grey; Raise INT by 1; Buy Sling; Join the next map",
+        ),
+        ("Buy a sword? No. Buy a spear\nbuy a sling", "buy a sling", "Buy Sling"),
+    ],
+)
+def test_a_newcomers_plain_type_adds_to_the_bold_but_never_changes_it(text, bold, read):
+    assert spelt(GAME.hear("Ann", text, bold=bold, in_thread=True).orders) == read
+
+
+def test_an_errand_that_fails_says_why_and_spoils_no_order():
+    heard = GAME.hear("Eve", "runner, bring 2 lightsabers, E1")
+    assert (heard.refusal.reason, spelt(heard.orders)) == ("unknown_name", "Move 1 east")
+
+
+def test_refusals_beyond_those_that_are_told_are_counted():
+    heard = GAME.hear("Ann", "buy " + ", ".join(f"zzq{letter}" for letter in "abcdefgh"))
+    assert (heard.notes[-1].kind, heard.notes[-1].details) == ("more_refused", {"n": 3})
 
 
 def test_a_receipt_changes_nothing():

@@ -12,6 +12,7 @@ from moderator.engine.events import Json
 # A full stop ends a sentence, but not in "Mk.2".
 _SENTENCE = re.compile(r"(?:[^\n;.!?]|\.(?=\w))+\??")
 _MARGIN = " \t>*•·–—-/:,\"'«»“”()"
+_PLUS = r"\s\+\s(?!\d+\s*(?:,|$))"  # of "sword + buckler", not of "ATK + 1"
 _BEGINS_A_WORD = r"(?:(?<![^\W\d])|(?!\w))"
 _ENDS_A_WORD = r"(?:(?<!\w)|(?![^\W\d]))"
 
@@ -93,8 +94,9 @@ def _cut(sentence: str, amid_orders: bool) -> Iterator[Clause]:
 
 
 def _is_within(part: Clause, clause: Clause) -> bool:
-    """A runner's errand may end "and sell it"."""
-    return clause.verb == "runner" and part.verb in ("sell", "store")
+    """A runner's errand may begin with any verb, and end "and sell it"."""
+    is_bare = not clause.rest.strip(_MARGIN + "#0123456789")
+    return clause.verb == "runner" and (is_bare or part.verb in ("sell", "store"))
 
 
 def _grown(clause: Clause, more: str) -> Clause:
@@ -127,4 +129,4 @@ def _verbs() -> dict[str, re.Pattern[str]]:
 @cache
 def _parting() -> re.Pattern[str]:
     words = re.sub(r"\s", "", phrases()["words"]["parting"])
-    return re.compile(rf"(,|\s&\s|\s(?:{words})\s)", re.IGNORECASE)
+    return re.compile(rf"(,(?![^()]*\))|\s&\s|{_PLUS}|\s(?:{words})\s)", re.IGNORECASE)

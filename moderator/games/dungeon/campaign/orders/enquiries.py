@@ -6,7 +6,7 @@ from moderator.engine.orders import Note, OrderError, Said
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign.entries import Upgrade
 from moderator.games.dungeon.campaign.orders.clauses import evened, without, word
-from moderator.games.dungeon.campaign.orders.naming import named
+from moderator.games.dungeon.campaign.orders.naming import attribute, named
 from moderator.games.dungeon.world.entries import Destination
 from moderator.reading.names import Names
 
@@ -22,11 +22,15 @@ def answer(book: Book, text: str) -> list[Note]:
 def about(book: Book, said: Said) -> list[Note]:
     """An entry's card. What monsters can do is left for players to find out."""
     asked = evened(said.text.strip(" ?!.\n"))
+    if not said.in_thread and word("stock").fullmatch(asked):
+        return [Note("see_status")]
     found = word("about").match(asked)
     if found and not said.in_thread and len(asked) <= _LONGEST:
         with suppress(OrderError):
-            key = book.derived(_subjects).one(without(asked[found.end() :], "article", "does"))
-            return [Note("card", {"thing": key})]
+            subject = without(asked[found.end() :], "article", "does")
+            if attribute(book, subject):
+                return [Note("attributes")]
+            return [Note("card", {"thing": book.derived(_subjects).one(subject)})]
     return []
 
 

@@ -23,6 +23,7 @@ MOST = 99_999
 _BULK = 10  # a thing that stacks so high goes by the stack, unless a number is given
 _MOST_WORDS = 5
 _NTH = re.compile(r"[#№]\s?(\d{1,3})")
+_ASIDE = re.compile(r"\(([^()]*)\)?")
 _COUNT = re.compile(r"^([0-9]+)\s?[x×х*]?\s|(?:\s[x×х*]?|[×*])\s?([0-9]+)$")
 
 
@@ -95,7 +96,7 @@ def goods(book: Book, text: str, listed: Sequence[Item]) -> Goods:
     """`listed` is the list in which a "#2" counts."""
     if key := book.derived(_wares).exact(text):  # its name may hold a number
         return Goods(key, _usual_count(book, key))
-    text, nth, tier, count = evened(text), 0, 0, None
+    text, nth, tier, count = _unannotated(without(text, "me")), 0, 0, None
     if found := _NTH.search(text):
         nth, text = bounded(found[1]), text.replace(found[0], " ")
     if found := re.search(rf"(?ix){word('tier').pattern}\.?\s?([0-9]+)", text):
@@ -113,6 +114,17 @@ def goods(book: Book, text: str, listed: Sequence[Item]) -> Goods:
     if nth:
         return Goods(key, count, nth=nth, uid=alike[nth - 1].uid)
     return Goods(key, count, tier)
+
+
+def _unannotated(text: str) -> str:
+    """Players copy from the store's list, and keep accounts: "Sword (tier 2) (Melee +4) $40"."""
+
+    def kept(aside: re.Match[str]) -> str:
+        inside = f" {aside[1].strip()}"
+        picks = _NTH.search(inside) or word("tier").search(inside) or _COUNT.fullmatch(inside)
+        return inside if picks else " "
+
+    return " ".join(word("price").sub(" ", _ASIDE.sub(kept, text)).split())
 
 
 def _usual_count(book: Book, key: str) -> int:

@@ -1,6 +1,5 @@
 """Hears what a player said, wherever their character is."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -28,9 +27,17 @@ from moderator.games.dungeon.campaign.orders.clauses import (
     pieces,
     without,
 )
-from moderator.games.dungeon.campaign.orders.drafting import Drafted, Drafter
+from moderator.games.dungeon.campaign.orders.drafting import Drafter
 from moderator.games.dungeon.campaign.orders.naming import has_ware
-from moderator.games.dungeon.campaign.orders.requests import BALLOT, NAME, POINTS, RUNNER, Request
+from moderator.games.dungeon.campaign.orders.parsing import Parser
+from moderator.games.dungeon.campaign.orders.requests import (
+    BALLOT,
+    NAME,
+    POINTS,
+    RUNNER,
+    Drafted,
+    Request,
+)
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.orders import reading as on_a_map
 from moderator.games.dungeon.state import Outing, State
@@ -64,7 +71,7 @@ class _Hearing:
             return Heard() if is_talk else Heard(refusal=Unreadable("too_long"))
         marked = self._hear(said.bold, amid_talk=False)
         if marked and not (isinstance(marked.refusal, Unreadable) and not marked.orders):
-            return marked
+            return self._with_the_rest(marked)
         whole = self._hear(said.text[:ORDER_CHARACTERS], amid_talk=said.in_thread)
         if whole.orders or (whole and not marked):
             return whole
@@ -75,6 +82,15 @@ class _Hearing:
         if marked or (said.in_thread and not is_meant):
             return marked
         return Heard(refusal=Unreadable("no_guild_order"))
+
+    def _with_the_rest(self, marked: Heard) -> Heard:
+        """A newcomer may describe a character in plain type, and put only "join" in bold."""
+        said = self._said
+        if marked.refusal or said.text == said.bold or not self._state.member(self._seat).novice:
+            return marked
+        whole = self._hear(said.text[:ORDER_CHARACTERS], amid_talk=said.in_thread)
+        adds = len(whole.orders) > len(marked.orders) and not whole.refusal
+        return whole if adds and all(one in whole.orders for one in marked.orders) else marked
 
     def abroad(self, outing: Outing) -> Heard:
         """What is no business of the map's is taken out, and the map's reader has the rest."""
@@ -123,7 +139,9 @@ class _Hearing:
                     break
             else:
                 if clause.verb in ("vote", "runner") and not self._is_amid_talk(text):
-                    yield words, drafted, []
+                    # "Runner" alone is no errand: what is wrong is in the words after it.
+                    words = next((one for one in shorter[::-1] if clauses(one)[0].rest), words)
+                    yield words, drafter.draft(clauses(words)[0]), []
 
     def _is_amid_talk(self, text: str) -> bool:
         return self._said.in_thread and text is not self._said.bold
@@ -133,7 +151,7 @@ class _Hearing:
         return any(clause.verb in _ONLY_AT_HOME for clause in clauses(text))
 
     def _hear(self, text: str, amid_talk: bool) -> Heard:
-        found = _sharing_objects(clauses(self._with_plain_names(text)))
+        found = Parser(self._book, self._state, self._seat, self._roster).parse(text, amid_talk)
         if sum(len(pieces(one.rest)) or 1 for one in found if one.verb) > receipt.MOST_REQUESTS:
             too_many = Unreadable("too_many", most=receipt.MOST_REQUESTS)
             return Heard() if amid_talk else Heard(refusal=too_many)
@@ -184,21 +202,6 @@ class _Hearing:
 
     def _drafter(self) -> Drafter:
         return Drafter(self._book, self._state, self._seat, self._roster)
-
-    def _with_plain_names(self, text: str) -> str:
-        """A player's name may hold a full stop, a comma or "and", which would cut a clause."""
-        for name in sorted(self._roster.values(), key=len, reverse=True):
-            if not name.isalnum() and (plain := re.sub(r"\W", "", name)):
-                text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", plain, text)
-        return text
-
-
-def _sharing_objects(found: list[Clause]) -> list[Clause]:
-    """In "buy and equip a sword", the first verb has the second's object."""
-    return [
-        replace(one, rest=following.rest) if one.verb in ("buy", "take") and not one.rest else one
-        for one, following in zip(found, [*found[1:], *found[-1:]], strict=True)
-    ]
 
 
 def _less(said: Said, words: str) -> Said:

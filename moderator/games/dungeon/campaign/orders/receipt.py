@@ -21,8 +21,12 @@ from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign import chores, storage
 from moderator.games.dungeon.campaign.hall import NEWS, room
 from moderator.games.dungeon.campaign.orders import requests as slots
-from moderator.games.dungeon.campaign.orders.drafting import Drafted
-from moderator.games.dungeon.campaign.orders.requests import Request, as_orders, requests_of
+from moderator.games.dungeon.campaign.orders.requests import (
+    Drafted,
+    Request,
+    as_orders,
+    requests_of,
+)
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.orders import reading as on_a_map
 from moderator.games.dungeon.state import State
@@ -69,7 +73,13 @@ class Review:
             elif not kept:
                 self._rehearse(old)
         joins = any(one.verb == "join" for one in accepted) or bool(earlier.get(slots.JOINING))
-        notes = [*map(also_refused, self._refusals[1:_MOST_REFUSALS]), *self._notes]
+        notes = list(map(also_refused, self._refusals[1:_MOST_REFUSALS]))
+        if untold := len(self._refusals[_MOST_REFUSALS:]):
+            notes.append(Note("more_refused", {"n": untold}))
+        notes += self._notes
+        open_maps = {outing.site.key for outing in self._hall.state.open_outings}
+        if any(one.verb == "join" and one.key not in {"", *open_maps} for one in accepted):
+            notes.append(Note("if_it_wins"))
         notes += self._outlook(joins) if accepted else ()
         return Heard(as_orders(self._seat, accepted), notes, next(iter(self._refusals), None))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from moderator.engine.events import Json, Seat
-from moderator.engine.orders import Order
+from moderator.engine.orders import Order, OrderError
 from moderator.engine.storing import adapter
 
 ALL = 0
@@ -68,6 +68,10 @@ class Request:
     @property
     def slot(self) -> str:
         return slot_of(self.verb)
+
+
+Drafted = Request | OrderError
+"""A part of an order, or why it could not be read."""
 
 
 def slot_of(verb: str) -> str:
