@@ -107,12 +107,16 @@ class Tale(Ruleset):
             verb, _, words = line.partition(" ")
             if verb == "cancel":
                 orders += [Order(seat, words or "go", None)]
+            elif verb == "name" and state["guests"][seat]["name"] == words:
+                raise Illegal("named")
             elif verb == "also":
                 toast = next(one.data["line"] for one in said.standing if one.slot == "toast")
                 orders += [Order(seat, "toast", {"line": f"{toast} and {words}"})]
             elif verb in ("walk", "set", "toast", "name", "roll", "wish"):
                 slot = {"walk": "go", "set": "go", "toast": "toast"}.get(verb)
                 orders += [Order(seat, slot or f"{verb}:{said.serial}", {"line": line})]
+            elif orders:
+                return Heard(orders, refusal=Unreadable("unknown"))
             else:
                 raise Unreadable("unknown")
         return Heard(orders)

@@ -17,6 +17,24 @@ async def test_a_roll_is_answered_in_the_thread_once_whatever_is_edited(tale):
     assert re.search(r"2 rolls (\d+)", answer)[1] == str(face)
 
 
+async def test_rewording_a_roll_does_not_roll_again(tale):
+    post = tale.order("Bob", "roll for luk")
+    await tale.sync()
+    tale.edit("Bob", post, "[b]roll for luck[/b]")
+    await tale.sync()
+    assert len(tale.said("2 rolls")) == 1
+    assert "already taken effect" in tale.inbox("Bob")[-1]
+
+
+async def test_an_edit_is_not_refused_for_what_its_own_post_has_done(tale):
+    post = tale.order("Bob", "name Zed")
+    await tale.sync()
+    tale.edit("Bob", post, "[b]name Zed[/b]\n[b]toast added[/b]\n[b]roll[/b]")
+    await tale.sync()
+    assert "toast added" in tale.said("Orders for Inn round 2")[0]
+    assert (len(tale.said("2 is Zed")), len(tale.said("2 rolls"))) == (1, 1)
+
+
 async def test_the_rules_ask_the_host_whose_answer_goes_where_they_say(tale):
     await tale.command("host add", member="Hilda")
     tale.order("Bob", "wish a pony")

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from moderator.engine.amendments import is_join
+from moderator.engine.amendments import has_acted, is_join
 from moderator.engine.dice import Dice
 from moderator.engine.orders import VOTE, Order, standing
 from moderator.engine.sitting import Sitting
@@ -24,6 +24,7 @@ class Docket(Timeline):
     def __init__(self, home: Home, session: Session, game: Game, now: datetime) -> None:
         super().__init__(home, session, game, now)
         self._states: dict[int, Any] = {}
+        self._after_acts: dict[str, Any] = {}
         self._readings: dict[int, list[Reading]] = {}  # by turn
         self.undecisive: list[Order] = []  # orders known not to have ended the open turn
 
@@ -57,19 +58,25 @@ class Docket(Timeline):
         dice = self.dice(self.turn)
         return Sitting(self.ruleset, self.state, dice)
 
-    def state_at(self, entry: Entry | None = None) -> Any:
+    def state_at(self, entry: Entry | None = None, *, but_for: Sequence[Reading] = ()) -> Any:
         """After the orders that acted at once before this was sent, or by default until now.
 
         A /in that was read late takes effect late, but its writer must still find their seat.
         """
-        sitting = self.sitting()
-        sitting.take(
-            order_of(reading)
+        acts = [
+            order
             for reading in self.readings()
-            if reading.slot != VOTE
-            if entry is None or given_at(reading) <= entry.changed_at or is_join(order_of(reading))
-        )
-        return sitting.state
+            if reading.slot != VOTE and reading not in but_for
+            if has_acted(self.ruleset, order := order_of(reading))
+            if entry is None or given_at(reading) <= entry.changed_at or is_join(order)
+        ]
+        # One read asks this many times, and a single act may have generated a whole map.
+        turn = self.turn
+        if (key := repr((turn.number, turn.dice_key, turn.shuffles, acts))) not in self._after_acts:
+            sitting = self.sitting()
+            sitting.take(acts)
+            self._after_acts[key] = sitting.state
+        return self._after_acts[key]
 
     def readings(self, turn: Turn | None = None) -> list[Reading]:
         """What a turn, by default the open one, has accepted, in the order that players sent it."""
@@ -105,6 +112,7 @@ class Docket(Timeline):
     def refresh(self) -> None:
         super().refresh()
         self._states.clear()
+        self._after_acts.clear()
         self._readings.clear()
         self.undecisive = []
 

@@ -56,31 +56,33 @@ def read_post(desk: Desk, entry: Entry, before: Entry | None, seat: Seat) -> boo
         return False
     parts, were = by_scene(desk, entry, heard), by_scene(desk, entry, was)
     replaced = defaultdict(list)
-    # An edit that is refused leaves the order as it was, as a new post would.
     for reading in earlier if heard.accepted or not heard else ():
-        replaced[rounds.of(desk, desk.state_at(), order_of(reading))].append(reading)
+        scene = rounds.of(desk, desk.state_at(), order_of(reading))
+        # An edit that is refused leaves the order as it was, as a new post would.
+        if scene not in parts or parts[scene].accepted or not parts[scene]:
+            replaced[scene].append(reading)
     has_changed = False
     for scene in dict.fromkeys([*(parts if heard else ()), *replaced]):
         part, old = parts.get(scene, Heard()), were.get(scene, Heard())
         if not (part and _gist(part) == _gist(old)):
             with desk.focus(scene):
-                part = _not_twice(desk, part, old)
+                part = _not_twice(desk, entry, part, old)
                 has_changed |= _take_post(desk, entry, seat, part, replaced[scene])
     return has_changed
 
 
 def by_scene(desk: Desk, entry: Entry, heard: Heard) -> dict[Round | None, Heard]:
-    """Each has its own deadline and receipt. The notes and a refusal go with the first."""
+    """Each has its own deadline and receipt. A refusal goes with the writer's own scene."""
     if not (desk.rounds and heard.orders):
         return {desk.round: heard}
     state, found = desk.state_at(entry), defaultdict(list)
     for order in heard.orders:
         found[rounds.of(desk, state, order)].append(order)
     first = desk.round if desk.round in found else next(iter(found))
-    return {
-        scene: replace(heard, orders=given) if scene is first else Heard(given)
-        for scene, given in found.items()
-    }
+    parts = {one: Heard(given, heard.notes if one is first else ()) for one, given in found.items()}
+    if heard.refusal:
+        parts[desk.round] = replace(parts.get(desk.round, Heard()), refusal=heard.refusal)
+    return parts
 
 
 def _take_post(
@@ -104,10 +106,15 @@ def _take_post(
     return openly
 
 
-def _not_twice(desk: Desk, edited: Heard, before: Heard) -> Heard:
-    """What acted at once when it was posted does not act again for being left in an edit."""
-    done = [order.data for order in before.orders if desk.ruleset.acts_at_once(order)]
-    return replace(edited, orders=[order for order in edited.orders if order.data not in done])
+def _not_twice(desk: Desk, edit: Entry, edited: Heard, before: Heard) -> Heard:
+    """What has acted at once does not act again for being left in an edit, or reworded."""
+    acts = desk.ruleset.acts_at_once
+    done = [order.data for order in before.orders if acts(order)]
+    fresh = [order for order in edited.orders if order.data not in done]
+    gone = sum(data not in [order.data for order in edited.orders] for data in done)
+    if reworded := list(filter(acts, fresh))[:gone]:
+        notify(desk, edit, "acted")
+    return replace(edited, orders=[order for order in fresh if order not in reworded])
 
 
 def _in_scene(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
@@ -115,27 +122,23 @@ def _in_scene(desk: Desk, seat: Seat, *, posted: bool = False) -> list[Order]:
 
 
 def hear(desk: Desk, entry: Entry, seat: Seat, said: Said) -> Heard:
-    earlier = of(desk, seat, posted=said.in_thread, but_for=entry)
+    """An edit is heard as if its post had not been made, or it would build on what it replaces."""
+    own = [r for r in _given(desk, seat) if entry.kind == "edit" and _is_from(r.entry, entry)]
+    earlier = of(desk, seat, posted=said.in_thread, but_for=own)
     said = replace(said, standing=earlier, calendar=_calendar(desk), serial=desk.serial)
     said = _for_the_rules(desk, said)
     roster = nicknames.roster_as_in(desk, said.text)
     try:
-        return desk.ruleset.read_orders(desk.state_at(entry), seat, said, roster)
+        return desk.ruleset.read_orders(desk.state_at(entry, but_for=own), seat, said, roster)
     except OrderError as error:
         return Heard(refusal=error)
 
 
 def of(
-    desk: Desk, seat: Seat, *, posted: bool = False, but_for: Entry | None = None
+    desk: Desk, seat: Seat, *, posted: bool = False, but_for: Sequence[Reading] = ()
 ) -> list[Order]:
-    """Those that stand; with `posted`, as they seem to one who has read only the thread.
-
-    An edit is heard `but_for` its own post, or an order that adds would add to what it replaces.
-    """
-    readings = _given(desk, seat)
-    if but_for and but_for.kind == "edit":
-        has_acted = desk.ruleset.acts_at_once
-        readings = [r for r in readings if not _is_from(r.entry, but_for) or has_acted(order_of(r))]
+    """Those that stand; with `posted`, as they seem to one who has read only the thread."""
+    readings = [reading for reading in _given(desk, seat) if reading not in but_for]
     if posted:
         readings = [r for r in readings if r.entry.kind in _POSTED and r.entry.thread is None]
     return standing(map(order_of, readings))

@@ -127,7 +127,7 @@ def reopen(desk: Desk, turn: Turn) -> None:
 
 
 def _free(turn: Turn) -> None:
-    """What waited for a host has ended unplayed, and the other scenes must not wait in its stead."""
+    """What waited for a host has ended unplayed, and no other scene must wait in its stead."""
     turn.held_until = None
     turn.reopened_to = turn.reopened_to and "all"
 
