@@ -22,6 +22,22 @@ async def test_an_edit_does_not_add_to_the_words_that_it_replaces(tale):
     assert tale.standing(votes=False) == {"Bob": "toast wine and song"}
 
 
+async def test_a_slip_in_one_scenes_part_of_an_edit_costs_neither_its_order(tale):
+    post = tale.order("Ann", "toast first", "walk")
+    tale.order("Bob", "toast second")
+    await tale.sync()
+    tale.edit("Ann", post, "[b]toast first[/b]\n[b]wlak[/b]")
+    await tale.sync()
+    with tale.desk() as desk:
+        assert [one.data["line"] for one in desk.orders()] == [
+            "toast first",
+            "walk",
+            "toast second",
+        ]
+    assert "Road No. 1 round 1" in tale.inbox("Ann")[-1]
+    assert "Refused" in tale.inbox("Ann")[-1]
+
+
 async def test_newcomers_do_not_start_the_first_round_anew(home, monkeypatch):
     install(monkeypatch)
     furnish(home)
@@ -136,3 +152,16 @@ async def test_a_restore_asks_every_scene_for_what_may_be_lost(tale, language, r
     await tale.sync()
     [asking] = tale.said("backup" if language == "en" else "резервной")
     assert all(one in asking for one in rounds)
+
+
+async def test_a_restore_seals_alike_a_post_and_a_message_that_one_poll_had_found(tale):
+    backup = restores.back_up(tale)
+    tale.order("Ann", "walk")
+    tale.pm("Bob", "toast after")
+    await tale.sync()
+    await tale.until(hours=34)
+    before = restores.played(tale), restores.shown(tale)
+    restores.restore(tale, backup, complete=True)
+    await tale.sync()
+    assert restores.told_to_host(tale) == ""
+    assert (restores.played(tale), restores.shown(tale)) == before

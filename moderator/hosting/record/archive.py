@@ -131,7 +131,8 @@ def _journal(desk: Desk, turn: Turn, entries: range) -> list[Entry]:
     else:
         shown = and_(in_turn, or_(is_public, was_order))
     query = select(Entry).where(Entry.game_id == desk.game.id, Entry.id < entries.stop, shown)
-    return list(desk.session.scalars(query.order_by(Entry.id)))
+    # Ids would set messages among posts as the polls happened to fall, which no restore can repeat.
+    return list(desk.session.scalars(query.order_by(Entry.time, Entry.kind == "message", Entry.id)))
 
 
 def _entry(entry: Entry) -> Json:
