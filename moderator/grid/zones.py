@@ -18,6 +18,7 @@ class Zone:
     pending: bool = False  # it marks where something will land
     ceiling: int = 0  # the greatest height that it harms
     data: dict[str, Any] = field(default_factory=dict)  # the game's own, as JSON
+    overt: bool = False  # everyone knows where it is, even in the fog
 
 
 class Hazard(NamedTuple):

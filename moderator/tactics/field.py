@@ -225,7 +225,7 @@ class Field(Generic[U]):
         known = copy(self._in_view(side, fog))
         known.round, known.zones, known.strikes = self.round, [], []
         for zone in self.zones:
-            if squares := zone.squares & fog.visible:
+            if squares := zone.squares if zone.overt else zone.squares & fog.visible:
                 owner = zone.owner if zone.owner in known.units else None
                 known.zones.append(replace(zone, squares=squares, owner=owner, data={}))
         for strike in self.strikes:

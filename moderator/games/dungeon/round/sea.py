@@ -1,5 +1,6 @@
 """The Sea of Corruption, which covers a raid's map line by line."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from moderator.games.dungeon.round import zones
@@ -36,4 +37,4 @@ def advance(play: Round) -> None:
             play.log.new_line()
             play.log.announce(RISING, side=site.sea.side)
         field.zones = [zone for zone in field.zones if zone.name != SEA]
-        field.zones.insert(0, zones.make(play, SEA, squares))
+        field.zones.insert(0, replace(zones.make(play, SEA, squares), overt=True))

@@ -3,7 +3,7 @@ import pytest
 from moderator import games
 from moderator.engine.dice import Dice
 from moderator.games.dungeon import pictures
-from moderator.games.dungeon.round import arrivals, zones
+from moderator.games.dungeon.round import arrivals, sea, zones
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.world.entries import Destination
 from moderator.games.dungeon.world.populating import populate
@@ -104,3 +104,11 @@ def test_every_terrain_monster_and_zone_has_a_drawing():
     assert [key for key in BOOK.tiles if not known_as("tiles", tiles.get(key, key))] == []
     assert [name for name in emblems if not known_as("emblems", name)] == []
     assert [key for key, zone in BOOK.zones.items() if not known_as("elements", zone.element)] == []
+
+
+def test_the_sea_is_drawn_even_in_the_fog():
+    play = entered(ROWS + SEEN)
+    play.field.round = play.site.sea.round + 1
+    sea.advance(play)
+    (area,) = picture(play).chart.areas
+    assert area.squares == {at(f"{column}{row}") for column in "HI" for row in "1234"}
