@@ -5,9 +5,9 @@ from moderator.engine.doorkeeper import Doorkeeper
 from moderator.engine.events import Seat, public
 from moderator.engine.ruleset import Outcome
 from moderator.games.dungeon.book import Book
-from moderator.games.dungeon.campaign import characters, outings, upgrades
+from moderator.games.dungeon.campaign import characters, goods, outings, upgrades
 from moderator.games.dungeon.campaign.hall import Hall
-from moderator.games.dungeon.round import health
+from moderator.games.dungeon.round import belongings, health
 from moderator.games.dungeon.state import Member, State
 
 
@@ -30,6 +30,7 @@ class Door(Doorkeeper[State]):
         return Outcome(hall.state, public(hall.events))
 
     def release(self, state: State, seat: Seat, dice: Dice) -> Outcome[State]:
+        """One who is on a map leaves the pack there, or this would be a free way home."""
         hall = Hall(self._book, state.copy(), dice)
         unit, outing = hall.state.character(seat), hall.state.outing_of(seat)
         member = hall.state.member(seat)
@@ -37,6 +38,11 @@ class Door(Doorkeeper[State]):
         hall.guild.characters = [one for one in hall.guild.characters if one is not unit]
         if outing:
             play = hall.on(outing.site)
+            spare = [(item, item.count) for item in unit.items if not item.worn]
+            for item in goods.surrender(play, unit, spare):
+                belongings.lay(play, item, unit.square)
+            if spare:
+                hall.tell("abandon", unit, square=unit.square)
             health.dismiss_followers(play, unit)
             play.field.remove(unit)
             play.look()

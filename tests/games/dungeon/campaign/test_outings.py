@@ -155,3 +155,18 @@ def test_the_hosts_orders_act_at_once_and_again_at_the_close():
     assert [unit.kind for unit in state.outings[0].site.field.living("monsters")] == ["giant_rat"]
     assert state.character("Bob").items[-1].label() == {"key": "lockpick", "count": 2, "tier": 3}
     assert (state.guild.tokens, state.outings[1].site.key) == (1, "attic")
+
+
+def test_leaving_the_game_is_no_free_way_home():
+    ann = {"at": "B1", "gear": "sword", "items": ["lockpick"]}
+    game = Campaign(players={"Ann": ann, "Bob": {"at": "A1"}}, map="@.")
+    door = game.rules.doorkeeper()
+    gone = door.release(game.state, "Ann", game.dice()).state
+    game.state = door.admit(gone, "Ann", game.dice()).state
+    assert [item.key for item in game["Ann"].items] == ["sword"]
+    assert "lockpick" in [item.key for item in game.state.outings[0].site.floor[1, 0]]
+
+
+def test_a_vote_by_number_is_told_that_no_map_can_open():
+    game = Campaign(with_small_maps(open_maps=1)).play(Ann="join cupboard")
+    assert game.why_not("Bob", "vote for 1") == "no_ballot"

@@ -152,6 +152,8 @@ def destination(book: Book, state: State, text: str) -> str:
         return key
     bare = without(text, "to", "article", "map").lstrip("#№ ")
     if bare.isdecimal():
+        if not outings.has_room(book, state):
+            raise Illegal("no_ballot", n=len(state.open_outings))
         if bounded(bare) > len(offered):
             raise Illegal("no_such_choice", n=len(offered))
         return offered[int(bare) - 1].key
