@@ -166,6 +166,9 @@ def test_a_refusal_has_its_reason_and_orders_nothing(text, reason):
         "Давайте купим меч",
         "Bob, attack",
         "Bob, INT",
+        "Buy a sword, Bob",
+        "Get lucky",
+        "Take health seriously",
         "Ok, END",
         "Quick, attack",
         "I'll be Busy, sorry",
@@ -227,6 +230,11 @@ def test_a_question_is_answered_without_the_host(text, note):
 )
 def test_a_newcomers_plain_type_adds_to_the_bold_but_never_changes_it(text, bold, read):
     assert spelt(GAME.hear("Ann", text, bold=bold, in_thread=True).orders) == read
+
+
+def test_a_plain_post_may_still_take_things():
+    heard = GAME.hear("Ann", "I'll take 2 health potions and a lockpick", in_thread=True)
+    assert spelt(heard.orders) == "Buy Health Potion ×2; Take Lockpick ×1"
 
 
 def test_an_errand_that_fails_says_why_and_spoils_no_order():

@@ -78,7 +78,8 @@ def has_ware(book: Book, text: str) -> bool:
     """Whether the whole name of one is in the text."""
     words = text.split()[:_MOST_WORDS]
     runs = (words[at : at + length] for at in range(len(words)) for length in (1, 2, 3))
-    return bool(_surely(book, map(" ".join, runs)))
+    names = [" ".join(run).strip(",") for run in runs]
+    return bool(_surely(book, (*names, *(name.removesuffix("s") for name in names))))
 
 
 def _surely(book: Book, texts: Iterable[str]) -> str | None:

@@ -8,7 +8,14 @@ from moderator.engine.events import Seat
 from moderator.engine.ruleset import Roster
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign.orders import naming
-from moderator.games.dungeon.campaign.orders.clauses import Clause, clauses, evened, without, word
+from moderator.games.dungeon.campaign.orders.clauses import (
+    Clause,
+    clauses,
+    evened,
+    pieces,
+    without,
+    word,
+)
 from moderator.games.dungeon.state import State
 
 
@@ -21,11 +28,22 @@ class Parser:
         """Where an order is expected it may follow talk, unless that makes it advice or a wish."""
         text = self._with_creation(self._with_plain_names(text), amid_talk)
         found = clauses(text)
-        if not (amid_talk or all(one.verb for one in found)):
+        if amid_talk:
+            found = [one for one in found if not self._is_chatter(one)]
+        elif not all(one.verb for one in found):
             loose = clauses(text, amid_orders=True)
             if not any(self._casts_doubt(one.text) for one in loose if not one.verb):
                 found = loose
         return _sharing_objects(found)
+
+    def _is_chatter(self, clause: Clause) -> bool:
+        """As are "use your head", "take time", "name ideas are welcome", "buy a sword, Bob"."""
+        if clause.verb in ("name", "create"):
+            return not clause.rest[:1].isupper()
+        if any(map(self._is_another, pieces(clause.rest)[1:][-1:])):
+            return True
+        is_vague = clause.verb in ("do", "take") and clause.rest
+        return bool(is_vague) and not naming.has_ware(self._book, clause.rest)
 
     def _casts_doubt(self, talk: str) -> bool:
         return bool(word("unsure").search(evened(talk))) or self._is_another(talk)

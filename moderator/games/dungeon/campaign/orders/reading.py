@@ -28,7 +28,6 @@ from moderator.games.dungeon.campaign.orders.clauses import (
     without,
 )
 from moderator.games.dungeon.campaign.orders.drafting import Drafter
-from moderator.games.dungeon.campaign.orders.naming import has_ware
 from moderator.games.dungeon.campaign.orders.parsing import Parser
 from moderator.games.dungeon.campaign.orders.requests import (
     BALLOT,
@@ -165,7 +164,7 @@ class _Hearing:
                     withdrawn += self._cancelled(clause)
                 except OrderError as error:
                     drafted.append(error)
-            elif clause.verb and not (amid_talk and self._is_chatter(clause)):
+            elif clause.verb:
                 drafted += drafter.draft(clause)
         unread = [one for one in drafted if isinstance(one, Unreadable)]
         if amid_talk and not (withdrawn or any(isinstance(one, Request) for one in drafted)):
@@ -178,12 +177,6 @@ class _Hearing:
         )
         notes = [Note("unread", {"text": one[:_LONGEST_QUOTE]}) for one in talk[:2]]
         return replace(heard, notes=[*heard.notes, *notes])
-
-    def _is_chatter(self, clause: Clause) -> bool:
-        """As are "use your head", "rest in peace", "name ideas are welcome"."""
-        if clause.verb in ("name", "create"):
-            return not clause.rest[:1].isupper()
-        return clause.verb == "do" and bool(clause.rest) and not has_ware(self._book, clause.rest)
 
     def _settled(self, drafted: list[Drafted], withdrawn: list[Order], adds: bool = False) -> Heard:
         if not drafted:

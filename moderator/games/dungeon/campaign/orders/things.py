@@ -35,7 +35,7 @@ class Things:
         self._gained += [one.thing for one in named if one.verb in ("buy", "take")]
 
     def each(self, verb: str, text: str) -> Iterator[Drafted]:
-        if word("it").fullmatch(text) or word("them").fullmatch(text):
+        if _is_pronoun(text):
             yield from self._aforesaid(verb, text)
             return
         for piece in pieces(text) or [""]:
@@ -56,7 +56,7 @@ class Things:
         if word("shop").search(text):
             yield from self.each("buy", without(text, "place"))
             return
-        is_sure |= bool(word("place").search(text))
+        is_sure |= bool(word("place").search(text) or _is_pronoun(text))
         for piece in pieces(without(text, "place")) or [""]:
             for one in self.each("take", piece):
                 if isinstance(one, OrderError) or is_sure or _has(self._storage, one.thing):
@@ -121,6 +121,10 @@ class Things:
         stack = self._book.wares[wanted.key].stack
         there = sum(stack if offer.staple else offer.item.count for offer in offers)
         return replace(wanted, count=max(1, min(stack, there)))
+
+
+def _is_pronoun(text: str) -> bool:
+    return bool(word("it").fullmatch(text) or word("them").fullmatch(text))
 
 
 def _has(items: Iterable[Item], wanted: Goods) -> bool:
