@@ -46,7 +46,7 @@ TEMPLATES = {
     "finale": "The tale is told.",
     "refusal": "Refused: {{ reason }}.",
     "note": "May they have {{ details.words }}?",
-    "explanation": "<h>Steps</h>",
+    "explanation": "<h>Steps</h>{% for seat in orders %}<li>{{ seat }}</li>{% endfor %}",
 }
 
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 
+from moderator.hosting.record import explaining
 from scrapers.errors import Refused, Unreachable
 from tests import restores
 from tests.daemon.faults import Faulty
@@ -165,3 +166,25 @@ async def test_a_restore_seals_alike_a_post_and_a_message_that_one_poll_had_foun
     await tale.sync()
     assert restores.told_to_host(tale) == ""
     assert (restores.played(tale), restores.shown(tale)) == before
+
+
+async def test_a_turn_is_explained_without_those_whose_scene_it_did_not_play(tale):
+    await tale.until(hours=34)
+    with tale.desk() as desk:
+        [steps] = explaining.explain(desk, desk.last_closed)
+    assert steps.lines == ["1"]
+
+
+async def test_a_move_takes_every_scene_and_its_orders_to_the_new_thread(tale):
+    tale.order("Bob", "toast kept")
+    await tale.until(hours=34)
+    await tale.command("host add", member="Hilda")
+    tale.post("Cy", "First!", thread="new")
+    tale.pm("Hilda", "move new")
+    await tale.sync()
+    tale.thread = "new"
+    assert tale.said("Road No. 1, round 1")
+    assert "toast kept" in tale.said("Orders for Inn round 2")[0]
+    for hours in (44, 48):
+        await tale.until(hours=hours)
+    assert len(tale.said("2: toast kept")) == 1

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from moderator.engine import scenes
 from moderator.engine.amendments import AMENDMENT, played
 from moderator.engine.datafiles import suggestion
 from moderator.engine.events import Json, Seat
@@ -37,7 +38,11 @@ def sections(night: Record, press: Press, language: str, seat: Seat | None = Non
         for changed, secrets in correction["secrets"].items():
             standings[changed] = Standing(True, secrets)
     acted = {order.seat for order in night.orders}
-    listed = [seat] if seat else [s for s, one in standings.items() if one.alive or s in acted]
+    everywhere = night.ruleset.scenes(night.before)
+    played_now = scenes.due(everywhere, night.orders)
+    elsewhere = {one for scene in everywhere if scene not in played_now for one in scene.seats}
+    expected = {s for s, one in standings.items() if one.alive} - elsewhere
+    listed = [seat] if seat else [s for s in standings if s in expected | acted]
     paragraphs = [
         paragraph
         for paragraph in night.ruleset.explain(played(night.events))
