@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import shorten
 from typing import ClassVar
 
 from moderator.engine.dice import Dice
@@ -13,6 +14,8 @@ from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.orders import hearing
 from moderator.games.d100.orders.request import Request
 from moderator.games.d100.state import State
+
+_MOST_TOLD = 8  # refusals of one message, or pieces of it that were not read
 
 
 class Pursuit:
@@ -74,9 +77,9 @@ def read(
         too_soon = is_lost and request.take("peaceful")
         return Heard(refusal=Illegal("in_fight")) if too_soon else heard
     is_chat = said.in_thread and not said.bold
-    refusal = (_overheard if is_chat else _heard)(request, pursuits)
+    (_overhear if is_chat else _hear)(request, pursuits)
     rest, other = request.rest, Heard()
-    if not (request.orders or request.notes or refusal):
+    if not (request.orders or request.notes or request.refusals):
         other = hearing.read(book, state, seat, said, roster)
     elif rest and not is_chat:
         try:
@@ -88,7 +91,11 @@ def read(
     guide = Note("help_between", {"is_prologue": state.is_prologue})
     notes = [guide if note.kind == "help" else note for note in other.notes]
     orders = [*request.orders, *other.orders]
-    return Heard(orders, [*request.notes, *notes], refusal or other.refusal)
+    refusals = [*request.refusals, *filter(None, [other.refusal])]
+    more = [Note("refused", {"why": [one.reason, one.details]}) for one in refusals[1:_MOST_TOLD]]
+    if len(refusals) > _MOST_TOLD:
+        more.append(Note("more_refused", {"count": len(refusals) - _MOST_TOLD}))
+    return Heard(orders, [*more, *request.notes, *notes], next(iter(refusals), None))
 
 
 def read_host(pursuits: Sequence[Pursuit], state: State, said: Said, roster: Roster) -> Heard:
@@ -107,30 +114,25 @@ def _unread(request: Request, refusal: OrderError) -> OrderError:
     """The reader of fights would tell of moves and targets, which there are not."""
     if refusal.reason == "no_fight" and not request.state.is_prologue:
         return refusal
-    if request.orders:
-        return Unreadable("unread_part", text=request.rest[:60])
+    if request.orders or request.refusals:
+        pieces = request.rest.splitlines()
+        shown = [shorten(one, 40, placeholder="") or one[:40] for one in pieces[:_MOST_TOLD]]
+        return Unreadable("unread_part", text=" … ".join(shown) + " …" * (shown != pieces))
     return Unreadable("no_order", between=True)  # which, if it is prose, goes to the host
 
 
-def _heard(request: Request, pursuits: Sequence[Pursuit]) -> OrderError | None:
-    """Gives the first refusal."""
-    refusals = []
+def _hear(request: Request, pursuits: Sequence[Pursuit]) -> None:
     for pursuit in pursuits:
-        try:
+        with request.apart():
             pursuit.read(request)
-        except OrderError as error:
-            refusals.append(error)
-    return next(iter(refusals), None)
 
 
-def _overheard(request: Request, pursuits: Sequence[Pursuit]) -> OrderError | None:
+def _overhear(request: Request, pursuits: Sequence[Pursuit]) -> None:
     """In a post without bold, each pursuit takes only what could not be talk."""
-    refusal = None
     for pursuit in pursuits:
         own = Request(request.state, request.seat, request.said, request.roster)
-        error = _heard(own, [pursuit])
-        if own.is_meant and not isinstance(error, Unreadable):
+        _hear(own, [pursuit])
+        if own.is_meant and (own.orders or any(isinstance(e, Illegal) for e in own.refusals)):
             request.orders += own.orders
             request.notes += own.notes
-            refusal = refusal or error
-    return refusal
+            request.refusals += own.refusals

@@ -12,7 +12,8 @@ from moderator.games.d100 import annals, views
 from moderator.games.d100.building import creation, growth, inventory, reading, slots, traits
 from moderator.games.d100.building.draft import Draft, spell
 from moderator.games.d100.combat.fray import Fray
-from moderator.games.d100.orders.request import Request, match
+from moderator.games.d100.orders.phrasing import match
+from moderator.games.d100.orders.request import Request
 from moderator.games.d100.profile import Profile
 from moderator.games.d100.pursuits import Pursuit
 from moderator.games.d100.sheet import ABILITIES, Sheet
@@ -40,12 +41,24 @@ class Building(Pursuit):
                 request.notes.append(Note("catalogue", self._catalogue(sort)))
         earlier = next((one.data for one in request.said.standing if one.slot == self.key), None)
         reader = reading.Reader(self.book, request, Draft.from_json(earlier))
-        if not reader.read():
-            return
-        state, unit, draft = request.state, request.unit, reader.draft
-        request.is_meant |= len(draft.scores) > _ENOUGH and not request.sentences
+        try:
+            reader.read()
+            if reader.is_heard:
+                self._check(request, reader.draft)
+        except Illegal:
+            if reader.is_manifold:
+                request.notes.append(Note("undrafted"))
+            raise
+        if labels := ", ".join(dict.fromkeys(reader.asides)):
+            request.notes.append(Note("asides", {"labels": labels}))
+
+    def _check(self, request: Request, draft: Draft) -> None:
+        """It stands, with a note of what it comes to, unless that raises `Illegal`."""
+        state, unit = request.state, request.unit
+        is_whole = not (request.sentences or request.refusals)
+        request.is_meant |= len(draft.scores) > _ENOUGH and is_whole
         if state.is_prologue:
-            request.notes.append(self._new(state, unit, draft))
+            request.notes.append(self._new(state, unit, draft, request.said.in_thread))
         else:
             request.notes.append(self._old(state, unit, draft))
         request.stand(self.key, draft.to_json())
@@ -106,7 +119,7 @@ class Building(Pursuit):
         }
         return {"sort": sort, "entries": keys[sort]}
 
-    def _new(self, state: State, unit: Fighter, draft: Draft) -> Note:
+    def _new(self, state: State, unit: Fighter, draft: Draft, is_brief: bool) -> Note:
         book, points = self.book, self._points(state, unit)
         sheet = creation.made(book, unit.sheet, draft, points)
         points = creation.budget(creation.base(book, unit.sheet, draft), points)
@@ -122,7 +135,9 @@ class Building(Pursuit):
         shown = views.sheet(book, self._fresh(replace(unit), sheet)) | {
             "skills": dict(sheet.skills)
         }
-        return Note("draft", {"sheet": shown, "left": left, "traits": lacking})
+        return Note(
+            "draft", {"sheet": shown, "left": left, "traits": lacking, "is_brief": is_brief}
+        )
 
     def _old(self, state: State, unit: Fighter, draft: Draft) -> Note:
         eased = annals.record(state, unit.id).eased

@@ -9,7 +9,7 @@ from moderator.engine.events import Json
 from moderator.engine.storing import adapter
 from moderator.games.d100.book import Book
 from moderator.games.d100.building import traits
-from moderator.games.d100.orders.request import spelt
+from moderator.games.d100.orders.phrasing import spelt
 from moderator.games.d100.sheet import ABILITIES, SKILLS
 
 

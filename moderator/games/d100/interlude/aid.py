@@ -1,5 +1,6 @@
 """Potions and spells that heal or cure, used between fights. They act at once."""
 
+from moderator.engine.events import Json
 from moderator.engine.orders import Illegal, Order
 from moderator.engine.ruleset import Roster
 from moderator.games.d100.combat import acting, cards
@@ -9,7 +10,8 @@ from moderator.games.d100.effects.conditions import Cure
 from moderator.games.d100.effects.health import Heal
 from moderator.games.d100.entries.powers import Power
 from moderator.games.d100.orders import naming
-from moderator.games.d100.orders.request import Request, spelt
+from moderator.games.d100.orders.phrasing import Found, counted, spelt
+from moderator.games.d100.orders.request import Request
 from moderator.games.d100.profile import Profile
 from moderator.games.d100.pursuits import Pursuit
 from moderator.games.d100.state import Fighter
@@ -21,16 +23,27 @@ class Aid(Pursuit):
     key = "aid"
 
     def read(self, request: Request) -> None:
-        book, units = self.book, request.state.field.units
         for found in request.take("use"):
-            key = naming.need(
-                found["what"], naming.of(book, (*book.supplies, *book.cards)), "thing"
-            )
-            seats = request.who(found["whom"])[0] if found["whom"] else [request.seat]
-            if len(seats) > 1:
-                raise Illegal("one_friend")
-            self._check(request.unit, book.powers[key], units[seats[0]])
-            request.at_once(self.key, {"power": key, "on": seats[0]})
+            with request.apart():
+                request.at_once(self.key, self._read(request, found))
+
+    def _read(self, request: Request, found: Found) -> Json:
+        book, (name, count) = self.book, counted(found["what"])
+        key = naming.need(
+            name, naming.of(book, (*book.supplies, *book.cards, *book.goods)), "thing"
+        )
+        if key in book.goods:
+            raise Illegal("used_unasked", ware=key)
+        seats = request.only(found["whom"]) if found["whom"] else [request.seat]
+        if len(seats) > 1:
+            raise Illegal("one_friend")
+        self._check(request.unit, book.powers[key], request.state.field.units[seats[0]])
+        # Only the dice of the first can tell whether a second would be of use.
+        if count not in (None, 1) or any(
+            (o.data or {}).get("power") == key for o in request.orders
+        ):
+            raise Illegal("one_use", ware=key)
+        return {"power": key, "on": seats[0]}
 
     def spell(self, order: Order, roster: Roster, language: str) -> str:
         data = order.data or {}

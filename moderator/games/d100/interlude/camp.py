@@ -12,7 +12,8 @@ from moderator.games.d100 import annals
 from moderator.games.d100.book import DAY_OF_REST, LONG_REST, SHORT_REST
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.interlude import needs, recovery
-from moderator.games.d100.orders.request import Found, Request, match, spelt
+from moderator.games.d100.orders.phrasing import Found, match, spelt
+from moderator.games.d100.orders.request import Request
 from moderator.games.d100.pursuits import Pursuit
 from moderator.games.d100.state import Fighter, State
 
@@ -42,15 +43,18 @@ class Camp(Pursuit):
 
     def read(self, request: Request) -> None:
         state = request.state
-        if request.take("vague_rest"):
+        is_vague = request.take("vague_rest")
+        written = list(request.each(*_RESTS))
+        request.is_meant |= bool(written) and not request.sentences
+        votes = {Spell.read(kind, found) for kind, found in written}
+        if len(votes) > 1 or (is_vague and not votes):
             raise Unreadable("which_rest")
-        for kind, found in list(request.each(*_RESTS))[-1:]:
-            request.is_meant |= not request.sentences
+        for spell in votes:
             if state.is_prologue:
                 raise Illegal("fresh")
             if annals.of(state).timed == state.field.round:
                 raise Illegal("time_is_set")
-            spell, provided = Spell.read(kind, found), needs.days_provided(self.book, state)
+            provided = needs.days_provided(self.book, state)
             request.stand(self.key, spell._asdict())
             if provided is not None and spell.days > provided:
                 request.notes.append(

@@ -12,7 +12,8 @@ from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.interlude import story
 from moderator.games.d100.interlude.story import CLUES, KARMA
 from moderator.games.d100.orders import naming
-from moderator.games.d100.orders.request import Found, Request, match, spelt
+from moderator.games.d100.orders.phrasing import Found, match, spelt
+from moderator.games.d100.orders.request import Request
 from moderator.games.d100.percentile import Roll
 from moderator.games.d100.profile import Profile
 from moderator.games.d100.pursuits import Pursuit
@@ -44,11 +45,12 @@ class Checks(Pursuit):
         kept = annals.of(request.state)
         tried = list(kept.tried.get(request.seat, ()))
         for phrase, found in request.each("check", "investigate"):
-            check = self._read(request, request.seat, phrase, found)
-            request.is_meant = True
-            self._allow(check, tried)
-            tried.append(check.attempt)
-            request.at_once(self.key, asdict(check))
+            with request.apart():
+                check = self._read(request, request.seat, phrase, found)
+                request.is_meant = True
+                self._allow(check, tried)
+                tried.append(check.attempt)
+                request.at_once(self.key, asdict(check))
 
     def read_host(self, request: Request) -> None:
         """A roll that the host calls for is free of the limits."""

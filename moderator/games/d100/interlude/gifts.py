@@ -1,30 +1,25 @@
 """Things that change hands at once: between friends, and the host's awards."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from moderator.engine.events import Json, Seat
 from moderator.engine.orders import HOST, Illegal, Order, Unreadable
 from moderator.engine.ruleset import Roster
-from moderator.games.d100 import recruiting
 from moderator.games.d100.book import Book
 from moderator.games.d100.building import inventory
-from moderator.games.d100.building.reading import counted
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.entries.people import ItemTable
+from moderator.games.d100.interlude.things import how_many, read_item, several
 from moderator.games.d100.orders import naming
-from moderator.games.d100.orders.request import Found, Request, match, named, spelt
+from moderator.games.d100.orders.phrasing import Found, match, spelt
+from moderator.games.d100.orders.request import Request, named
 from moderator.games.d100.pursuits import Pursuit
-from moderator.games.d100.sheet import ABILITIES, SKILLS, Item, Sheet
+from moderator.games.d100.sheet import Item, Sheet
 from moderator.games.d100.state import State
 from moderator.tactics.orders.aiming import label
 
 HAND, GIVE, TAKE, XP, RANK = "hand", "give", "take", "xp", "rank"
-
-_BONUSES = (*ABILITIES, *SKILLS, "save", "damage", "dr", "adr", "move", "parry", "dodge")
-_UPGRADE = re.compile(r"\+(\d{1,3})")
-_BEST = 5  # upgrade, or tier
-_MOST = 99
 
 
 class Gifts(Pursuit):
@@ -33,16 +28,14 @@ class Gifts(Pursuit):
     def read(self, request: Request) -> None:
         state = request.state
         for found in request.take(HAND):
-            seats, text = _parties(request, found)
-            name, count = _how_many(text)
-            key = naming.need(name, naming.of(self.book, inventory.wares(self.book)), "thing")
-            if state.is_prologue:
-                raise Illegal("fresh")
-            if len(seats) > 1 or request.seat in seats:
-                raise Illegal("one_friend")
-            gift = {"kind": HAND, "seats": seats, "item": {"item": key}, "count": count}
-            state = _with(state, _moved(self.book, state, request.seat, gift))
-            request.at_once(self.key, gift)
+            with request.apart():
+                if state.is_prologue:
+                    raise Illegal("fresh")
+                for seats, text in _shares(self.book, request, found):
+                    with request.apart():
+                        gift = self._handed(request, seats, text)
+                        state = _with(state, _moved(self.book, state, request.seat, gift))
+                        request.at_once(self.key, gift)
 
     def read_host(self, request: Request) -> None:
         living = [unit.id for unit in request.state.players if unit.alive]
@@ -62,7 +55,11 @@ class Gifts(Pursuit):
                 self.key, {"kind": RANK, "seats": seats, "talent": talent, "count": rank}
             )
         for kind, found in request.each(GIVE, TAKE):
-            request.at_once(self.key, self._award(request, kind, found))
+            state = request.state
+            for seats, text in _shares(self.book, request, found):
+                gift = self._award(state, kind, seats, text)
+                state = _with(state, _moved(self.book, state, HOST, gift))
+                request.at_once(self.key, gift)
 
     def spell(self, order: Order, roster: Roster, language: str) -> str:
         gift = order.data or {}
@@ -71,7 +68,8 @@ class Gifts(Pursuit):
             what = self.book.title(gift["talent"], language)
             return spelt(RANK, language, whom=whom, what=what, rank=count)
         if gift["kind"] == XP:
-            return spelt(GIVE, language, whom=whom, what=spelt(XP, language, amount=count))
+            what = spelt(XP, language, amount=abs(count))
+            return spelt(TAKE if count < 0 else GIVE, language, whom=whom, what=what)
         table = ItemTable(**gift["item"])
         words = [
             f"{count}" * (count > 1),
@@ -100,74 +98,40 @@ class Gifts(Pursuit):
             fray.log.tell("handed", units[order.seat], one, things=things)
             return
         amount = _bonus(self.book, gift["count"]) if gift["kind"] == RANK else gift["count"]
-        how = gift["kind"] + ("" if one else "_all")
+        how = ("fine" if amount < 0 else gift["kind"]) + ("" if one else "_all")
         fray.log.tell(
-            "award", one, what=gift.get("talent", ""), how=how, amount=amount, things=things
+            "award", one, what=gift.get("talent", ""), how=how, amount=abs(amount), things=things
         )
 
-    def _award(self, request: Request, kind: str, found: Found) -> Json:
-        seats, text = _parties(request, found)
-        if kind == GIVE and (xp := match(XP, text)):
-            return {"kind": XP, "seats": seats, "count": int(xp["amount"])}
-        if request.state.is_prologue:
+    def _handed(self, request: Request, seats: list[Seat], text: str) -> Json:
+        name, count = how_many(text)
+        key = naming.need(name, naming.of(self.book, inventory.wares(self.book)), "thing")
+        if len(seats) > 1 or request.seat in seats:
+            raise Illegal("one_friend")
+        return {"kind": HAND, "seats": seats, "item": {"item": key}, "count": count}
+
+    def _award(self, state: State, kind: str, seats: list[Seat], text: str) -> Json:
+        if xp := match(XP, text):
+            sign = -1 if kind == TAKE else 1
+            return {"kind": XP, "seats": seats, "count": sign * int(xp["amount"])}
+        if state.is_prologue:
             raise Illegal("still_building")
-        name, count = _how_many(text)
-        gift = {
-            "kind": kind,
-            "seats": seats,
-            "item": _read_item(self.book, name),
-            "count": count,
-        }
-        _moved(self.book, request.state, HOST, gift)
-        return gift
+        name, count = how_many(text)
+        return {"kind": kind, "seats": seats, "item": read_item(self.book, name), "count": count}
 
 
-def _parties(request: Request, found: Found) -> tuple[list[Seat], str]:
+def _shares(book: Book, request: Request, found: Found) -> Iterator[tuple[list[Seat], str]]:
+    """Each of those named, with each of the things."""
     seats, rest = request.who(found["whom"])
+    groups = [seats]
+    while (friend := request.whom((match("also", rest) or {}).get("rest", rest)))[0]:
+        groups.append(friend[0])
+        rest = friend[1]
     if not (what := found.get("what") or rest):
         raise Unreadable("give_what")
-    return seats, what
-
-
-def _how_many(text: str) -> tuple[str, int]:
-    number = re.fullmatch(r"(\d{1,6}) (.+)", text)
-    name, count = (number[2], int(number[1])) if number else counted(text)
-    if count is not None and not 1 <= count <= _MOST:
-        raise Illegal("many_things", most=_MOST)
-    return name, count or 1
-
-
-def _read_item(book: Book, text: str) -> Json:
-    """Such as "sword +2 tier 3 Spades damage", or "wand of void"."""
-    names = naming.of(book, (*inventory.wares(book), *book.cards))
-    tiered, upgrade = match("item", text), _UPGRADE.search(text)
-    words = naming.plain(_UPGRADE.sub("", f"{tiered['rest']} {tiered['more']}" if tiered else text))
-    key, rest = naming.leading(words, names)
-    if key is None:
-        raise naming.unknown(text, names, "thing")
-    qualities, found = naming.of(book, (*book.magics, *_BONUSES)), []
-    rest = " ".join(word for word in rest.split() if match("joint", word) is None)
-    while rest:
-        quality, left = naming.leading(rest, qualities)
-        if quality is None:
-            raise naming.unknown(rest, qualities, "quality")
-        found.append(quality)
-        rest = left
-    steps = {
-        "upgrade": int(upgrade[1]) if upgrade else 0,
-        "tier": int(tiered["tier"]) if tiered else 0,
-    }
-    if max(steps.values()) > _BEST:
-        raise Illegal("too_fine", most=_BEST)
-    magic = next((one for one in found if one in book.magics), "")
-    table = ItemTable(item=key, magic=magic, bonuses=tuple(k for k in found if k != magic), **steps)
-    is_gear = not (key in book.cards or key in book.goods or key in book.supplies)
-    if not is_gear and table != ItemTable(item=key):
-        raise Illegal("plain_thing", ware=key)
-    try:
-        return recruiting.item_table(recruiting.item_of(book, table, [key], "item"))
-    except ValueError as error:
-        raise Illegal("as_written", text=str(error)) from None
+    if found.get("what") and rest:
+        raise Unreadable("unread_part", text=rest[:40])
+    return ((seats, thing) for seats in groups for thing in several(book, what))
 
 
 def _item(gift: Json) -> Item:
@@ -192,6 +156,8 @@ def _moved(book: Book, state: State, giver: Seat, gift: Json) -> dict[Seat, Shee
     sheets = {seat: units[seat].sheet for seat in gift["seats"]}
     for seat, sheet in list(sheets.items()):
         if kind == XP:
+            if sheet.xp + count < 0:
+                raise Illegal("has_less_xp", unit=label(units[seat]), xp=sheet.xp)
             sheets[seat] = replace(sheet, xp=sheet.xp + count)
         elif kind == RANK:
             talents = {**sheet.talents, gift["talent"]: _bonus(book, count)}

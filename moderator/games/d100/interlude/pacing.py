@@ -11,7 +11,8 @@ from moderator.games.d100.amender import D100Amender
 from moderator.games.d100.combat import harm, statuses
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.orders import naming
-from moderator.games.d100.orders.request import Found, Request, match, spelt
+from moderator.games.d100.orders.phrasing import Found, match, spelt
+from moderator.games.d100.orders.request import Request
 from moderator.games.d100.pursuits import Pursuit
 from moderator.games.d100.state import State
 from moderator.reading.changes import Changes

@@ -9,7 +9,8 @@ from moderator.games.d100 import annals
 from moderator.games.d100.book import Book
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.orders import naming
-from moderator.games.d100.orders.request import Found, Request, match, named, spelt
+from moderator.games.d100.orders.phrasing import Found, match, spelt
+from moderator.games.d100.orders.request import Request, named
 from moderator.games.d100.pursuits import Pursuit
 from moderator.games.d100.sheet import ABILITIES, SKILLS
 from moderator.games.d100.state import Fighter, State
@@ -91,15 +92,17 @@ def _figure(request: Request, kind: str, found: Found) -> Json:
     amount = int(written) if written else _MINOR_CLUE if found["minor"] else _MAJOR_CLUE
     if abs(amount) > _MOST:
         raise Illegal("over_100")
+    seats, name = _living(state), found["name"].rstrip(":")
     if kind == CLUE:
-        name = mystery(state, found["name"])
+        name = mystery(state, name)
+    elif kind == MYSTERY:
+        name = _known(name, annals.of(state).mysteries)
     else:
-        name = (
-            _known(found["name"], annals.of(state).mysteries)
-            if kind == MYSTERY
-            else contact(state, found["name"])
-        )
-    seats = request.who(found["whom"])[0] if found.get("whom") else _living(state)
+        if found["whom"]:
+            seats = request.only(found["whom"])
+        elif all(leading := request.whom(name)):
+            seats, name = leading
+        name = contact(state, (match("contact", name) or {}).get("name", name))
     sets = kind != CLUE and bool(found.get("sets") or written[0] not in "+-")
     return {"seats": seats, "name": name, "amount": amount, "sets": sets}
 

@@ -2,47 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
+from contextlib import contextmanager
 
-from moderator.engine.datafiles import read_toml
 from moderator.engine.events import Json, Seat
 from moderator.engine.limits import ORDER_CHARACTERS
-from moderator.engine.orders import HOST, Note, Order, Said, Unreadable
+from moderator.engine.orders import HOST, Note, Order, OrderError, Said, Unreadable
 from moderator.engine.ruleset import Roster
 from moderator.games.d100.orders.naming import plain
+from moderator.games.d100.orders.phrasing import Found, match, sentences, spelt
 from moderator.games.d100.state import Fighter, State
 
-Found = dict[str, str]
-"""A phrase's parts, by name. Those that were left out are empty."""
-
-_SENTENCE_END = re.compile(r"[\n;]|(?<=[.!?])\s")
-_ORDER_END = re.compile(r"[\n;]")  # the host's may name a Mr. Smith
+_ORDER_END = re.compile(r"[\n;]")  # the host's may name anybody, stops and all
 _LONGEST = 600  # characters of a sentence
 _MOST_SENTENCES = 80
-
-
-@cache
-def _languages() -> Json:
-    return read_toml(files(__package__) / "phrases.toml")
-
-
-@cache
-def _patterns(phrase: str) -> list[re.Pattern[str]]:
-    written = (one for words in _languages().values() for one in words["read"].get(phrase, ()))
-    return [re.compile(one, re.IGNORECASE) for one in written]
-
-
-def match(phrase: str, text: str) -> Found | None:
-    """If the text is that phrase of phrases.toml, in any language."""
-    text = text.strip(" .!,")
-    found = next(filter(None, (one.fullmatch(text) for one in _patterns(phrase))), None)
-    return None if found is None else {k: v.strip() for k, v in found.groupdict("").items()}
-
-
-def spelt(phrase: str, language: str, **blanks: object) -> str:
-    words = _languages().get(language) or _languages()["en"]
-    return " ".join(words["spell"][phrase].format(**blanks).split())
 
 
 class Request:
@@ -50,13 +22,19 @@ class Request:
         self.state, self.seat, self.said, self.roster = state, seat, said, roster
         self.orders: list[Order] = []
         self.notes: list[Note] = []
+        self.refusals: list[OrderError] = []
         self.is_meant = False  # it has words that mere talk would not
         text = said.bold if said.in_thread and said.bold else said.text
         text = re.sub("[−–]", "-", text if len(text) <= ORDER_CHARACTERS else "")
-        ends = _ORDER_END if seat == HOST else _SENTENCE_END
-        parts = (" ".join(part.split()).lstrip("*•- ") for part in ends.split(text))
-        sentences = [part[:_LONGEST] for part in parts if re.search(r"\w", part)]
-        self.sentences = sentences[:_MOST_SENTENCES]
+        if seat == HOST:
+            parts = [" ".join(part.split()) for part in _ORDER_END.split(text)]
+        else:
+            parts = list(sentences(text, is_talk=said.in_thread and not said.bold))
+        self.sentences: list[str] = []
+        self._excess: list[str] = []  # which nothing takes, so that it is reported as unread
+        for part in (one for one in parts if re.search(r"\w", one)):
+            fits = len(part) <= _LONGEST and len(self.sentences) < _MOST_SENTENCES
+            (self.sentences if fits else self._excess).append(part)
 
     @property
     def unit(self) -> Fighter:
@@ -64,7 +42,15 @@ class Request:
 
     @property
     def rest(self) -> str:
-        return "\n".join(self.sentences)
+        return "\n".join([*self.sentences, *self._excess])
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """The refusal of one order leaves the others of its message to be read."""
+        try:
+            yield
+        except OrderError as error:
+            self.refusals.append(error)
 
     def take(self, phrase: str) -> list[Found]:
         """The sentences that are this phrase, and a player's clauses that are."""
@@ -112,6 +98,13 @@ class Request:
             names = [self.roster.get(one.id, one.id) for one in self.state.players if one.alive]
             raise Unreadable("no_such_character", text=text[:40], choices=names)
         return seats, rest
+
+    def only(self, text: str) -> list[Seat]:
+        """As `who`, but the text must be the name and no more."""
+        seats, rest = self.who(text)
+        if rest:
+            raise Unreadable("unread_part", text=rest[:40])
+        return seats
 
 
 def named(seats: list[Seat], roster: Roster, language: str) -> str:
