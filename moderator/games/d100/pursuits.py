@@ -76,8 +76,12 @@ def read(
         is_lost = isinstance(heard.refusal, Unreadable) and not heard.accepted
         too_soon = is_lost and request.take("peaceful")
         return Heard(refusal=Illegal("in_fight")) if too_soon else heard
-    is_chat = said.in_thread and not said.bold
-    (_overhear if is_chat else _hear)(request, pursuits)
+    (_overhear if request.is_talk else _hear)(request, pursuits)
+    if state.is_prologue and said.in_thread and said.bold and not request.orders:
+        whole = Request(state, seat, replace(said, bold=""), roster)  # only its labels may be bold
+        _overhear(whole, pursuits)
+        request = whole if whole.orders or whole.refusals else request
+    is_chat = request.is_talk
     rest, other = request.rest, Heard()
     if not (request.orders or request.notes or request.refusals):
         other = hearing.read(book, state, seat, said, roster)

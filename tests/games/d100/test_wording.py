@@ -75,6 +75,20 @@ def test_changes_to_the_dealt_character(words, read, reasons):
     assert (spelt(table, heard), refused(heard)) == ([f"Character: Warden; {read}"], reasons)
 
 
+@pytest.mark.parametrize("bold", ["", "Name:\nAbilities\nWeapons:"])
+def test_a_sheet_in_the_thread_is_taken_if_it_is_nothing_else(bold):
+    table, sheet = prologue(), PASTED + "\nINT 10, CHA 20"
+    heard = table.hear("Ann", sheet, in_thread=True, bold=bold)
+    assert spelt(table, heard) == spelt(table, table.hear("Ann", sheet)) != []
+    heard = table.hear("Ann", f"Bob, try this\n{sheet}", in_thread=True, bold=bold)
+    assert (heard.orders, refused(heard)) == ([], ["unbolded"])
+
+
+def test_talk_does_not_alter_a_draft():
+    table = prologue().say("Ann", "STR 40, END 30, Spades 48")
+    assert table.hear("Ann", "Greedy!", in_thread=True).orders == []
+
+
 def test_a_broken_limit_says_what_fell_with_it():
     table = prologue()
     heard = table.hear("Ann", "Spades 60, axe. Defence: parry")

@@ -43,10 +43,11 @@ class Building(Pursuit):
         reader = reading.Reader(self.book, request, Draft.from_json(earlier))
         try:
             reader.read()
+            _weigh(request, reader.scored)
             if reader.is_heard:
                 self._check(request, reader.draft)
         except Illegal:
-            if reader.is_manifold:
+            if reader.is_manifold and not request.is_talk:
                 request.notes.append(Note("undrafted"))
             raise
         if labels := ", ".join(dict.fromkeys(reader.asides)):
@@ -55,8 +56,6 @@ class Building(Pursuit):
     def _check(self, request: Request, draft: Draft) -> None:
         """It stands, with a note of what it comes to, unless that raises `Illegal`."""
         state, unit = request.state, request.unit
-        is_whole = not (request.sentences or request.refusals)
-        request.is_meant |= len(draft.scores) > _ENOUGH and is_whole
         if state.is_prologue:
             request.notes.append(self._new(state, unit, draft, request.said.in_thread))
         else:
@@ -204,6 +203,15 @@ class Building(Pursuit):
             fray.log.tell("grown", unit, how="slots", changes=[], xp=unit.sheet.xp)
         unit.hearts = max(0, unit.hearts + fray.of(unit).pool - pool)
         fray.of(unit).refit()
+
+
+def _weigh(request: Request, scored: int) -> None:
+    """Amid talk, a sheet may be advice to another: it is not taken, but nor is it passed over."""
+    if not (request.sentences or request.refusals):
+        request.is_meant |= scored > _ENOUGH
+    elif request.is_talk and scored >= len(ABILITIES):
+        request.is_meant = True
+        raise Illegal("unbolded")
 
 
 def _rolls(draft: Draft) -> bool:

@@ -25,6 +25,7 @@ class Reader:
         self._edit = Edit(book, request.unit.sheet, draft, self._is_new)
         self.asides: list[str] = []  # the labels of what is no choice of the player's
         self.is_heard = False
+        self.scored = 0  # how many scores this message gives
         self.is_manifold = False  # it has more than one clause
         self._wares = naming.of(book, inventory.wares(book))
         self._scores = naming.of(book, (*ABILITIES, *SKILLS, *book.talents))
@@ -103,6 +104,7 @@ class Reader:
             return True  # they fill the free slots unasked
         if scores := clauses.scores(text, self._scores):
             self._edit.set_scores(scores)
+            self.scored += len(scores)
         elif head in ("main", "off", *LISTS) and match("nothing", text) is not None:
             setattr(self.draft, head, [] if head in LISTS else "")
         elif self._is_new and match("unarmoured", f"{head} {text}") is not None:

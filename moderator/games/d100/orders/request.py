@@ -23,13 +23,14 @@ class Request:
         self.orders: list[Order] = []
         self.notes: list[Note] = []
         self.refusals: list[OrderError] = []
+        self.is_talk = said.in_thread and not said.bold
         self.is_meant = False  # it has words that mere talk would not
         text = said.bold if said.in_thread and said.bold else said.text
         text = re.sub("[−–]", "-", text if len(text) <= ORDER_CHARACTERS else "")
         if seat == HOST:
             parts = [" ".join(part.split()) for part in _ORDER_END.split(text)]
         else:
-            parts = list(sentences(text, is_talk=said.in_thread and not said.bold))
+            parts = list(sentences(text, self.is_talk))
         self.sentences: list[str] = []
         self._excess: list[str] = []  # which nothing takes, so that it is reported as unread
         for part in (one for one in parts if re.search(r"\w", one)):
