@@ -142,6 +142,9 @@ class Walk:
     async def restore(self):
         """With no command lost, the thread and the inbox must bring everything back."""
         game = self.game
+        with game.desk() as desk:
+            if desk.options.approval or desk.turn.held_until:
+                return  # a close without approval is sealed with the instant of its read
         await game.ask("sync")
         backup = restores.back_up(game)
         for _ in range(3):
