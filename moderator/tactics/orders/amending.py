@@ -134,7 +134,7 @@ def _added(situation: Situation, roster: Roster, text: str, outline: Outline, pl
         for branch in (*plan.branches, *[Branch()] * bool(plan.branches[-1].when))
     )
     notes = [Note("kept_order"), *draft.notes]
-    return Draft(replace(plan, branches=branches), notes, draft.refusal)
+    return replace(draft, plan=replace(plan, branches=branches), notes=notes)
 
 
 def _move_of(plan: Plan | None) -> tuple[Leg, ...]:

@@ -78,6 +78,7 @@ def merged(first: Doing, second: Doing) -> Doing | None:
         amount=second.amount or first.amount,
         firm=first.firm or second.firm,
         option=second.option or first.option,
+        echoes=(first.span, *first.echoes, *second.echoes),
     )
 
 

@@ -1,6 +1,6 @@
 """From an outline to a plan. What is clear and legal stands; the first trouble is reported."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,10 +10,12 @@ from moderator.engine.orders import Illegal, Note, OrderError
 from moderator.engine.ruleset import Roster
 from moderator.grid.board import Square
 from moderator.tactics.orders import review
+from moderator.tactics.orders.accounting import Ledger
 from moderator.tactics.orders.arranging import arrange, merged, renewed
 from moderator.tactics.orders.asking import Option, Question
 from moderator.tactics.orders.finding import Finder
 from moderator.tactics.orders.grammar.branching import Limb, Outline
+from moderator.tactics.orders.grammar.cursor import Span
 from moderator.tactics.orders.grammar.phrases import Bound, Doing, Moving, Provided
 from moderator.tactics.orders.plan import (
     Approach,
@@ -28,9 +30,9 @@ from moderator.tactics.orders.plan import (
     Stride,
     Who,
 )
-from moderator.tactics.orders.provisos import bound
+from moderator.tactics.orders.provisos import bound, cautions
 from moderator.tactics.orders.routing import destination
-from moderator.tactics.orders.situation import Situation
+from moderator.tactics.orders.situation import Action, Situation
 from moderator.tactics.orders.targeting import Targeting, action_of, among
 
 MOST_BRANCHES = 8
@@ -41,6 +43,7 @@ class Draft:
     plan: Plan | None  # None if nothing of it can stand
     notes: Sequence[Note] = ()
     refusal: OrderError | None = None
+    accounted: Collection[Span] = ()  # the phrases that are in the plan or the refusal
 
 
 class Drafter:
@@ -52,7 +55,7 @@ class Drafter:
         self._situation = situation  # as the parts of a branch so far will leave it
         self._finder, self._here = Finder(situation, roster), situation.unit.square
         self._notes: list[Note] = []
-        self._troubles: list[OrderError] = []
+        self._ledger = Ledger()
         self._lasting = self._tentative = False
 
     def draft(self, outline: Outline) -> Draft:
@@ -63,19 +66,23 @@ class Drafter:
         by_place = {place: self._branches(limb) for place, limb in written}
         branches = [branch for place in sorted(by_place) for branch in by_place[place]]
         if len(branches) > MOST_BRANCHES:
-            self._troubles.append(Illegal("too_long"))
-        refusal = self._troubles[0] if self._troubles else None
+            self._ledger.refuse(Illegal("too_long"))
+        self._ledger.plan(*outline.implied)
+        refusal = self._ledger.refusal
         if refusal and any(limb.when for limb in outline.limbs):
             self._finder.last, self._notes = None, []
+            self._ledger.planned.clear()
             branches = self._branches(outline.common)
         while branches and not branches[-1].parts:
             branches.pop()
         plan = Plan(tuple(branches)) if branches or not refusal else None
-        return Draft(plan, list({repr(note): note for note in self._notes}.values()), refusal)
+        notes = {repr(note): note for note in (*self._notes, *cautions(self._text, outline))}
+        return Draft(plan, list(notes.values()), refusal, self._ledger.accounted)
 
     def _branches(self, limb: Limb) -> list[Branch]:
         when, alternatives = limb.when, None
-        if when and limb.parts and (when.span < limb.parts[-1].span or _asks_if_dead(when)):
+        # In "slime 2, or slime 1 if it's dead", "it" is the target before.
+        if when and limb.parts and (when.span < limb.parts[-1].span or when.asks_if_dead):
             alternatives = self._conditions(when, limb)
         branch = self._branch(limb)
         if when and alternatives is None:
@@ -87,10 +94,12 @@ class Drafter:
             if when.doubt:
                 raise when.doubt
             bind = partial(bound, self._outset, self._finder, limb)
-            return [tuple(starmap(bind, each)) for each in when.alternatives]
+            alternatives = [tuple(starmap(bind, each)) for each in when.alternatives]
         except OrderError as trouble:
-            self._troubles.insert(0, trouble)
+            self._ledger.refuse(trouble, when, foremost=True)
             return []
+        self._ledger.plan(when)
+        return alternatives
 
     def _branch(self, limb: Limb) -> Branch:
         self._situation = self._outset
@@ -119,9 +128,9 @@ class Drafter:
                     later += self._deeds([doing], (), limb)
                 else:
                     excess = Illegal("many_actions", most=most)
-                    self._troubles.append(excess if most > 1 else Illegal("one_action"))
+                    self._ledger.refuse(excess if most > 1 else Illegal("one_action"), doing)
             elif moves >= max(now.most_moves, outset.most_moves) and not now.splits:
-                self._troubles.append(Illegal("split_move"))
+                self._ledger.refuse(Illegal("split_move"), *part)
             elif move := self._move(Limb([*part]), None, now):
                 later.append(Stride(move))
                 self._situation, moves = review.played(now, Branch(move)), moves + 1
@@ -133,7 +142,7 @@ class Drafter:
         deeds = []
         for doing in doings:
             if limb.moves and doing.actions and not doing.actions[0].with_move:
-                self._troubles.append(Illegal("costs_move", action=doing.actions[0].key))
+                self._ledger.refuse(Illegal("costs_move", action=doing.actions[0].key), doing)
             elif deed := self._deed(doing, Branch(move)):
                 deeds.append(deed)
                 self._situation = review.once_done(self._situation, None if move else deed)
@@ -141,11 +150,7 @@ class Drafter:
 
     def _core(self, limb: Limb) -> Branch:
         doing = self._only_deed(limb)
-        action = None
-        try:
-            action = action_of(doing) if doing else None
-        except OrderError as trouble:
-            self._troubles.append(trouble)
+        action = self._action(doing) if doing else None
         if doing is None or action is None:
             return Branch(self._move(limb, None, self._situation) or ())
         if not action.with_move:
@@ -157,7 +162,9 @@ class Drafter:
             return Branch(deed=deed) if deed else Branch()
         limb = self._unsplit(limb, doing)
         first = bool(limb.moves) and doing.span < limb.moves[0].span and not limb.borrows
-        if doing.first is not None or any(move.last for move in limb.moves):
+        if any(move.first for move in limb.moves):
+            first = False
+        elif doing.first is not None or any(move.last for move in limb.moves):
             first = doing.first is not False and bool(limb.moves or self._kept)
         if first and not action.before_move:
             self._notes.append(Note("move_first", {"action": action.key}))
@@ -167,6 +174,13 @@ class Drafter:
             return Branch(move, deed, bool(move and deed))
         moved = self._move(limb, doing, self._situation)
         return Branch(moved or (), self._deed(doing, Branch(moved or ()), quiet=moved is None))
+
+    def _action(self, doing: Doing) -> Action | None:
+        try:
+            return action_of(doing)
+        except OrderError as trouble:
+            self._ledger.refuse(trouble, doing)
+            return None
 
     def _glance(self, legs: Sequence[Leg | Bound]) -> None:
         for leg in legs:
@@ -185,14 +199,14 @@ class Drafter:
             deeds, last = (deeds, whole) if whole else ([*deeds, doing], last)
         deeds.append(last)
         if len(deeds) > 1 or deeds[0].twice:
-            self._troubles.append(Illegal("one_action"))
+            self._ledger.refuse(Illegal("one_action"), *deeds[1:2])
         return deeds[0]
 
     def _unsplit(self, limb: Limb, doing: Doing) -> Limb:
         before = [move for move in limb.moves if move.span < doing.span]
         after = [move for move in limb.moves if move.span > doing.span and move.firm]
         if before and after and not limb.borrows:
-            self._troubles.append(Illegal("split_move"))
+            self._ledger.refuse(Illegal("split_move"), *after)
             return replace(limb, parts=[*before, doing])
         return limb
 
@@ -204,7 +218,7 @@ class Drafter:
         ]
         spans = [part.span for part in (doing, *limb.moves)]
         span = min(spans)[0], max(spans)[1]
-        self._troubles.append(Question("move_or_act", span, options, action=key))
+        self._ledger.refuse(Question("move_or_act", span, options, action=key), doing, *limb.moves)
 
     def _move(
         self, limb: Limb, doing: Doing | None, situation: Situation
@@ -213,8 +227,9 @@ class Drafter:
         if not limb.moves:
             return () if limb.stays else self._kept
         legs: list[Leg] = []
+        moves = [one for one in limb.moves if one.firm] or limb.moves
         try:
-            for moving in [one for one in limb.moves if one.firm] or limb.moves:
+            for moving in moves:
                 if moving.doubt:
                     raise moving.doubt
                 for leg in moving.legs:
@@ -228,8 +243,9 @@ class Drafter:
                     self._notes += review.lookalike(situation, legs, moving.lookalike)
             review.check_move(situation, legs, self._tentative)
         except OrderError as trouble:
-            self._troubles.append(trouble)
+            self._ledger.refuse(trouble, *moves)
             return None
+        self._ledger.plan(*moves)
         return tuple(legs)
 
     def _leg(self, leg: Bound, origin: Square, doing: Doing | None, span: tuple[int, int]) -> Leg:
@@ -242,7 +258,9 @@ class Drafter:
         if isinstance(target, Square) and not leg.beside:
             solid = mention.terrains and not self._situation.known.ground[target].stop
             return Approach(target) if solid else Go(target)
-        return Approach(target) if leg.beside else Go(self._finder.place(target, origin, mention))
+        if not leg.beside:
+            return Go(self._finder.place(target, origin, mention))
+        return Approach(target, leg.behind)
 
     def _deed(self, doing: Doing, branch: Branch, quiet: bool = False) -> Deed | None:
         """A `quiet` one was meant to follow a move that does not stand: it is kept if it can be."""
@@ -255,8 +273,9 @@ class Drafter:
             if quiet or not self._tentative:
                 review.check_deed(situation, replace(branch, deed=deed))
         except OrderError as trouble:
-            self._troubles.append(trouble)
+            self._ledger.refuse(trouble, doing)
             return None
+        self._ledger.plan(doing)
         return deed
 
     def _is_plain(self, doing: Doing, deed: Deed) -> bool:
@@ -264,12 +283,6 @@ class Drafter:
         if isinstance(deed.target, Who):
             return doing.mention is None or len(doing.mention.units) == 1
         return isinstance(deed.target, Pick)
-
-
-def _asks_if_dead(when: Provided) -> bool:
-    """Then "it" is the target before: "slime 2, or slime 1 if it's dead"."""
-    dead = Condition("alive", negated=True)
-    return any(condition == dead for each in when.alternatives for condition, _ in each)
 
 
 def _start(limb: Limb) -> int:

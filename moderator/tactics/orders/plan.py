@@ -64,6 +64,7 @@ class Go:
 @dataclass(frozen=True)
 class Approach:
     beside: Target
+    behind: bool = False  # at its back, if it then has one that is free
 
 
 Leg = Steps | Go | Approach

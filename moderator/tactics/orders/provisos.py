@@ -1,15 +1,28 @@
 """Finds on the field whom a condition is about."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from moderator.engine.orders import Illegal
+from moderator.engine.orders import Illegal, Note
 from moderator.grid.board import Square
 from moderator.tactics.orders.asking import Question
 from moderator.tactics.orders.finding import Among, Finder
-from moderator.tactics.orders.grammar.branching import Limb
+from moderator.tactics.orders.grammar.branching import Limb, Outline
 from moderator.tactics.orders.grammar.phrases import Mention
 from moderator.tactics.orders.plan import Condition, Who
 from moderator.tactics.orders.situation import Situation
+
+
+def cautions(text: str, outline: Outline) -> Iterator[Note]:
+    """Of conditions that look to how the turn goes, which no plan can."""
+    for link in outline.implied:
+        if link.on_success:
+            yield Note("either_way", {"text": text[slice(*link.span)]})
+    blows = outline.common.deeds
+    for limb in outline.limbs:
+        when = limb.when
+        if when and when.asks_if_dead and blows and blows[0].span < when.span and not limb.deeds:
+            yield Note("tested_first", {"text": text[slice(*when.span)]})
 
 
 def bound(

@@ -16,6 +16,7 @@ from moderator.engine.orders import (
 )
 from moderator.engine.ruleset import Roster
 from moderator.tactics.orders import answers, queries, review
+from moderator.tactics.orders.accounting import LONGEST_QUOTE, omissions
 from moderator.tactics.orders.amending import compose
 from moderator.tactics.orders.asking import Question
 from moderator.tactics.orders.drafting import Draft
@@ -27,7 +28,6 @@ from moderator.tactics.orders.plan import PLAN, Plan
 from moderator.tactics.orders.situation import Situation
 
 _MOST_QUERIES = 5
-_LONGEST_QUOTE = 80
 
 
 def read(situation: Situation, said: Said, roster: Roster, wants_bold: bool = False) -> Heard:
@@ -75,7 +75,7 @@ class _Hearing:
             return marked
         whole = self._read(said.text, said.in_thread)
         if not (marked or whole) and said.in_thread and (line := bold_line(said)):
-            return Heard(refusal=Unreadable("unclear_bold", text=line[:_LONGEST_QUOTE]))
+            return Heard(refusal=Unreadable("unclear_bold", text=line[:LONGEST_QUOTE]))
         if wants_bold and not bold:
             return self._unmarked(whole)
         return whole if not marked or (whole.orders and not whole.refusal) else marked
@@ -88,7 +88,7 @@ class _Hearing:
             return Heard(notes=[Note("only_advice")] if advises and not self._given else [])
         spans = [phrase.span for phrase in hear(said.text, self._glossary, True).phrases]
         text = said.text[min(spans)[0] : max(spans)[1]]
-        question = Question("not_bold", (0, len(said.text)), text=text[:_LONGEST_QUOTE])
+        question = Question("not_bold", (0, len(said.text)), text=text[:LONGEST_QUOTE])
         question.details["outcome"] = self._outcome(None)
         asked = question.to_json(said.text) | {"amid_talk": True, "confirms": True}
         return Heard([Order(self._situation.unit.id, QUESTION, asked)], refusal=question)
@@ -104,14 +104,14 @@ class _Hearing:
         ]
         draft = self._draft(text, speech)
         if draft is None and marked and amid_talk and speech.unread:
-            return Heard(refusal=Unreadable("unclear_bold", text=text[:_LONGEST_QUOTE]))
+            return Heard(refusal=Unreadable("unclear_bold", text=text[:LONGEST_QUOTE]))
         if draft is None:
             return Heard(notes=replies)
         seat, orders, notes = self._situation.unit.id, [], []
         if draft.plan is not None:
             orders.append(draft.plan.order(seat))
             notes = [*review.forecast(self._situation, draft.plan), *draft.notes]
-            notes += [Note("unread", {"text": one[:_LONGEST_QUOTE]}) for one in speech.unread[:2]]
+            notes += omissions(text, speech, draft.accounted)
         if isinstance(draft.refusal, Question):
             asked = draft.refusal.to_json(text) | {"amid_talk": amid_talk and not marked}
             orders.append(Order(seat, QUESTION, asked))

@@ -23,7 +23,7 @@ from moderator.tactics.orders.plan import (
     Stride,
     Who,
 )
-from moderator.tactics.orders.routing import destination, foresee, way
+from moderator.tactics.orders.routing import destination, foresee, is_at_back, way
 from moderator.tactics.orders.situation import Situation
 from moderator.tactics.orders.turn import holds
 
@@ -145,8 +145,11 @@ def forecast(situation: Situation, plan: Plan) -> list[Note]:
     for branch in plan.branches:
         notes += _of_branch(situation, branch, settled)
         settled = settled or holds(situation, branch)
-    if not any(isinstance(part, Stride) for branch in plan.branches for part in branch.parts):
-        notes.insert(0, Note("stays", {"square": str(situation.unit.square)}))
+    parts = [part for branch in plan.branches for part in branch.parts]
+    if not any(isinstance(part, Stride) for part in parts):
+        exits = [action.key for action in situation.owned("leave")]
+        if not any(isinstance(part, Deed) and part.action in exits for part in parts):
+            notes.insert(0, Note("stays", {"square": str(situation.unit.square)}))
     elif len({branch.move for branch in plan.branches}) > 1 or plan.branches[-1].when:
         notes = [replace(note, kind="may_end") if note.kind == "ends" else note for note in notes]
     if plan.until:
@@ -192,6 +195,10 @@ def _of_move(situation: Situation, move: Sequence[Leg], route: Route, spent: int
             details["unit"] = label(there)
         is_edge = route.halt == "edge"
         yield Note(f"halts_{route.halt}", {"square": str(route.end)} if is_edge else details)
+    goal = move[-1]
+    circles = goal if isinstance(goal, Approach) and goal.behind and not route.halt else None
+    if circles and not is_at_back(situation, circles, route.end):
+        yield Note("no_back")
     if route.damage:
         yield Note("harm", {"damage": route.damage})
     if dark := next((at for at in route.squares if known.ground[at] is UNKNOWN), None):

@@ -76,9 +76,20 @@ def _route(situation: Situation, here: Square, leg: Go | Approach) -> Route | No
         )
     for goals in _sides(situation, here, leg.beside):
         free = [square for square in goals if square == here or walker.can_stop(square)]
-        if route := best(free) or best(goals):
+        backs = [square for square in free if leg.behind and is_at_back(situation, leg, square)]
+        if route := best(backs) or best(free) or best(goals):
             return route
     return None
+
+
+def is_at_back(situation: Situation, leg: Approach, square: Square) -> bool:
+    if situation.is_behind is None or isinstance(leg.beside, Square):
+        return False
+    unit = standing_on(situation.unit, square)
+    return any(
+        situation.known.distance(unit, other) == 1 and situation.is_behind(unit, other)
+        for other in found(situation, leg.beside, unit)
+    )
 
 
 def _sides(situation: Situation, here: Square, target: Target) -> list[list[Square]]:

@@ -111,6 +111,8 @@ class Situation:
     landmarks: Mapping[str, Sequence[Square]] = default(default_factory=dict)
     # What else an act would change for the rest of the turn: the points, the weapon in hand.
     foresee_turn: Callable[["Situation", Act], "Situation"] | None = None
+    is_behind: Callable[[Any, Any], bool] | None = None  # where units have backs
+    feet: int = 0  # to a square, where players measure in them
 
     @cached_property
     def known(self) -> Field[Any]:

@@ -85,7 +85,7 @@ class _Speller:
             return self._say("steps", count=leg.count, heading=self._words[leg.heading])
         if isinstance(leg, Go):
             return self._say("go", square=leg.to)
-        return self._say("approach", target=self._target(leg.beside))
+        return self._say("behind" if leg.behind else "approach", target=self._target(leg.beside))
 
     def _deed(self, deed: Deed) -> str:
         action = f"{self._title(deed.action)} {deed.shape.upper()}".strip()

@@ -8,6 +8,7 @@ from moderator.engine.orders import Illegal
 from moderator.games.d100 import arms
 from moderator.games.d100.book import ATTACK, DRAW, Book
 from moderator.games.d100.combat import deeds
+from moderator.games.d100.combat.defences import is_behind
 from moderator.games.d100.combat.going import Going
 from moderator.games.d100.effects.conditions import Attach
 from moderator.games.d100.entries import powers
@@ -18,6 +19,7 @@ from moderator.tactics.field import Field
 from moderator.tactics.orders.situation import Act, Action, Situation, Verb
 
 _FULL_ATTACK = "full_attack"
+_FEET = 5  # to a square
 
 
 def situation(
@@ -33,6 +35,8 @@ def situation(
         partial(_check, book, going, merciful),
         gauges={"body": (unit.body, profile.full_body), "hearts": (unit.hearts, profile.pool)},
         splits=True,
+        is_behind=is_behind,
+        feet=_FEET,
     )
 
 

@@ -1,6 +1,6 @@
 """The wares that an order names: "2 meat", "my sword and the second bow"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from moderator.engine.orders import Illegal
 from moderator.reading.likeness import Likeness
@@ -37,6 +37,8 @@ def wares(cursor: Cursor, phrase: Doing) -> bool:
         phrase.wares = [Goods([key]) for key in action.wares if action.needs_ware]
         return True
     listed = cursor.mark(",")
+    if listed and cursor.sees("ware_link") and cursor.sees("chore"):
+        return False  # "shoot the rat, drop the bow"
     joined = cursor.word.plain in ("+", "&") or not (listed or cursor.sees("and"))
     cursor.mark(":")
     linked = cursor.take("ware_link", "with", "and")
@@ -105,7 +107,7 @@ def _marked(cursor: Cursor, *marks: str) -> int:
     return (cursor.number() or 0) if cursor.mark(*marks) else 0
 
 
-def using(actions: Sequence[Action], keys: Sequence[str]) -> list[Action]:
+def using(actions: Iterable[Action], keys: Sequence[str]) -> list[Action]:
     """Those whose tool, weapon or food such a ware is."""
     return [
         action

@@ -46,11 +46,14 @@ class Outline:
     lasting: Lasting | None
     tags: set[str]  # of its signals
     awaits: Mention | None = None
+    implied: list[Provided] = field(default_factory=list)  # read as a mere "then" or "otherwise"
 
 
 def outline(phrases: list[Phrase]) -> Outline:
     phrases = _reconsidered(phrases)
-    common, limbs = _sorted([one for one in phrases if _shapes_plan(one)])
+    shaping, implied = _followed_up([one for one in phrases if _shapes_plan(one)])
+    common, limbs = _sorted(shaping)
+    implied += [limb.when for limb in limbs if limb.when and _is_fallback(limb)]
     lasting = [one for one in phrases if isinstance(one, Lasting)]
     if not lasting and any(isinstance(one, Provided) and one.lasting for one in phrases):
         lasting = [Lasting()]
@@ -61,11 +64,28 @@ def outline(phrases: list[Phrase]) -> Outline:
         tags.add("instead")
     awaited = [one.whom for one in phrases if isinstance(one, Waiting)]
     awaited += [one.awaits for one in phrases if isinstance(one, Moving) and one.awaits]
-    return Outline(_joined(common, limbs), common, last, tags, next(iter(awaited), None))
+    return Outline(_joined(common, limbs), common, last, tags, next(iter(awaited), None), implied)
 
 
 def _shapes_plan(phrase: Phrase) -> bool:
     return isinstance(phrase, Moving | Doing | Provided) or signals(phrase, "else", "stay", "wait")
+
+
+def _followed_up(phrases: list[Phrase]) -> tuple[list[Phrase], list[Provided]]:
+    """Between an action and its sequel, "if it works" is "then", unless it has an "otherwise"."""
+    kept, links = list(phrases), []
+    for place in reversed(range(1, len(kept) - 1)):
+        before, link, sequel = kept[place - 1 : place + 2]
+        if any(signals(one, "else") for one in kept[place:]):
+            break
+        if not (isinstance(link, Provided) and link.on_success):
+            continue
+        # After a move, «если получится» asks whether the action can be done.
+        follows = isinstance(before, Doing) or (isinstance(before, Moving) and link.doubt)
+        if follows and isinstance(sequel, Moving | Doing) and sequel.after != ".":
+            kept[place : place + 2] = [replace(sequel, after="then")]
+            links.append(link)
+    return kept, links
 
 
 def _reconsidered(phrases: list[Phrase]) -> list[Phrase]:
@@ -113,7 +133,9 @@ def _sorted(phrases: list[Phrase]) -> tuple[Limb, list[Limb]]:
         else:
             if phrase.after == "." and (current.parts or current.stays):
                 current = common
-            if isinstance(phrase, Moving | Doing):
+            if isinstance(phrase, Moving) and phrase.first and current.when is None:
+                common.parts.append(phrase)  # "slime 1 or 2, after moving S1"
+            elif isinstance(phrase, Moving | Doing):
                 current.parts.append(phrase)
             current.stays |= signals(phrase, "stay", "wait")
     return common, [limb for limb in limbs if limb.parts or limb.stays or _is_unclear(limb)]

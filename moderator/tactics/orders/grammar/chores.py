@@ -12,7 +12,7 @@ from moderator.tactics.orders.grammar.phrases import Doing
 def chore(cursor: Cursor) -> Doing | None:
     if not cursor.glossary.has_chores:
         return None
-    readers = (_addressed, _of_ware, _plain, _deployed, _treated)
+    readers = (_addressed, _deployed, _of_ware, _plain, _treated)
     return next(filter(None, (reader(cursor) for reader in readers)), None)
 
 
@@ -47,8 +47,13 @@ def _of_ware(cursor: Cursor) -> Doing | None:
 
 @tentative
 def _deployed(cursor: Cursor) -> Doing | None:
-    """Plant a Time Bomb."""
-    return _own_thing(cursor) if cursor.take("deploy") else None
+    """Plant a Time Bomb. To drop one with a timer is to plant it too."""
+    if cursor.take("deploy"):
+        return _own_thing(cursor)
+    phrase = _own_thing(cursor) if cursor.take("chore") == "drop" else None
+    rest = range(len(cursor.words) - cursor.at if phrase else 0)
+    is_timed = any(cursor.peek(lambda _: cursor.sees("countdown"), ahead) for ahead in rest)
+    return phrase if phrase and is_timed and phrase.actions[0].measure == "rounds" else None
 
 
 @tentative

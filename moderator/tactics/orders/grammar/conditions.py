@@ -23,17 +23,26 @@ _MOST_WORDS = 20
 @tentative
 def provided(cursor: Cursor) -> Provided | None:
     start, is_else, lasts = cursor.at, cursor.sees("else"), bool(cursor.sees("while", "until"))
+    works = cursor.sees("if_it_works")
     word = cursor.take("if", "unless", "until")
     if not word:
         return _threshold(cursor)
     cursor.mark("(")
     if alternatives := _alternatives(cursor, denied=word != "if"):
-        return Provided(alternatives, lasts)
+        found = Provided(alternatives, lasts, on_success=cursor.at == start + works)
+        # Nothing is done for as long as its target is dead: "stab him while he's down".
+        return None if lasts and word == "if" and found.asks_if_dead else found
     if word == "until" or is_else:
         return None
-    while not (_at_break(cursor) or cursor.sees("else", "then") or _sees_own_action(cursor)):
+    cursor.at = max(cursor.at, start + works)
+    while not (works or _ends_judgement(cursor)):
         cursor.at += 1
-    return Provided([], doubt=Question("judgement", cursor.span(start), text=cursor.since(start)))
+    doubt = Question("judgement", cursor.span(start), text=cursor.since(start))
+    return Provided([], on_success=bool(works), doubt=doubt)
+
+
+def _ends_judgement(cursor: Cursor) -> bool:
+    return _at_break(cursor) or bool(cursor.sees("else", "then")) or _sees_own_action(cursor)
 
 
 def _threshold(cursor: Cursor) -> Provided | None:

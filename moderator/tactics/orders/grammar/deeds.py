@@ -189,6 +189,8 @@ def _aim(cursor: Cursor, phrase: Doing) -> bool:
     found = found or (mention(cursor) if needed or not comma else None)
     if found and found.is_place and not (needed or found.anchor or action.shapes):
         return False  # "Herb E2" is followed by a move
+    if found and comma and action.terrains and found.is_place and found.offset:
+        return False  # so is "pick the lock, 1 south"
     if found and comma and action.handles:
         return False  # "drop the bow, Wolf heel"
     if found and comma and action.verb not in ("cast", "use") and _is_comrade(cursor, found):

@@ -61,6 +61,22 @@ def beside(cursor: Cursor, move: Moving) -> bool:
     return add(move, Bound(whom, beside=not (whom.is_place and said == "toward_place")))
 
 
+@tentative
+def behind(cursor: Cursor, move: Moving) -> bool:
+    """Behind the ogre; огру за спину. "From behind" is said of the action's target."""
+    if cursor.situation.is_behind is None:
+        return False
+    if not (move.verb or move.legs) and cursor.take("from_behind"):
+        move.first = True
+        return add(move, Bound(None, beside=True, behind=True))
+    said = cursor.take("behind") or (move.verb == "flank" and not move.legs)
+    cursor.mark(":")
+    whom = mention(cursor, bare=True) if move.verb else None
+    if not (whom and whom.names_units and (said or cursor.take("behind"))):
+        return False
+    return add(move, Bound(whom, beside=True, behind=True))
+
+
 def _stranger(cursor: Cursor, move: Moving) -> bool:
     cursor.skip("article")
     if (
@@ -125,7 +141,7 @@ def vague(cursor: Cursor, move: Moving) -> bool:
     start = cursor.at
     if move.legs or move.doubt or not (move.verb or cursor.sees("vague") > 2):
         return False
-    if not cursor.take("vague"):
+    if not (cursor.take("vague") or (move.verb == "flank" and cursor.peek(mention))):
         return False
     move.firm = mention(cursor, bare=True) is not None
     move.doubt = Question("where_to", cursor.span(start), lead="to ", text=cursor.since(start))

@@ -9,20 +9,23 @@ from moderator.tactics.orders.grammar.phrases import Bound, Doing, Mention, Movi
 from moderator.tactics.orders.plan import Go, Steps
 from moderator.tactics.orders.routing import foresee, way
 
-VERBS = ("move", "step", "approach", "charge", "take", "swap")
+VERBS = ("move", "step", "approach", "charge", "take", "swap", "flank")
 
 
 @tentative
 def moving(cursor: Cursor) -> Moving | None:
     start = cursor.at
     last = bool(cursor.peek(lambda _: cursor.sees("moving"), 1) and cursor.take("before"))
-    move = Moving([], verb=cursor.take(*VERBS), last=last, firm=True)
+    first = bool(cursor.peek(lambda _: cursor.sees("moving"), 1) and cursor.take("after"))
+    move = Moving([], verb=cursor.take(*VERBS), first=first, last=last, firm=True)
     if move.verb == "move":
         move.verb = cursor.take(*VERBS) or move.verb  # "go stand by the door"
     cursor.mark(":", "-") if move.verb else cursor.take("back")
     while len(move.legs) < goals.MOST_LEGS and _leg(cursor, move):
         pass
     _count(cursor, move)
+    if move.legs and cursor.ahead(1).is_mark and cursor.take("first"):
+        move.first = True
     if not move.legs and not move.doubt:
         if move.verb in ("", "take", "swap"):
             return None
@@ -31,7 +34,7 @@ def moving(cursor: Cursor) -> Moving | None:
         move.firm = False
     elif move.verb == "charge":
         move.charges = _blow(cursor, move)
-    elif not move.verb:
+    elif not (move.verb or move.first):
         move.firm = move.firm and (
             not move.legs or (not move.doubt and _is_no_talk(cursor, start, move))
         )
@@ -80,6 +83,7 @@ def _leg(cursor: Cursor, move: Moving) -> bool:
         return True
     readers = (
         goals.spot,
+        goals.behind,
         goals.beside,
         goals.vague,
         goals.via,

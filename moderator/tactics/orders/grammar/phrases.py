@@ -55,6 +55,7 @@ class Bound:
 
     mention: Mention | None
     beside: bool
+    behind: bool = False
 
 
 @dataclass
@@ -71,7 +72,9 @@ class Phrase:
     after: str = ""  # what parts it from the phrase before: ".", ",", "and", "then" or nothing
     firm: bool = False  # it would be taken for an order even amid talk
     idle: int = 0  # stray words that follow it
+    idle_end: int = 0  # where in the text they end
     doubt: OrderError | None = None
+    echoes: tuple[Span, ...] = ()  # of phrases that said the same, and were merged into it
 
 
 @dataclass
@@ -79,10 +82,16 @@ class Moving(Phrase):
     legs: list[Steps | Go | Bound]
     verb: str = ""  # its tag in the lexicon
     uncounted: list[Span] = field(default_factory=list)  # headings without a number
-    last: bool = False  # if it says so: "before moving to D3"
+    first: bool = False  # if it says so: "moving S1 first"
+    last: bool = False  # likewise: "before moving to D3"
     charges: "Doing | None" = None  # the blow that it implies, unless another action is given
     lookalike: Square | None = None  # the square that its only steps could be taken for
     awaits: Mention | None = None  # "Bob's spot, once he has moved"
+
+    @property
+    def is_bare(self) -> bool:
+        """A verb and no more: "go"."""
+        return self.legs == [Bound(None, beside=True)]
 
 
 @dataclass
@@ -116,6 +125,12 @@ class Provided(Phrase):
 
     alternatives: list[list[tuple[Condition, Mention | None]]]
     lasting: bool = False  # "until it is dead"
+    on_success: bool = False  # "if it works"
+
+    @property
+    def asks_if_dead(self) -> bool:
+        dead = Condition("alive", negated=True)
+        return any(condition == dead for each in self.alternatives for condition, _ in each)
 
 
 @dataclass

@@ -63,11 +63,17 @@ def steps(cursor: Cursor) -> list[Steps]:
     return _count_first(cursor) or _heading_first(cursor) or _run(cursor)
 
 
+def _length(cursor: Cursor) -> int | None:
+    """In squares."""
+    count, feet = cursor.number(), cursor.situation.feet
+    return count // feet if count and feet and cursor.take("feet") else count
+
+
 @tentative
 def _count_first(cursor: Cursor) -> list[Steps]:
     if not cursor.word.plain.isascii():
         cursor.take("by_count")
-    count = 1 if cursor.take("one_pace") else cursor.number()
+    count = 1 if cursor.take("one_pace") else _length(cursor)
     cursor.mark("x", "×")
     cursor.skip("paces", "onward")
     heading = count and (_worded(cursor, counted=True) or _lettered(cursor))
@@ -97,7 +103,7 @@ def _count_after(cursor: Cursor, worded: bool) -> int | None:
     attached = cursor.joined(0)
     if worded or cursor.word.is_mark or cursor.word.plain == "x":
         cursor.take("by_count")
-    count = cursor.number()
+    count = _length(cursor)
     # In "up 2E" the number is the next heading's, and in "north, 2 rounds" no heading's.
     is_next = not attached and cursor.joined(0) and _letters(cursor.word.plain)
     if is_next or cursor.sees("round", "gauge", "percent"):

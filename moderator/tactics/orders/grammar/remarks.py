@@ -5,7 +5,6 @@ from moderator.tactics.orders.grammar.cursor import Cursor, tentative
 from moderator.tactics.orders.grammar.lexicon import ends_as, known_words
 from moderator.tactics.orders.grammar.moves import VERBS
 from moderator.tactics.orders.grammar.phrases import (
-    Bound,
     Doing,
     Lasting,
     Moving,
@@ -45,7 +44,7 @@ def only_opens_talk(cursor: Cursor, phrases: list[Phrase]) -> bool:
         return " " not in cursor.text[slice(*last.span)] and not cursor.sees("reason")
     if isinstance(last, Moving):
         acted = any(isinstance(one, Doing) for one in before)  # "attack slime 2, get rekt"
-        return bool(cursor.sees("or")) or (acted and last.legs == [Bound(None, beside=True)])
+        return bool(cursor.sees("or")) or (acted and last.is_bare)
     instead = isinstance(last, Signal) and last.tag.startswith("instead")
     return signals(last, *EVERYDAY_SIGNALS) or (instead and not before)
 

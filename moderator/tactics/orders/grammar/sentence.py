@@ -55,6 +55,12 @@ class Sentence:
             return True
         return any(phrase.firm and self._stands_out(phrase) for phrase in self.phrases)
 
+    @property
+    def wording(self) -> str:
+        """From its first move or action to its end."""
+        starts = [one.span[0] for one in self.phrases if _is_pointed(one)]
+        return self._cursor.text[starts[0] : self._cursor.words[-1].end] if starts else ""
+
     def _stands_out(self, phrase: Phrase) -> bool:
         text = self._cursor.text[slice(*phrase.span)]
         if isinstance(phrase, Doing | Moving) and any(map(str.isdecimal, text)):
@@ -143,7 +149,9 @@ class Sentence:
             if not (going and going.firm):
                 return None  # "going to attack", but not "going to E3"
         best, end = None, start
-        for reader in (doing, _signal, _rejected, waiting, lasting, moving, provided):
+        # Of equals the first is taken, and "stand my ground" is not to stand up.
+        foremost = (_signal, doing) if cursor.sees("stay") > 1 else (doing, _signal)
+        for reader in (*foremost, _rejected, waiting, lasting, moving, provided):
             phrase = reader(cursor)
             longer = phrase if cursor.at > end else None
             if longer and not remarks.is_remark(cursor, longer, start, self._amid_talk):
@@ -155,6 +163,8 @@ class Sentence:
     def _follows_on(self, phrase: Phrase, start: int) -> bool:
         """With no comma before it, a word such as "up" or "block" may be only more words."""
         last, cursor = self.phrases[-1], self._cursor
+        if signals(last, "else") and not last.idle:
+            return True
         if isinstance(phrase, Moving):
             if last.idle and cursor.peek(lambda _: cursor.follows("at"), start - cursor.at):
                 return False
@@ -165,7 +175,10 @@ class Sentence:
         """Pass words that are no phrase. Gives whether they only trail the last one."""
         cursor, start = self._cursor, self._cursor.at
         if self.phrases and not after and remarks.only_opens_talk(cursor, self.phrases):
-            after = self.phrases.pop().after or ","
+            opening = self.phrases.pop()
+            after = opening.after or ","
+            if _is_pointed(opening):
+                self.unread.append(cursor.text[slice(*opening.span)])
         if not self.phrases or after:
             self._goes_on |= after == "then"
             self._talks = True
@@ -181,14 +194,22 @@ class Sentence:
         else:
             notable = bool(cursor.sees("caveat") or cursor.peek(talk.looks_like_order))
             notable |= cursor.word.plain.isdecimal()
+            notable |= bool(cursor.sees("for") and cursor.peek(Cursor.named_actions, 1))
             if talk.skip_reason(cursor):
                 self.phrases[-1].idle += _lacks_aim(self.phrases[-1])  # "Bang for your buck"
             else:
                 cursor.at += cursor.extent(places.square) or 1
                 self.phrases[-1].idle += 1
+            self.phrases[-1].idle_end = cursor.span(start)[1]
         if notable:
             self.unread.append(cursor.since(start).strip(" ,.!?"))
         return not after
+
+
+def _is_pointed(phrase: Phrase) -> bool:
+    if isinstance(phrase, Moving):
+        return not phrase.is_bare
+    return isinstance(phrase, Doing) and not phrase.hunch
 
 
 def _lacks_aim(phrase: Phrase) -> bool:

@@ -102,6 +102,8 @@ def _hear(text: str, words: list[Word], glossary: Glossary, amid_talk: bool) -> 
             speech.phrases += sentence.phrases
         if counts or not amid_talk:
             speech.unread += sentence.unread
+        if firm and not counts and (doubtful := sentence.wording):
+            speech.unread.append(doubtful)
     last = speech.phrases[-1] if speech.phrases[1:] else None
     if isinstance(last, Provided) and last.doubt and last.after == ".":  # "If this works, wow"
         speech.unread.append(text[slice(*speech.phrases.pop().span)])

@@ -2,6 +2,7 @@
 
 from moderator.reading.likeness import Likeness
 from moderator.tactics.orders.grammar import moves, places
+from moderator.tactics.orders.grammar.belongings import goods
 from moderator.tactics.orders.grammar.cursor import Cursor, Word, tentative
 from moderator.tactics.orders.grammar.deeds import doing
 from moderator.tactics.orders.grammar.glossary import Thing
@@ -155,5 +156,18 @@ def _counted_legs(cursor: Cursor) -> int:
 
 
 def looks_like_order(cursor: Cursor) -> bool:
-    numbered = cursor.peek(lambda _: cursor.things() and cursor.word.plain.isdecimal())
-    return bool(numbered or cursor.sees("verb") or places.square(cursor) or cursor.actions())
+    numbered = cursor.peek(lambda _: _a_thing(cursor) and cursor.word.plain.isdecimal())
+    move = cursor.peek(moves.moving) if cursor.sees(*moves.VERBS) else None
+    if numbered or (move and move.firm) or cursor.peek(_counted_legs):
+        return True
+    if cursor.peek(lambda _: cursor.take("chore_of_ware") and _a_ware(cursor)):
+        return True
+    return bool(cursor.sees("verb") or places.square(cursor) or cursor.actions())
+
+
+def _a_ware(cursor: Cursor) -> bool:
+    return goods(cursor, cursor.glossary.wares) is not None
+
+
+def _a_thing(cursor: Cursor) -> list[Thing]:
+    return cursor.things() or cursor.guess(cursor.glossary.things, Likeness.DECLINED)
