@@ -56,6 +56,7 @@ class ZoneTable(Model):
     pending: StrictBool = False
     ceiling: Count = 0
     data: Json = Field(default={})
+    overt: StrictBool = False
 
 
 class FogTable(Model):

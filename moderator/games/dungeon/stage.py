@@ -153,7 +153,7 @@ class SiteStage(GridStage[State, Creature]):
                     raise ValueError("a zone's data.numbers should be a table of whole numbers")
                 made = zones.make(play, key, zone.squares, zone.rounds, numbers, owner or None)
                 data = zone.data | made.data | {"laid": 0}
-                play.field.zones[place] = replace(made, data=data)
+                play.field.zones[place] = replace(made, data=data, overt=zone.overt)
 
     def own_tables(self, state: State, roster: Mapping[Seat, str]) -> Json:
         delve = self.delve_of(state)

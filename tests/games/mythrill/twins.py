@@ -35,10 +35,9 @@ class PaperDesk(Desk):
 
     def __init__(self, state, readers, language):
         self.ruleset, self.press = RULES, PRESSES[language]
-        self.options, self.game = (
-            Options(language=language),
-            SimpleNamespace(name="twins", paused_at=None, withdrawn=None, dice_key="key"),
-        )
+        self.options = Options(language=language)
+        self.game = SimpleNamespace(name="twins", paused_at=None, withdrawn=None, dice_key="key")
+        self.game.stage = "over" if RULES.victory(state) else "playing"
         self.now = datetime(2031, 3, 5, 20, tzinfo=UTC)
         self.roster = {seat: ROSTER[seat] for seat in state.units}
         self.seats = {seat: seat for seat in readers}
@@ -65,6 +64,7 @@ def sent(before, outcome, readers, language):
         if before:
             publishing.publish_turn(desk, turn, outcome, before)
         else:
+            desk.deal = turn
             publishing.publish_deal(desk, turn, outcome)
     assert len(desk.sent) == 3 + 2 * len(readers)
     return desk.sent
