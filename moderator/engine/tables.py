@@ -112,6 +112,14 @@ class Tables(Mapping[str, Table]):
     def only(self, keys: Iterable[str]) -> "Tables":
         return Tables({key: self[key] for key in keys}, self.left_out)
 
+    def rewritten(self, change: Callable[[str, object], object]) -> "Tables":
+        """`change` is given each field's name and value, and returns its new value."""
+        tables = {
+            key: replace(table, fields={k: change(k, v) for k, v in table.fields.items()})
+            for key, table in self.items()
+        }
+        return Tables(tables, self.left_out, self._mistakes)
+
     def house_rules(self) -> Json:
         """For templates: the keys of what a host has added, changed and left out."""
         return {
@@ -138,6 +146,15 @@ class Tables(Mapping[str, Table]):
                 mistakes.add(self._misspelt(table, error) or error)
         mistakes.refuse()
         return made
+
+    def validate(
+        self,
+        kinds: Mapping[str, type[M]],
+        context: object,
+        unchanged: Mapping[str, M] | None = None,
+    ) -> dict[str, M]:
+        """`build` each table as the model of its kind."""
+        return self.build(lambda t: t.validate(kinds[t.kind], context, key=t.key), unchanged)
 
     def doubts(self) -> list[str]:
         """What is suspect in any game's data."""

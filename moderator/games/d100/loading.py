@@ -1,7 +1,6 @@
 """Builds the book from the data files and a host's settings."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
@@ -29,7 +28,7 @@ _KEYED = ("goods", "talents", "provisions", "aids")
 
 def build_book(settings: Settings) -> Book:
     written = DATA.with_house_rules(settings)
-    entries = _entries(written, _shipped())
+    entries = written.validate(KINDS, lexicon(written), _shipped())
     tables = written.only(key for key in written if key not in written.left_out)
     refuse(_gaps(written, tables))
     if written.left_out:
@@ -51,12 +50,7 @@ def lexicon(tables: Tables) -> Lexicon:
 
 @cache
 def _shipped() -> dict[str, Entry]:
-    return _entries(DATA.shipped)
-
-
-def _entries(tables: Tables, unchanged: dict[str, Entry] | None = None) -> dict[str, Entry]:
-    context = lexicon(tables)
-    return tables.build(lambda t: t.validate(KINDS[t.kind], context=context, key=t.key), unchanged)
+    return DATA.shipped.validate(KINDS, lexicon(DATA.shipped))
 
 
 def _without(tables: Tables, left_out: Collection[str]) -> dict[str, Entry]:
@@ -73,12 +67,7 @@ def _without(tables: Tables, left_out: Collection[str]) -> dict[str, Entry]:
         )
         return [one for one, key in named if key not in left_out]
 
-    context = lexicon(tables)
-    return tables.build(
-        lambda table: replace(
-            table, fields={k: spared(k, v) for k, v in table.fields.items()}
-        ).validate(KINDS[table.kind], context=context, key=table.key)
-    )
+    return tables.rewritten(spared).validate(KINDS, lexicon(tables))
 
 
 def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:

@@ -1,7 +1,6 @@
 """Builds the book from the data files and a host's settings."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
@@ -22,11 +21,12 @@ WORDS = WordsFolder(files(__package__) / "words")
 _FIXED = ("figures", "action")  # kinds whose keys the rules themselves name
 _TAKEN = ("defenders", "villagers", "horde", "monster", "unknown", "edge")
 _NEEDED = ("terrain", "calling", "villager", "monster", "wave")
+_LISTS = ("spells", "learns", "items", "drops", "traits", "leaders", "monsters")
 
 
 def build_book(settings: Settings) -> Book:
     written = DATA.with_house_rules(settings)
-    entries = _entries(written, _shipped())
+    entries = written.validate(KINDS, lexicon(written), _shipped())
     tables = written.only(key for key in written if key not in written.left_out)
     refuse(_gaps(written, tables))
     if written.left_out:
@@ -49,31 +49,22 @@ def lexicon(tables: Tables) -> Lexicon:
 
 @cache
 def _shipped() -> dict[str, Entry]:
-    return _entries(DATA.shipped)
-
-
-def _entries(tables: Tables, unchanged: dict[str, Entry] | None = None) -> dict[str, Entry]:
-    context = lexicon(tables)
-    return tables.build(lambda t: t.validate(KINDS[t.kind], context=context, key=t.key), unchanged)
+    return DATA.shipped.validate(KINDS, lexicon(DATA.shipped))
 
 
 def _without(tables: Tables, left_out: Collection[str]) -> dict[str, Entry]:
     """The lists that name an entry left out lose it; anything else that needs it is a mistake."""
 
-    def spared(value: object) -> object:
+    def spared(name: str, value: object) -> object:
+        if name not in _LISTS:
+            return value
         if isinstance(value, dict):
             return {key: part for key, part in value.items() if key not in left_out}
         if isinstance(value, list):
             return [part for part in value if not (isinstance(part, str) and part in left_out)]
         return value
 
-    context = lexicon(tables)
-    lists = ("spells", "learns", "items", "drops", "traits", "leaders", "monsters")
-    return tables.build(
-        lambda table: replace(
-            table, fields={k: spared(v) if k in lists else v for k, v in table.fields.items()}
-        ).validate(KINDS[table.kind], context=context, key=table.key)
-    )
+    return tables.rewritten(spared).validate(KINDS, lexicon(tables))
 
 
 def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:

@@ -17,17 +17,11 @@ from moderator.press.wordings import read
 from moderator.simulation.playing import turns
 from scrapers.markup import parse, plain_text
 from tests.games.d100.trials import RULES, reports, scenario
+from tests.names import Names
 
 TEMPLATES = Path(__file__).parents[3] / "templates"
 DEADLINE = datetime(2031, 3, 7, 20, tzinfo=UTC)
 LANGUAGES = ["en", "ru"]
-
-
-class Names(dict):
-    """In a scenario, a seat is its player's name."""
-
-    def __missing__(self, seat):
-        return seat
 
 
 @cache

@@ -18,18 +18,12 @@ from moderator.games.siege.loading import WORDS
 from moderator.press.press import Press
 from moderator.simulation.playing import turns
 from scrapers.markup import parse, plain_text
+from tests.names import Names
 
 RULES = games.load("siege")
 SCENARIOS = Path(__file__).parents[2] / "scenarios" / "siege"
 DEADLINE = datetime(2031, 3, 7, 20, tzinfo=UTC)
 LANGUAGES = ["en", "ru"]
-
-
-class Names(dict):
-    """In a scenario, a seat is its player's name."""
-
-    def __missing__(self, seat):
-        return seat
 
 
 @cache

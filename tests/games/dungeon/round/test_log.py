@@ -16,18 +16,12 @@ from moderator.games.dungeon.round.chronicle import KINDS
 from moderator.press.press import Press
 from moderator.press.shelf import Shelf
 from scrapers.markup import parse, plain_text
+from tests.names import Names
 
 RULES = games.load("dungeon")
 SCENARIOS = Path(__file__).parents[3] / "scenarios" / "dungeon"
 LANGUAGES = ["en", "ru"]
 LOG = '{% from "dungeon/parts/log.j2" import log with context %}{{ log(events) }}'
-
-
-class Names(dict):
-    """In a scenario, a seat is its player's name."""
-
-    def __missing__(self, seat):
-        return seat
 
 
 @pytest.fixture(scope="module")
