@@ -1,4 +1,4 @@
-"""The game's scenario files. docs/d100.md lists the keys."""
+"""The game's scenario files. docs/d100-data.md lists the keys."""
 
 import re
 from collections.abc import Collection, Mapping
