@@ -12,6 +12,9 @@ PARTY, MONSTERS = "party", "monsters"
 
 ATTRIBUTES = ("atk", "def", "end", "int", "mag")
 
+PORTER = "porter"
+"""The mark of one on whom what it carries has no effect."""
+
 
 @dataclass
 class Lasting:

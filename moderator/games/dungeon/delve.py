@@ -8,7 +8,7 @@ from typing import Any, cast
 from moderator.engine.vocabulary import unmet
 from moderator.games.dungeon import pack
 from moderator.games.dungeon.book import Book
-from moderator.games.dungeon.creatures import Creature
+from moderator.games.dungeon.creatures import PORTER, Creature
 from moderator.games.dungeon.entries.base import Modifier
 from moderator.games.dungeon.entries.ground import Tile
 from moderator.games.dungeon.items import Item
@@ -102,7 +102,7 @@ class Delve:
 
     def _carried(self, unit: Creature) -> Iterator[Source]:
         wares, gear = self.book.wares, self.book.gear
-        for item in unit.items:
+        for item in () if PORTER in unit.marks else unit.items:
             in_force = item.worn or item.key not in gear or gear[item.key].always
             for one in (item, *item.holds) if in_force and not item.broken else ():
                 if one.key in wares and not one.broken:

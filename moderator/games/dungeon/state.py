@@ -60,7 +60,7 @@ class Errand:
     scene: str
     unit: str
     squares: list[At] = field(default_factory=list)  # from which things are yet to be fetched
-    sells: bool = False
+    selling: list[At] = field(default_factory=list)  # what comes from these is sold, not stored
     loading: bool = True  # it has not yet left the portal, and may be sent for more
 
 

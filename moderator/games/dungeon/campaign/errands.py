@@ -11,9 +11,10 @@ from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign import goods, store, upgrades
 from moderator.games.dungeon.campaign.entries import RunnerLevel
 from moderator.games.dungeon.campaign.hall import Hall
-from moderator.games.dungeon.creatures import PARTY, Creature
+from moderator.games.dungeon.creatures import PARTY, PORTER, Creature
+from moderator.games.dungeon.effects.general import Attach
 from moderator.games.dungeon.items import Item
-from moderator.games.dungeon.round import arrivals, belongings, turns
+from moderator.games.dungeon.round import arrivals, belongings, statuses, turns
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.state import Errand, Outing, Runner
 from moderator.grid.board import Square, reading_order
@@ -22,8 +23,10 @@ from moderator.tactics.orders.plan import Deed
 KIND = "runner"
 
 # Marks of what a runner carries. They come off when it lets go.
-FOR, _OWN, _FETCHED = "runner_for", "runner_own", "runner_fetched"
-_HEALING = "health"  # a tag
+FOR, _OWN, _TO_SELL = "runner_for", "runner_own", "runner_sells"
+
+_HEALING, _ANTIDOTE, _UTILITY = SUPPLIES = ("healing", "antidote", "utility")
+"""The tags of what a runner can use."""
 
 
 class Trip(NamedTuple):
@@ -48,7 +51,7 @@ def trips(hall: Hall, outing: Outing) -> list[Trip]:
 def set_out(hall: Hall, outing: Outing, runner: Runner) -> Trip:
     level, name = figures(hall.book, runner), f"{KIND}-{runner.number}"
     body = hall.book.monsters[KIND].creature(name, Square(0, 0), runner.number, PARTY)
-    body.hp, body.level = level.hp, runner.level
+    body.hp, body.level, body.marks[PORTER] = level.hp, runner.level, 1
     body.stats = {"max_hp": level.hp} | level.model_dump(exclude={"hp"})
     body.items, runner.supplies, runner.errand = runner.supplies, [], Errand(outing.scene, name)
     for item in body.items:
@@ -60,13 +63,12 @@ def set_out(hall: Hall, outing: Outing, runner: Runner) -> Trip:
 
 
 def brief(hall: Hall, outing: Outing) -> None:
-    """Before a round. A runner drinks what heals once it is half dead, and the rest at once."""
+    """Before a round. A runner may use one of its own things."""
     play = hall.on(outing.site)
     for _, errand, body in trips(hall, outing):
         errand.loading = False
         for item in [one for one in body.items if _OWN in one.marks]:
-            heals = hall.book.ware(item).is_a(_HEALING)
-            if 2 * body.hp <= body.max_hp if heals else not body.statuses:
+            if _needs(hall.book, body, item):
                 with suppress(OrderError):
                     turns.perform(play, body, Deed(item.key))
                     break
@@ -93,12 +95,12 @@ def debrief(hall: Hall, outing: Outing) -> None:
 
 def come_home(hall: Hall, outing: Outing, trip: Trip, party: list[Seat]) -> None:
     """`party` share in any sale. With nobody to pay, all is stored."""
-    runner, errand, body = trip
+    runner, _, body = trip
     outing.site.field.remove(body)
     runner.errand, takings = None, 0
     hall.tell("runner_home", body)
     for item in body.items:
-        if errand.sells and party and _FETCHED in item.marks:
+        if party and _TO_SELL in item.marks:
             takings += store.take_in(hall, _unmarked(item))
         elif _OWN in item.marks:
             goods.pile(hall.book, runner.supplies, _unmarked(item))
@@ -109,6 +111,16 @@ def come_home(hall: Hall, outing: Outing, trip: Trip, party: list[Seat]) -> None
         for seat in party:
             hall.state.character(seat).gold += takings // len(party)
         hall.tell("takings", body, price=takings, amount=takings // len(party))
+
+
+def _needs(book: Book, body: Creature, item: Item) -> bool:
+    ware, has = book.ware(item), {one.key for one in body.statuses}
+    effects = ware.use.effects if ware.use else ()
+    if any(isinstance(effect, Attach) and effect.status in has for effect in effects):
+        return False
+    if ware.is_a(_HEALING):
+        return 2 * body.hp <= body.max_hp
+    return statuses.TOXIN in has if ware.is_a(_ANTIDOTE) else ware.is_a(_UTILITY)
 
 
 def _customers(play: Round, body: Creature) -> list[str]:
@@ -140,7 +152,8 @@ def _collect(hall: Hall, play: Round, trip: Trip) -> None:
             if pack.bulk(book, [*body.items, item]) <= slots:
                 hall.tell("collect", body, item=item, square=square)
                 body.items.append(belongings.lift(play, item, square))
-                item.marks[_FETCHED] = 1
+                if square in errand.selling:
+                    body.items[-1].marks[_TO_SELL] = 1
 
 
 def _lose(hall: Hall, play: Round, runner: Runner) -> None:
@@ -152,5 +165,5 @@ def _lose(hall: Hall, play: Round, runner: Runner) -> None:
 
 
 def _unmarked(item: Item) -> Item:
-    item.marks = {key: one for key, one in item.marks.items() if key not in (_OWN, FOR, _FETCHED)}
+    item.marks = {key: one for key, one in item.marks.items() if key not in (_OWN, FOR, _TO_SELL)}
     return item

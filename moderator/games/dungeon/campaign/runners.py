@@ -18,7 +18,7 @@ def supply(hall: Hall, unit: Creature, request: Request) -> None:
     book, runner = hall.book, upgrades.runner_at_home(hall, request.runner)
     parts = goods.portions(unit.items, request.thing, "pack")
     ware = book.ware(parts[0][0])
-    fit = ware.use and ware.consumed and (ware.use.aim == "nothing" or ware.use.at == "self")
+    fit = any(map(ware.is_a, errands.SUPPLIES))
     if not fit or ware.is_a("relic") or ware.needs_int.at(parts[0][0].tier)[0]:
         raise Illegal("not_for_runners", thing=ware.key)
     _need_room(book, runner, runner.supplies, [goods.sample(*part) for part in parts])
@@ -62,7 +62,8 @@ def fetch(hall: Hall, unit: Creature, request: Request) -> None:
     runner = trip.runner if trip else _idle(hall, request.runner)
     hall.tell("fetch", unit, runner=runner.number, square=square)
     errand = (trip or errands.set_out(hall, outing, runner)).errand
-    errand.squares, errand.sells = list(dict.fromkeys([*errand.squares, square])), request.sells
+    errand.squares = list(dict.fromkeys([*errand.squares, square]))
+    errand.selling = [at for at in errand.selling if at != square] + [square] * request.sells
 
 
 def recall(hall: Hall, unit: Creature, request: Request) -> None:

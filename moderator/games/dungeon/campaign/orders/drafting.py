@@ -46,6 +46,9 @@ class Drafter:
                 yield from map(self._choice, pieces(rest) or [""])
             case "give":
                 yield from self._gifts(rest)
+            case "buy" if found := re.search(rf"(?ix){word('for_runner').pattern}", rest):
+                yield from self._things.each(verb, without(rest[: found.start()], "place"))
+                yield from self._gifts(without(rest, "place"))
             case "runner":
                 yield from dispatching.errands(self._things, self._unit, rest)
             case "do" | "deed":  # read later, against what the character will then have
