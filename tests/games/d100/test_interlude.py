@@ -139,6 +139,12 @@ def test_a_friend_is_given_what_they_have_room_for():
     assert table.facts("Ann", "goods") == table.facts("Bob", "goods") == {"tent": 1}
 
 
+@pytest.mark.parametrize("words", ["give up 20 ft to dodge", "long rest, give up 20 ft to dodge"])
+def test_a_standing_order_is_not_taken_for_a_gift(words):
+    table = Table(Ann=FED, Bob=FED).say("Ann", words).close()
+    assert table.state.field.units["Ann"].stance.dodges == 3
+
+
 def test_potions_and_spells_heal_between_fights():
     ann = {"cards": ["knit_flesh"], "clubs": 30, "pack": ["mending_potion", "haste_potion"]}
     table = Table({"healing": 3}, Ann=ann, Bob={"body": 1})

@@ -8,6 +8,7 @@ from moderator.engine.events import Json, Seat
 from moderator.engine.limits import ORDER_CHARACTERS
 from moderator.engine.orders import HOST, Note, Order, OrderError, Said, Unreadable
 from moderator.engine.ruleset import Roster
+from moderator.games.d100.orders import stances
 from moderator.games.d100.orders.naming import plain
 from moderator.games.d100.orders.phrasing import Found, match, sentences, spelt
 from moderator.games.d100.state import Fighter, State
@@ -64,6 +65,8 @@ class Request:
             kept = []
             for clause in [sentence] if is_whole else sentence.split(", "):
                 found = match(phrase, clause)
+                if found is not None and self.seat != HOST and stances.is_one(clause):
+                    found = None  # "give up 20 ft to dodge" is no gift
                 taken += [] if found is None else [found]
                 kept += [clause] if found is None else []
             left += [", ".join(kept)] if kept else []
