@@ -96,7 +96,7 @@ class DungeonAmender(Amender[State]):
     def remove(self, state: State, seat: Seat, dice: Dice) -> Outcome[State]:
         is_gone = state.member(seat).absence
         door = Door(self._book)
-        done = Outcome(state.copy(), []) if is_gone else door.release(state, seat, dice)
+        done = Outcome(state.copy(), []) if is_gone else door.expel(state, seat, dice)
         done.state.member(seat).absence = "removed"
         return done
 

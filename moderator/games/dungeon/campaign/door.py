@@ -3,6 +3,7 @@
 from moderator.engine.dice import Dice
 from moderator.engine.doorkeeper import Doorkeeper
 from moderator.engine.events import Seat, public
+from moderator.engine.orders import Illegal
 from moderator.engine.ruleset import Outcome
 from moderator.games.dungeon.book import Book
 from moderator.games.dungeon.campaign import characters, goods, outings, upgrades
@@ -30,7 +31,13 @@ class Door(Doorkeeper[State]):
         return Outcome(hall.state, public(hall.events))
 
     def release(self, state: State, seat: Seat, dice: Dice) -> Outcome[State]:
-        """One who is on a map leaves the pack there, or this would be a free way home."""
+        """Not from a map, or this would be a way to escape death and the Sea."""
+        if state.outing_of(seat):
+            raise Illegal("out_on_a_map")
+        return self.expel(state, seat, dice)
+
+    def expel(self, state: State, seat: Seat, dice: Dice) -> Outcome[State]:
+        """From anywhere. One who is on a map leaves the pack there."""
         hall = Hall(self._book, state.copy(), dice)
         unit, outing = hall.state.character(seat), hall.state.outing_of(seat)
         member = hall.state.member(seat)

@@ -1,7 +1,9 @@
 """Maps opening and closing, and who goes in and comes out."""
 
+import pytest
+
 from moderator.engine.events import private
-from moderator.engine.orders import Said
+from moderator.engine.orders import Illegal, Said
 from moderator.grid.board import Square
 from tests.games.dungeon.campaign.guildhall import Campaign, with_small_maps
 
@@ -125,7 +127,7 @@ def test_a_campaign_of_one_map_ends_with_the_guild_round_after_it():
 
 
 def test_one_who_leaves_the_game_comes_back_with_the_same_character():
-    game = small().play(Ann="buy a sword, join cupboard")
+    game = small().play(Ann="buy a sword")
     door = game.rules.doorkeeper()
     game.state = door.release(game.state, "Ann", game.dice()).state
     assert game.places() == {"guild": ("Bob", "Cyd")}
@@ -157,11 +159,20 @@ def test_the_hosts_orders_act_at_once_and_again_at_the_close():
     assert (state.guild.tokens, state.outings[1].site.key) == (1, "attic")
 
 
-def test_leaving_the_game_is_no_free_way_home():
+def test_leaving_the_game_is_no_way_off_a_map():
+    game = small().play(Ann="join cupboard")
+    door = game.rules.doorkeeper()
+    with pytest.raises(Illegal, match="out_on_a_map"):
+        door.release(game.state, "Ann", game.dice())
+    gone = door.release(game.play(Ann="leave").state, "Ann", game.dice()).state
+    assert not game.rules.standings(gone)["Ann"].alive
+
+
+def test_one_whom_a_host_removes_from_a_map_leaves_the_pack():
     ann = {"at": "B1", "gear": "sword", "items": ["lockpick"]}
     game = Campaign(players={"Ann": ann, "Bob": {"at": "A1"}}, map="@.")
     door = game.rules.doorkeeper()
-    gone = door.release(game.state, "Ann", game.dice()).state
+    gone = game.rules.amender().remove(game.state, "Ann", game.dice()).state
     game.state = door.admit(gone, "Ann", game.dice()).state
     assert [item.key for item in game["Ann"].items] == ["sword"]
     assert "lockpick" in [item.key for item in game.state.outings[0].site.floor[1, 0]]
