@@ -81,6 +81,15 @@ async def test_scenes_that_end_together_share_a_turn_and_one_seal(tale):
     assert len(tale.said("seal-2-")) == 1
 
 
+async def test_scenes_that_end_together_are_posted_as_they_were_played(tale):
+    await tale.command("night extend", time="14h", scene="road")
+    tale.order("Ann", "walk")
+    tale.order("Bob", "toast her")
+    await tale.until(hours=48)
+    [inn], [road], posts = tale.said("2: toast her"), tale.said("1: walk"), tale.said("")
+    assert posts.index(road) < posts.index(inn)
+
+
 async def test_a_host_names_the_scene_to_extend_preview_or_close(tale, mod):
     with pytest.raises(Declined, match=r"say which scene.*inn, road-1, or all"):
         await tale.command("night extend", time="1h")

@@ -33,7 +33,7 @@ def post_turn(
 ) -> None:
     """The first post carries the seal, the editorial and whatever is no other post's."""
     is_deal, new = turn is desk.deal, [one for one in desk.rounds if not one.heralded_by]
-    played = new[:1] if is_deal else desk.played(turn.number)
+    played = new[:1] if is_deal else _as_told(desk.played(turn.number), events)
     opened = [one for one in new if one.scene not in {old.scene for old in played}]
     others = {one.scene for one in [*played[1:], *opened]}
     for place, one in enumerate(played):
@@ -55,6 +55,12 @@ def post_turn(
         desk.post(label, body if place else charts.joined(foreword, body, footer), chart)
     for one in opened:
         _post_opened(desk, one, state, _of(one, events))
+
+
+def _as_told(played: Sequence[Round], events: Sequence[Event]) -> list[Round]:
+    """No post may show what follows from a later one. A scene with nothing to tell goes last."""
+    ends = {event.data.get(SCENE): place for place, event in enumerate(events)}
+    return sorted(played, key=lambda one: ends.get(one.scene, len(events)))
 
 
 def _post_opened(desk: Desk, one: Round, state: Any, events: Sequence[Event]) -> None:
