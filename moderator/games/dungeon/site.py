@@ -60,7 +60,7 @@ class Trap:
     found: bool = False
     sprung: int = 0  # the last round in which it was
     owner: str = ""  # whoever laid it, if not the dungeon
-    item: Item | None = None  # that it was laid from
+    item: Item | None = None  # that lay under it, once it has vanished
 
 
 @dataclass(frozen=True)
@@ -87,6 +87,8 @@ class Site:
     chests: dict[At, Chest] = default(default_factory=dict)  # a chest not listed is an ordinary one
     secrets: list[At] = default(default_factory=list)  # walls that a search shows to be doors
     traps: list[Trap] = default(default_factory=list)
+    # Laid traps that went while nobody watched. The party believes in them until it looks.
+    vanished: list[Trap] = default(default_factory=list)
     floor: dict[At, list[Item]] = default(default_factory=dict)
     # What has fallen on mapped ground while nobody watched. It joins the floor on sight.
     unnoticed: dict[At, list[Item]] = default(default_factory=dict)
@@ -124,6 +126,10 @@ class Site:
     def as_known(self, field: Field[Creature] | None = None) -> "Site":
         """With nothing that the party may not know. It is to read, not to alter."""
         known = field or self.field.known_to(PARTY)
+        floor = {at: pile for at, pile in self.floor.items() if self.field.explored(PARTY, at)}
+        for trap in self.vanished:
+            if trap.item:
+                floor[trap.square] = [*floor.get(trap.square, ()), trap.item]
         return replace(
             self,
             field=known,
@@ -131,8 +137,12 @@ class Site:
             chests={},
             secrets=[],
             unnoticed={},
-            traps=[trap for trap in self.traps if trap.found],
-            floor={at: pile for at, pile in self.floor.items() if self.field.explored(PARTY, at)},
+            traps=sorted(
+                (trap for trap in (*self.traps, *self.vanished) if trap.found),
+                key=lambda trap: trap.square,  # or their order would tell which has gone
+            ),
+            vanished=[],
+            floor=floor,
             altars={at: god for at, god in self.altars.items() if self.field.explored(PARTY, at)},
         )
 

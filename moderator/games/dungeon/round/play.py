@@ -146,6 +146,7 @@ class Round(Delve):
         strangers = [one for one in self.field.living() if one.kind and not one.number]
         for unit in sorted(filter(self.log.seen, strangers), key=lambda u: reading_order(u.square)):
             self.notice(unit)
+        self.site.vanished = [one for one in self.site.vanished if not self.log.seen(one.square)]
         for square in list(filter(self.log.seen, self.site.unnoticed)):
             for item in self.site.unnoticed.pop(square):
                 pack.pile(self.book, self.site.floor.setdefault(square, []), item)

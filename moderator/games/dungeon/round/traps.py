@@ -59,7 +59,11 @@ def stand_on(play: Round, unit: Creature) -> None:
 
 
 def remove(play: Round, trap: Trap) -> None:
-    play.site.traps = [other for other in play.site.traps if other is not trap]
+    """A laid one that left the map unwatched would show where a monster had been."""
+    site = play.site
+    if trap.owner and not play.log.seen(trap.square) and any(one is trap for one in site.traps):
+        site.vanished.append(trap)
+    site.traps = [other for other in site.traps if other is not trap]
 
 
 def reveal(play: Round, unit: Creature, squares: Iterable[Square]) -> int:

@@ -89,10 +89,12 @@ class Capture(Effect):
         health.take_off(play, unit)
         empty = _lying_set(play, square)
         if empty:
+            if trap := cause.source.trap:
+                trap.item = empty.copy()
             _unset(play, belongings.lift(play, empty, square))
         full = play.book.item(self.item, empty.tier if empty else 1, play.dice)
         full.marks[CREATURE] = unit.kind
-        belongings.lay(play, full, square)
+        belongings.shed(play, full, square)
 
 
 def _lying_set(play: Round, square: Square) -> Item | None:
