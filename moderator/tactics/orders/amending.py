@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from moderator.engine.orders import Illegal, Note, OrderError, Unreadable
 from moderator.engine.ruleset import Roster
+from moderator.tactics.orders import homing
 from moderator.tactics.orders.drafting import MOST_BRANCHES, Draft, Drafter
 from moderator.tactics.orders.grammar.branching import Outline
 from moderator.tactics.orders.grammar.durations import until_when
@@ -38,6 +39,8 @@ def compose(
         return Draft(None, refusal=unclear)
     else:
         draft = _repeated(outline, earlier)
+    if draft.plan and not draft.refusal:
+        draft = replace(draft, plan=homing.seen_through(situation, text, outline, draft.plan))
     if draft.plan and outline.awaits:
         draft = _queued(situation, draft, draft.plan, outline.awaits)
     if draft.plan is None or outline.lasting is None:

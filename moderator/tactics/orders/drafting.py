@@ -9,7 +9,7 @@ from itertools import starmap
 from moderator.engine.orders import Illegal, Note, OrderError
 from moderator.engine.ruleset import Roster
 from moderator.grid.board import Square
-from moderator.tactics.orders import review
+from moderator.tactics.orders import homing, review
 from moderator.tactics.orders.accounting import Ledger
 from moderator.tactics.orders.arranging import arrange, merged, renewed
 from moderator.tactics.orders.asking import Option, Question
@@ -173,6 +173,8 @@ class Drafter:
             move = self._move(limb, doing, review.once_done(self._situation, deed)) or ()
             return Branch(move, deed, bool(move and deed))
         moved = self._move(limb, doing, self._situation)
+        if moved == () and not limb.stays:
+            moved = homing.way_out(self._situation, action)
         return Branch(moved or (), self._deed(doing, Branch(moved or ()), quiet=moved is None))
 
     def _action(self, doing: Doing) -> Action | None:

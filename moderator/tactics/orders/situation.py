@@ -109,6 +109,7 @@ class Situation:
     queues: bool = False  # a turn may wait for another's: "after Bob"
     # Known things that are no terrain, such as a trap. They are named as terrains are.
     landmarks: Mapping[str, Sequence[Square]] = default(default_factory=dict)
+    exits: Collection[Square] = ()  # known squares, on or beside which a unit may leave
     # What else an act would change for the rest of the turn: the points, the weapon in hand.
     foresee_turn: Callable[["Situation", Act], "Situation"] | None = None
     is_behind: Callable[[Any, Any], bool] | None = None  # where units have backs

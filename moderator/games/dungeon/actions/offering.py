@@ -76,6 +76,7 @@ def situation(delve: Delve, unit: Creature) -> Outlook:
         most_moves=delve.stat(unit, "moves"),
         queues=True,
         landmarks={TRAP: list(dict.fromkeys(traps))},
+        exits=known.squares("portal"),
         foresee_turn=_foreseen,
         delve=known,
     )
