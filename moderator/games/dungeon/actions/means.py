@@ -98,7 +98,7 @@ def _lacked(book: Book) -> dict[str, Action]:
             needs_ware=bool(use.wares) and use.needs_ware,
             measure="rounds" if use.amounts else "mp",
             options=options(book, use),
-            needs_option=bool(use.options),
+            needs_option=bool(use.options) and use.needs_option,
         )
         for key, entry in book.held.items()
         if (use := entry.use) and key not in hostile

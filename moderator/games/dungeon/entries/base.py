@@ -67,6 +67,7 @@ class Use(Model):
     wares_in: tuple[Literal["pack", "storage", "floor"], ...] = ("pack",)
     needs_ware: StrictBool = True  # if it has `wares`
     options: Words = ()  # keys, of which one is named
+    needs_option: StrictBool = True  # if it has `options`
     when: When = ()  # of its user
     free: StrictBool = False  # it takes no action
     before_move: StrictBool = False  # it cannot follow a move

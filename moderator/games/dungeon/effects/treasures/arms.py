@@ -34,7 +34,7 @@ class Cancel(Effect):
 
 @VOCABULARY.effect("reshape")
 class Reshape(Once):
-    """The weapon takes the next of its `patterns`."""
+    """The weapon takes the one of its `patterns` that an option `form_PATTERN` names, or the next."""
 
     patterns: tuple[Literal["plain", "spear", "great"], ...] = Field(min_length=2)
 
@@ -42,7 +42,9 @@ class Reshape(Once):
         if item := cause.item:
             now = item.marks.get("pattern", self.patterns[0])
             after = dict(zip(self.patterns, (*self.patterns[1:], self.patterns[0]), strict=True))
-            item.marks["pattern"] = next((to for one, to in after.items() if one == now), "plain")
+            named = cause.act.option.removeprefix("form_") if cause.act else ""
+            following = next((to for one, to in after.items() if one == now), "plain")
+            item.marks["pattern"] = named if named in after else following
             play.log.tell(RESHAPED, cause.actor, item=item, variant=item.marks["pattern"])
 
 
