@@ -120,6 +120,12 @@ def test_a_runner_is_hired_and_promoted(level, hp, armor, slots, move):
     assert game.why_not("Bob", "promote runner 1") == "runner_away"
 
 
+@pytest.mark.parametrize("text", ["upgrade my health potion", "улучшить зелье здоровья"])
+def test_to_upgrade_a_potion_is_to_distil_it(text):
+    game = guild_with("alchemic_distiller", 1, gold=10, items=["health_potion"]).play(Ann=text)
+    assert (game["Ann"].gold, game["Ann"].items[0].numbers) == (0, {"heals": 15})
+
+
 def test_a_full_fund_buys_the_level_and_takes_no_more_than_it_needs():
     game = Campaign(players={"Ann": {"gold": 50}, "Bob": {"gold": 50}})
     assert game.why_not("Ann", "upgrade the repair workbench") == "upgrade_too_dear"
