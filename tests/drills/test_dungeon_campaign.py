@@ -47,3 +47,32 @@ async def test_guild_raid_and_return_with_a_newcomer_and_new_rules(home):
     ):
         assert words in thread
     assert list(verifying.replay(verifying.Archive.model_validate(game.archive()))) == []
+
+
+async def test_a_runners_errand_and_a_wish_to_quit_on_a_map(home):
+    settings = with_small_maps().settings
+    files = settings["rules_files"] | {"rich.toml": "[charter.guild]\nstarting_gold = 200"}
+    game = Rehearsal(home, rules="dungeon", settings=settings | {"rules_files": files}, maps="text")
+    await game.start(["Ann", "Bob", "Cyd"])
+    game.post("Ann", "[b]Buy a sword. Join the attic[/b]")
+    game.post("Bob", "[b]Join the attic[/b]")
+    game.post("Cyd", "[b]Hire a runner, promote the runner, buy a health potion for the runner[/b]")
+    await game.reach_deadline()
+    game.post("Ann", "[b]Move to E3, drop the sword[/b]")
+    game.post("Bob", "/out")
+    await game.reach_deadline()
+    game.post("Bob", "[b]Runner, bring a pickaxe and fetch E3 to sell[/b]")
+    for _ in range(4):
+        await game.reach_deadline()
+    await game.command("game end")
+
+    thread = "\n".join(map(text_of, game.bot_posts()))
+    for words in (
+        "Runner 1, level 2: 20 HP, Armor 5, Move 7, 4 slots. Has for the road: Health Potion",
+        "Bob pays $8, and sends Runner 1 for Pickaxe.",
+        "Runner 1 reaches Bob.",
+        "Its load sells for $9, which is $4 each.",
+    ):
+        assert words in thread
+    assert any("Your character is on a map." in one for one in game.inbox("Bob"))
+    assert list(verifying.replay(verifying.Archive.model_validate(game.archive()))) == []

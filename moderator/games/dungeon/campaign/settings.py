@@ -1,4 +1,4 @@
-"""What a host may choose about a campaign. docs/dungeon-campaign.md explains each."""
+"""What a host may choose about a campaign. docs/dungeon.md explains each."""
 
 from pydantic import Field, StrictInt
 

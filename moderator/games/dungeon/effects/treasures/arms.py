@@ -34,7 +34,7 @@ class Cancel(Effect):
 
 @VOCABULARY.effect("reshape")
 class Reshape(Once):
-    """The weapon takes the one of its `patterns` that an option `form_PATTERN` names, or the next."""
+    """The weapon takes the next of its `patterns`, or that which an option `form_PATTERN` names."""
 
     patterns: tuple[Literal["plain", "spear", "great"], ...] = Field(min_length=2)
 
