@@ -1,7 +1,6 @@
 """Builds the book from the data files and a host's settings."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -10,7 +9,7 @@ from typing import Any
 
 from moderator.engine.datafiles import Model, mistake, refuse
 from moderator.engine.ruleset import BadSetting
-from moderator.engine.tables import SETTINGS, DataFolder, Table, Tables
+from moderator.engine.tables import SETTINGS, DataFolder, Tables
 from moderator.engine.vocabulary import Lexicon
 from moderator.engine.words import WordsFolder
 from moderator.games.dungeon import actions, effects, faith, minds, world
@@ -113,24 +112,20 @@ def _shipped() -> dict[str, Any]:
 
 
 def _entries(tables: Tables, unchanged: dict[str, Any] | None = None) -> dict[str, Any]:
-    context = lexicon(tables)
-    return tables.build(lambda t: t.validate(KINDS[t.kind], context=context, key=t.key), unchanged)
+    return tables.validate(KINDS, lexicon(tables), unchanged)
 
 
 def _spared(tables: Tables) -> Tables:
     """The lists that name an entry left out lose it; anything else that needs it is a mistake."""
 
-    def spare(value: object) -> object:
+    def spare(field: str, value: object) -> object:
         if isinstance(value, dict):
             return {key: part for key, part in value.items() if key not in tables.left_out}
         if isinstance(value, list):
             return [part for part in value if part not in tables.left_out]
         return value
 
-    def spared(table: Table) -> Table:
-        return replace(table, fields={name: spare(one) for name, one in table.fields.items()})
-
-    return Tables({key: spared(table) for key, table in tables.items()}, tables.left_out)
+    return tables.rewritten(spare)
 
 
 def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:
