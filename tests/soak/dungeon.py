@@ -66,8 +66,10 @@ def outfitted(seat, tier, dice):
         deity = dice.pick(list(BOOK.all(Deity).values()), "deity")
         relic = BOOK.item(deity.relics[0], tier, dice)
         relic.marks[BOUND], unit.faith = seat, Faith(deity.key, deity.most_piety)
-        unit.items = [item for item in unit.items if item.worn or item.key in supplies]
-        unit.items += [relic, BOOK.item("sword", tier, dice)]
+        spare = [item for item in unit.items if not item.worn and item.key in supplies]
+        unit.items = [item for item in unit.items if item.worn]
+        for item in (relic, BOOK.item("sword", tier, dice), *spare):
+            pack.stow(BOOK, unit.items, item, BOOK.figures.slots)
     Delve.apart(BOOK).refresh(unit)
     unit.hp, unit.mp = unit.max_hp, unit.max_mp
     return unit

@@ -4,6 +4,7 @@ from moderator import games
 from moderator.games.dungeon.world.entries import Destination
 from moderator.games.dungeon.world.generator import generate
 from moderator.games.dungeon.world.generator.recipe import Recipe
+from moderator.games.dungeon.world.populating import plan_of
 from tests.games.dungeon.world.checker import Chart, faults, idle_locks
 
 BOOK = games.load("dungeon").rulebook
@@ -22,6 +23,11 @@ def test_a_party_with_no_tools_can_complete_it_and_needs_every_key(recipe):
         text = generate(recipe, seed, BOOK.terrains)
 
         assert [*faults(text), *idle_locks(text)] == []
+
+
+@pytest.mark.parametrize(("key", "seed"), [("deep_foundry", 298), ("brood_hollow", 572)])
+def test_no_chest_walls_in_a_pit(key, seed):
+    assert list(faults(plan_of(BOOK, BOOK.entries[key], seed))) == []
 
 
 def test_the_seed_alone_decides_the_map():

@@ -115,7 +115,10 @@ class Draft:
         if not set(self.free(room)).issuperset(squares):
             return False
         left = {at for at in room.squares if self.terrain[at] in _WALKED}.difference(squares)
-        if terrain not in _WALKED and (not left or joined(left, min(left)) != left):
+        pits = {at for at in room.squares if self.terrain[at] == "pit"}
+        if terrain not in _WALKED and not _is_whole(left):
+            return False
+        if terrain not in (*_WALKED, "pit") and pits and not _is_whole(left | pits):
             return False
         self.lay(squares, terrain)
         return True
@@ -138,6 +141,10 @@ class Draft:
         ]
         listed = [f"{name}: {' '.join(map(str, some))}" for name, some in self.places.items()]
         return "\n".join([*rows, "", *sorted(listed), ""])
+
+
+def _is_whole(squares: set[Square]) -> bool:
+    return bool(squares) and joined(squares, min(squares)) == squares
 
 
 def joined(squares: Collection[Square], start: Square) -> set[Square]:
