@@ -156,6 +156,14 @@ class Tables(Mapping[str, Table]):
         """`build` each table as the model of its kind."""
         return self.build(lambda t: t.validate(kinds[t.kind], context, key=t.key), unchanged)
 
+    def clashes(self, name: str, values: Mapping[str, str]) -> Iterator[BadSetting]:
+        """Where two tables agree in a field that must differ, the one changed is blamed."""
+        first: dict[str, str] = {}
+        for key, value in values.items():
+            if (other := first.setdefault(value, key)) != key:
+                table = self[key if name in self[key].changed else other]
+                yield table.mistake(f"{other!r} and {key!r} cannot share a {name}", name)
+
     def doubts(self) -> list[str]:
         """What is suspect in any game's data."""
         return [

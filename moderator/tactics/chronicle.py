@@ -1,9 +1,22 @@
-"""Reads back a round's log, in which an event has its `part` of the round and its `line`."""
+"""A round's log, in which an event names its units, its `part` of the round and its `line`."""
 
 from collections.abc import Iterable
 from itertools import groupby
+from typing import overload
 
 from moderator.engine.events import Event, Json
+from moderator.tactics.units import Unit
+
+
+@overload
+def label(unit: Unit) -> Json: ...
+@overload
+def label(unit: None) -> None: ...
+def label(unit: Unit | None) -> Json | None:
+    """All that templates need to name a unit."""
+    if unit is None:
+        return None
+    return {"key": unit.id, "kind": unit.kind, "number": unit.number, "name": unit.name}
 
 
 def lines(events: Iterable[Event]) -> list[Json]:

@@ -8,6 +8,7 @@ from moderator.engine.events import Event, Json
 from moderator.games.d100.percentile import Roll
 from moderator.games.d100.state import Fighter
 from moderator.games.d100.sums import Sum
+from moderator.tactics.chronicle import label
 
 COMMON = ("line", "unit", "target", "what", "how", "at_once")
 """Of every event: its line of the log, whom it concerns, an entry's key, its variety,
@@ -97,13 +98,6 @@ class Chronicle:
 
     def whisper(self, kind: str, player: Fighter, **facts: Any) -> None:
         self.events.append(Event(kind, (player.id,), facts))
-
-
-def label(unit: Fighter | None) -> Json | None:
-    """All that templates need to name a unit."""
-    if unit is None:
-        return None
-    return {"key": unit.id, "kind": unit.kind, "number": unit.number, "name": unit.name}
 
 
 def lines(events: Sequence[Event]) -> list[Json]:

@@ -10,7 +10,6 @@ from moderator.engine.orders import Order
 from moderator.engine.ruleset import Outcome
 from moderator.games.d100 import recruiting
 from moderator.games.d100.book import GEOMETRY, Book
-from moderator.games.d100.chronicle import label
 from moderator.games.d100.combat import rounds
 from moderator.games.d100.combat.fray import Fray
 from moderator.games.d100.entries.people import Encounter
@@ -19,6 +18,7 @@ from moderator.games.d100.orders import stances
 from moderator.games.d100.pursuits import Pursuit, owner
 from moderator.games.d100.state import FOES, PARTY, Fighter, State
 from moderator.grid.plans import Plan as Map
+from moderator.tactics.chronicle import label
 from moderator.tactics.field import Field
 from moderator.tactics.orders.plan import in_force
 

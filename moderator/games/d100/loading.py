@@ -39,9 +39,7 @@ def build_book(settings: Settings) -> Book:
 
 
 def lexicon(tables: Tables) -> Lexicon:
-    keys: dict[str, list[str]] = {kind: [] for kind in KINDS}
-    for key, table in tables.items():
-        keys[table.kind].append(key)
+    keys = {kind: tables.of_kind(kind) for kind in KINDS}
     keys["status"] += keys["condition"]
     keys["burden"] = [*keys["weight"], *keys["shield"]]
     keys["thing to stop"] = [*STOPPABLE, *keys["status"]]
@@ -86,11 +84,8 @@ def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:
 
 
 def _clashes(book: Book) -> Iterator[BadSetting]:
-    tables, symbols = book.tables, dict[str, str]()
-    for key, tile in book.tiles.items():
-        if (other := symbols.setdefault(tile.symbol, key)) != key:
-            table = tables[key if "symbol" in tables[key].changed else other]
-            yield table.mistake(f"{other!r} and {key!r} cannot share a symbol", "symbol")
+    tables = book.tables
+    yield from tables.clashes("symbol", {key: tile.symbol for key, tile in book.tiles.items()})
     for key, person in (*book.characters.items(), *book.monsters.items()):
         try:
             recruiting.sheet_of(book, person)

@@ -9,7 +9,6 @@ from moderator.engine.ruleset import Roster
 from moderator.games.d100 import encounters, recruiting
 from moderator.games.d100.book import WORDS, Book
 from moderator.games.d100.building import inventory, slots, traits
-from moderator.games.d100.chronicle import label
 from moderator.games.d100.combat import cards
 from moderator.games.d100.combat.going import Going
 from moderator.games.d100.effects.health import Harm
@@ -20,6 +19,7 @@ from moderator.games.d100.sheet import ABILITIES, SKILLS
 from moderator.games.d100.state import FOES, PARTY, Fighter, Stance, State
 from moderator.grid.board import Square
 from moderator.grid.picture import Side
+from moderator.tactics.chronicle import label
 from moderator.tactics.pictures import LIVERIES, Effect, Figure, Style
 
 _TILES = {"ground": "grass", "thicket": "forest", "deep_water": "water"}

@@ -63,7 +63,8 @@ def build_book(settings: Settings) -> Book:
     refuse(_gaps(written, tables))
     if written.left_out:
         entries = _entries(_spared(tables))
-    refuse(_clashes(tables, entries))
+    symbols = {key: entry.symbol for key, entry in entries.items() if isinstance(entry, Tile)}
+    refuse(tables.clashes("symbol", symbols))
     book = Book(entries, tables, settings, WORDS)
     refuse(flaws(book))
     return book
@@ -140,11 +141,3 @@ def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:
             yield table.mistake(f"there is one charter: [charter.{campaign.GUILD}]")
         elif table.kind == "action" and not table.shipped:
             yield table.mistake("an action can only be renamed; add an item, a spell or a power")
-
-
-def _clashes(tables: Tables, entries: dict[str, Any]) -> Iterator[BadSetting]:
-    symbols: dict[str, str] = {}
-    for key, entry in entries.items():
-        if isinstance(entry, Tile) and (other := symbols.setdefault(entry.symbol, key)) != key:
-            table = tables[key if "symbol" in tables[key].changed else other]
-            yield table.mistake(f"{other!r} and {key!r} cannot share a symbol", "symbol")

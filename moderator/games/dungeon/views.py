@@ -14,10 +14,10 @@ from moderator.games.dungeon.creatures import ATTRIBUTES, MONSTERS, PARTY, Creat
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.items import Item
 from moderator.games.dungeon.round import growth
-from moderator.games.dungeon.round.chronicle import label
 from moderator.games.dungeon.state import Guild, Offer, Outing, State
 from moderator.games.dungeon.world.entries import Destination
 from moderator.grid.board import reading_order
+from moderator.tactics.chronicle import label
 
 _STATS = (*ATTRIBUTES, "melee", "ranged", "range", "armor", "move", "slots")
 _SHOWN_MARKS = ("creature", "poison", "doses")

@@ -6,6 +6,7 @@ from typing import Any
 from moderator.engine.events import Event, Json
 from moderator.games.siege.state import DEFENDERS, Fighter
 from moderator.grid.board import Square, reading_order
+from moderator.tactics.chronicle import label
 from moderator.tactics.field import Field
 
 KINDS = {
@@ -109,10 +110,3 @@ class Chronicle:
         whole = {role: label(one) for role, one in parties.items()}
         place = {"part": self.part, "line": self._line, "hidden": not (public or self.seen(unit))}
         self.events.append(Event(kind, "host", place | whole | facts))
-
-
-def label(unit: Fighter | None) -> Json | None:
-    """All that templates need to name a unit."""
-    if unit is None:
-        return None
-    return {"key": unit.id, "kind": unit.kind, "number": unit.number, "name": unit.name}

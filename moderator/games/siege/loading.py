@@ -83,11 +83,8 @@ def _gaps(written: Tables, kept: Tables) -> Iterator[BadSetting]:
 
 
 def _clashes(tables: Tables, entries: dict[str, Entry], settings: Settings) -> Iterator[BadSetting]:
-    symbols: dict[str, str] = {}
-    for key, entry in entries.items():
-        if isinstance(entry, Tile) and (other := symbols.setdefault(entry.symbol, key)) != key:
-            table = tables[key if "symbol" in tables[key].changed else other]
-            yield table.mistake(f"{other!r} and {key!r} cannot share a symbol", "symbol")
+    symbols = {key: entry.symbol for key, entry in entries.items() if isinstance(entry, Tile)}
+    yield from tables.clashes("symbol", symbols)
     callings = tables.of_kind("calling")
     for key in settings.callings:
         if key not in callings:

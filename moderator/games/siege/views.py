@@ -7,13 +7,13 @@ from moderator.engine.events import Json
 from moderator.engine.ruleset import Roster
 from moderator.games.siege import growth, reckoning
 from moderator.games.siege.book import Book
-from moderator.games.siege.chronicle import label
 from moderator.games.siege.effects import Measured
 from moderator.games.siege.entries import KINDS, Entry, Power
 from moderator.games.siege.loading import WORDS
 from moderator.games.siege.state import DEFENDERS, HORDE, Fighter, State
 from moderator.grid.board import reading_order
 from moderator.grid.picture import Side
+from moderator.tactics.chronicle import label
 from moderator.tactics.pictures import LIVERIES, Effect, Figure, Style
 
 VILLAGERS = "villagers"

@@ -8,6 +8,7 @@ from moderator.games.dungeon.creatures import PARTY, Creature
 from moderator.games.dungeon.items import Item
 from moderator.grid.board import Square
 from moderator.grid.regions import spell_region
+from moderator.tactics.chronicle import label
 from moderator.tactics.field import Field
 
 KINDS: dict[str, tuple[str, ...]] = {}
@@ -96,8 +97,3 @@ class Chronicle:
         if isinstance(fact, list | tuple):
             return [self._plain(part, whole) for part in fact]
         return fact
-
-
-def label(unit: Creature) -> Json:
-    """All that templates need to name a unit."""
-    return {"key": unit.id, "kind": unit.kind, "number": unit.number, "name": unit.name}

@@ -11,13 +11,14 @@ from moderator.games.dungeon.creatures import MONSTERS, Creature
 from moderator.games.dungeon.delve import Delve
 from moderator.games.dungeon.effects.base import Once
 from moderator.games.dungeon.round import opening, traps
-from moderator.games.dungeon.round.chronicle import event, label
+from moderator.games.dungeon.round.chronicle import event
 from moderator.games.dungeon.round.play import Round
 from moderator.games.dungeon.vocabulary import VOCABULARY, Cause
 from moderator.grid.board import Square, reading_order
 from moderator.grid.geometry import Metric
 from moderator.grid.sight import in_sight
 from moderator.grid.walking import Route, Walker
+from moderator.tactics.chronicle import label
 from moderator.tactics.field import Strike
 
 PEER = event("peer", "square")
